@@ -1,0 +1,1 @@
+"""The Discord front end: interactions become moves, and screens become messages."""

@@ -1,0 +1,23 @@
+"""An escape-room game. The names below are the public API; every submodule is internal."""
+
+from escape.doors.basic import BasicDoor
+from escape.doors.code import CodeDoor
+from escape.doors.combo import ComboDoor
+from escape.doors.deadbolt import DeadboltDoor
+from escape.doors.door import Door
+from escape.doors.locked import LockedDoor
+from escape.secret_number import SecretNumberGame
+from escape.terminal.doors import open_door
+from escape.terminal.prompts import get_int_range
+
+__all__ = [
+    "BasicDoor",
+    "CodeDoor",
+    "ComboDoor",
+    "DeadboltDoor",
+    "Door",
+    "LockedDoor",
+    "SecretNumberGame",
+    "get_int_range",
+    "open_door",
+]

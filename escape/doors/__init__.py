@@ -1,0 +1,1 @@
+"""The doors: the interface, what our kinds share, and one file for each kind."""

@@ -1,0 +1,1 @@
+"""The rules of a game: a move goes in and a new state comes out. No I/O, no clock."""

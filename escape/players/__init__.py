@@ -1,0 +1,1 @@
+"""What is kept about players, and what they can see of it."""

@@ -1,0 +1,126 @@
+"""What a player sees, as plain data that holds no secret.
+
+Every `str` here is plain text, shown exactly as written. Emphasis is asked for with a `Span`,
+so that nothing a user types can ever be taken for markup.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, StrEnum, auto
+
+from msgspec import Struct
+
+NEUTRAL, GOOD, BAD = 0x5865F2, 0x3BA55D, 0xD9534F
+
+
+class Style(Enum):
+    """Ways to set a few words apart."""
+
+    STRONG = auto()
+    CODE = auto()
+    COUNTDOWN = auto()  # the text is a Unix time, shown as "in 5 minutes"
+    DATE = auto()  # the text is a Unix time, shown in the reader's time zone
+
+
+class Span(Struct, frozen=True):
+    """Text in a style."""
+
+    style: Style
+    text: str
+
+
+def strong(text: str) -> Span:
+    """Bold text."""
+    return Span(Style.STRONG, text)
+
+
+def code(text: str) -> Span:
+    """A command, or anything else to be typed."""
+    return Span(Style.CODE, text)
+
+
+def countdown(moment: float) -> Span:
+    """A moment, as the time until or since it."""
+    return Span(Style.COUNTDOWN, str(int(moment)))
+
+
+class Role(Enum):
+    """What a block is for, from which each front end decides how to show it."""
+
+    TEXT = auto()
+    LEAD = auto()  # how the player came to be here
+    PICTURE = auto()
+    LOG = auto()  # earlier moves
+    NEWS = auto()  # what the latest move did
+
+
+class Block(Struct, frozen=True):
+    """A paragraph."""
+
+    role: Role
+    pieces: tuple[str | Span, ...]
+
+    @property
+    def plain(self) -> str:
+        """The words without their styles."""
+        return "".join(piece if isinstance(piece, str) else piece.text for piece in self.pieces)
+
+
+def text(*pieces: str | Span, role: Role = Role.TEXT) -> Block:
+    """A paragraph of these pieces."""
+    return Block(role, pieces)
+
+
+class Verb(StrEnum):
+    """What a button does. The values are in buttons already sent, so they never change."""
+
+    PICK = "pick"
+    TYPE = "type"
+    HINT = "hint"
+    ASK_TO_GIVE_UP = "quit?"
+    GIVE_UP = "quit"
+    SHOW = "show"
+    AGAIN = "again"
+    AFRESH = "afresh"
+    PRIVACY = "privacy"
+
+
+class Tone(Enum):
+    """How much a button stands out."""
+
+    MAIN = auto()
+    QUIET = auto()
+    GO = auto()
+    DANGER = auto()
+
+
+class Button(Struct, frozen=True):
+    """Something to press."""
+
+    label: str
+    verb: Verb
+    value: str = ""
+    tone: Tone = Tone.MAIN
+    enabled: bool = True
+
+
+class Prompt(Struct, frozen=True):
+    """A request for typed text, with all that is needed to answer it."""
+
+    title: str
+    blocks: Sequence[Block]
+    wanted: str
+
+
+class Screen(Struct, frozen=True):
+    """One message."""
+
+    title: str
+    blocks: Sequence[Block]
+    rows: Sequence[Sequence[Button]] = ()
+    byline: str = ""
+    footer: str = ""
+    colour: int = NEUTRAL
+    prompt: Prompt | None = None
+    # What the buttons act on, and as of when.
+    target: str = ""
+    turn: str = ""

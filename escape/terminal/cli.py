@@ -1,0 +1,72 @@
+"""The `escape` command."""
+
+import argparse
+import io
+import os
+import random
+import sys
+from collections.abc import Sequence
+
+from escape.answers import read_int
+from escape.errors import BadInput, Refusal, SetupError
+from escape.games import engine
+from escape.rooms.runs import draw_run
+from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
+from escape.terminal.guess import play_guess
+from escape.terminal.play import play
+
+
+def _play(options: argparse.Namespace) -> int:
+    rng = random.Random(options.seed)
+    play(engine.start(draw_run("classic", rng), rng.getrandbits(63)))
+    return 0
+
+
+def _guess(options: argparse.Namespace) -> int:
+    play_guess(options.max, random.Random(options.seed))
+    return 0
+
+
+def _highest(text: str) -> int:
+    try:
+        return read_int(text, 2, HIGHEST_LIMIT)
+    except BadInput as problem:
+        raise argparse.ArgumentTypeError(str(problem)) from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="escape", description="An escape-room game.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    seeded = argparse.ArgumentParser(add_help=False)
+    seeded.add_argument("--seed", type=int, metavar="N", help="the same N deals the same game")
+
+    command = commands.add_parser("play", parents=[seeded], help="play a game")
+    command.set_defaults(run=_play)
+
+    command = commands.add_parser("guess", parents=[seeded], help="guess the secret number")
+    command.add_argument(
+        "--max", type=_highest, default=DEFAULT_HIGHEST, metavar="N", help="the highest number"
+    )
+    command.set_defaults(run=_guess)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    # A terminal that cannot show an emoji, or a stray byte on input, must not end the game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    options = _parser().parse_args(arguments)
+    try:
+        status: int = options.run(options)
+        sys.stdout.flush()
+    except (Refusal, SetupError) as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `escape play | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
