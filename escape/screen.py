@@ -75,7 +75,6 @@ class Verb(StrEnum):
 
     PICK = "pick"
     TYPE = "type"
-    HINT = "hint"
     ASK_TO_GIVE_UP = "quit?"
     GIVE_UP = "quit"
     SHOW = "show"
@@ -122,5 +121,5 @@ class Screen(Struct, frozen=True):
     colour: int = NEUTRAL
     prompt: Prompt | None = None
     # What the buttons act on, and as of when.
-    target: str = ""
+    target: int = 0
     turn: str = ""

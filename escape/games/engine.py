@@ -1,6 +1,7 @@
 """Starting a game, and making a move in it."""
 
 import random
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -17,6 +18,11 @@ def start(room: Room, seed: int) -> Game:
     welcomes = SETTINGS[room.setting].welcomes
     game = Game(room, seed, room.start)
     return _enter(game, room.start, (welcomes[seed % len(welcomes)],))
+
+
+def options(game: Game) -> Sequence[str]:
+    """The labels of the options that are open to the player."""
+    return game.visit.door.labels() if game.visit else ()
 
 
 def advance(game: Game, move: Move) -> Game:

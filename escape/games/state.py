@@ -13,7 +13,6 @@ STARS_PER_DOOR = 3
 class Call(Enum):
     """The moves that are not answers."""
 
-    HINT = "hint"
     GIVE_UP = "give up"
 
 

@@ -6,12 +6,15 @@ import os
 import random
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from escape.answers import read_int
+from escape.config import data_folder, read_environment
 from escape.errors import BadInput, Refusal, SetupError
 from escape.games import engine
 from escape.rooms.runs import draw_run
 from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
+from escape.storage.backup import back_up
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play
 
@@ -24,6 +27,12 @@ def _play(options: argparse.Namespace) -> int:
 
 def _guess(options: argparse.Namespace) -> int:
     play_guess(options.max, random.Random(options.seed))
+    return 0
+
+
+def _backup(options: argparse.Namespace) -> int:
+    back_up(data_folder(read_environment()), options.file)
+    print(f"Saved a checked copy of the database to {options.file}")
     return 0
 
 
@@ -48,6 +57,10 @@ def _parser() -> argparse.ArgumentParser:
         "--max", type=_highest, default=DEFAULT_HIGHEST, metavar="N", help="the highest number"
     )
     command.set_defaults(run=_guess)
+
+    command = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    command.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
+    command.set_defaults(run=_backup)
     return parser
 
 

@@ -1,0 +1,47 @@
+"""`/help` and `/privacy`."""
+
+import io
+from collections.abc import Mapping
+
+import discord
+from discord import app_commands
+
+from escape.players import privacy
+from escape.players.help import help_screen
+from escape.screen import Verb
+
+from .base import GameCog, Handler
+from .custom_ids import Press, UnknownButton
+from .replies import redraw, send, tell
+
+
+class About(GameCog):
+    """Explains the game, and what it keeps."""
+
+    @app_commands.command(description="How to play")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await send(interaction, help_screen())
+
+    @app_commands.command(name="privacy", description="See, export or delete your data")
+    async def show_privacy(self, interaction: discord.Interaction) -> None:
+        await send(interaction, privacy.overview())
+
+    def handlers(self) -> Mapping[Verb, Handler]:
+        return {Verb.PRIVACY: self._privacy}
+
+    async def _privacy(self, interaction: discord.Interaction, press: Press) -> None:
+        user = interaction.user.id
+        match press.value:
+            case privacy.SHOW:
+                await redraw(interaction, privacy.overview())
+            case privacy.ASK:
+                await redraw(interaction, privacy.confirmation())
+            case privacy.DELETE:
+                await redraw(interaction, self.services.privacy.delete(user))
+            case privacy.EXPORT:
+                # Dearer than a move, so it counts as a command.
+                self.services.flood.admit(user, self.services.clock())
+                file = discord.File(io.BytesIO(self.services.privacy.export(user)), "my-data.json")
+                await tell(interaction, "Here is your data, without any door's secret.", file=file)
+            case _:
+                raise UnknownButton

@@ -1,0 +1,47 @@
+"""Blocks of plain text as Discord markdown that shows exactly that text."""
+
+import re
+from collections.abc import Iterable
+
+from escape.screen import Block, Role, Span, Style
+
+# discord.utils.escape_markdown misses mentions, numbered lists, indented headings and URLs.
+_MARKUP = re.compile(r"[\\*_~`|\[<]|:(?=//|[\w+-]+:)")
+_LINE_MARKUP = re.compile(r"^([^\S\n]*(?:[0-9]+(?=[.)]\s))?)([#>+-]|(?<=[0-9])[.)])", re.MULTILINE)
+_MASS_MENTION = re.compile(r"@(?=everyone|here)")
+
+
+def escape(text: str) -> str:
+    """Markdown that reads as `text`."""
+    text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    return _MASS_MENTION.sub("@\u200b", text) if "@" in text else text
+
+
+def _piece(piece: str | Span) -> str:
+    if isinstance(piece, str):
+        return escape(piece)
+    match piece.style:
+        case Style.STRONG:
+            return f"**{escape(piece.text.strip())}**"
+        case Style.CODE:
+            # A backslash means nothing inside code, so backticks are kept apart instead.
+            inner = piece.text.replace("`", "`\u200b")
+            return f"`` {inner} ``" if "`" in inner else f"`{inner}`"
+        case Style.COUNTDOWN:
+            return f"<t:{piece.text}:R>"
+        case Style.DATE:
+            return f"<t:{piece.text}:f>"
+
+
+def _block(block: Block) -> str:
+    text = "".join([_piece(piece) for piece in block.pieces])
+    if block.role is Role.LEAD:
+        return "> " + text.replace("\n", "\n> ")
+    if block.role is Role.PICTURE and "\n" not in text:
+        return f"## {text}"  # a heading, for larger emoji
+    return text
+
+
+def to_markdown(blocks: Iterable[Block]) -> str:
+    """Paragraphs, with a blank line between them."""
+    return "\n\n".join([_block(block) for block in blocks])

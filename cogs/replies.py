@@ -1,0 +1,96 @@
+"""Answering an interaction, including when something has gone wrong."""
+
+import logging
+from typing import Any
+
+import aiohttp
+import discord
+
+from escape.errors import Refusal
+from escape.play.actor import Actor
+from escape.screen import Screen
+from escape.wording import shorten
+
+from . import render
+from .markdown import escape
+
+log = logging.getLogger("escape.replies")
+
+UNKNOWN_MESSAGE = 10008
+TOO_LATE = (10062, 10015, 50027, 40060)  # the token is dead or spent: no answer can arrive
+NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+APOLOGY = "Sorry, something went wrong on our side. Your game is safe, so please try again."
+NOT_SHOWN = (
+    "Discord did not take my answer, but your game is saved. "
+    "Press any of its buttons to see where you stand, or run the command again."
+)
+NOT_ALLOWED = (
+    "I am not allowed to post that here. Ask a moderator to give me {permissions} in this "
+    "channel, or play with /escape private:True. Your game is saved."
+)
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    """Who is behind an interaction."""
+    return Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
+
+
+def _arguments(interaction: discord.Interaction, screen: Screen) -> dict[str, Any]:
+    may_embed = interaction.guild_id is None or interaction.app_permissions.embed_links
+    return render.message(screen, may_embed=may_embed)
+
+
+async def _post(interaction: discord.Interaction, **arguments: Any) -> None:
+    if interaction.response.is_done():
+        await interaction.followup.send(**arguments)
+    else:
+        await interaction.response.send_message(**arguments)
+
+
+async def send(interaction: discord.Interaction, screen: Screen, *, private: bool = True) -> None:
+    """Answer with a new message."""
+    await _post(interaction, ephemeral=private, **_arguments(interaction, screen))
+
+
+async def redraw(interaction: discord.Interaction, screen: Screen) -> None:
+    """Answer a press by editing the message that it came from."""
+    try:
+        await interaction.response.edit_message(**_arguments(interaction, screen))
+    except discord.NotFound as error:
+        if error.code != UNKNOWN_MESSAGE:
+            raise
+        # The message was deleted under the press, or while its modal was open.
+        private = interaction.message is None or interaction.message.flags.ephemeral
+        await send(interaction, screen, private=private)
+
+
+async def tell(interaction: discord.Interaction, notice: str, **extras: Any) -> None:
+    """Say something to this person alone."""
+    content = shorten(escape(notice), render.CONTENT)
+    await _post(interaction, content=content, ephemeral=True, **extras)
+
+
+async def explain(interaction: discord.Interaction, error: Exception) -> None:
+    """Turn any failure into a private word, so that no press ends unanswered."""
+    if isinstance(error, Refusal):
+        notice = str(error)
+    elif isinstance(error, NETWORK_ERRORS):
+        # The library's own message can hold the request's address, and so its token.
+        code = error.code if isinstance(error, discord.HTTPException) else 0
+        status = getattr(error, "status", 0)
+        level = logging.ERROR if status == 400 and code not in TOO_LATE else logging.WARNING
+        detail = getattr(error, "text", type(error).__name__)
+        log.log(level, "Discord did not take an answer: %s %s", status, detail)
+        if code in TOO_LATE:
+            return
+        notice = NOT_SHOWN
+        if isinstance(error, discord.Forbidden):
+            notice = NOT_ALLOWED.format(permissions="Send Messages and Embed Links")
+    else:
+        log.error("An interaction failed", exc_info=error)
+        notice = APOLOGY
+    try:
+        await tell(interaction, notice)
+    except NETWORK_ERRORS as second:
+        log.warning("A private notice could not be delivered: %s", type(second).__name__)

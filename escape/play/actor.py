@@ -1,0 +1,11 @@
+"""Whoever pressed a button or ran a command."""
+
+from msgspec import Struct
+
+
+class Actor(Struct, frozen=True):
+    """A user, where they are acting."""
+
+    id: int
+    name: str
+    server: int | None = None  # None in a direct message

@@ -1,0 +1,25 @@
+"""What differs between ways of playing. A mode is policy only: it never changes a game itself."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from escape.play.actor import Actor
+from escape.screen import Screen
+from escape.storage.games import Record
+
+
+class Mode(ABC):
+    """Who may move, who sees what, and what follows from a move."""
+
+    name: ClassVar[str]  # saved with each game, so it never changes
+
+    @abstractmethod
+    def admit(self, record: Record, actor: Actor) -> None:
+        """Raise `Refusal` unless this person may press this game's buttons."""
+
+    @abstractmethod
+    def screen(self, record: Record, actor: Actor) -> Screen:
+        """The game as this person sees it."""
+
+    def moved(self, before: Record, after: Record, actor: Actor) -> None:  # noqa: B027
+        """Save whatever follows from a move, in the move's own transaction."""

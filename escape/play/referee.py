@@ -1,0 +1,111 @@
+"""The one pipeline that every move in every mode goes through.
+
+Nothing here awaits, so between checking a turn and saving the next no other press can come in.
+That is the whole of the locking.
+"""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from escape.games import engine
+from escape.games.screens import give_up_screen
+from escape.games.state import Call, Game, Move
+from escape.play.actor import Actor
+from escape.play.live import LiveGames
+from escape.play.mode import Mode
+from escape.rooms.model import Room
+from escape.screen import Screen
+from escape.storage.database import Database, StorageError
+from escape.storage.games import GameStore, LoggedMove, Record
+from escape.storage.rooms import RoomStore
+
+Clock = Callable[[], float]
+NONCE_BITS = 32
+
+
+def address(screen: Screen, record: Record) -> Screen:
+    """A screen whose buttons act on this game, as of this turn."""
+    return replace(screen, target=record.id, turn=record.stamp)
+
+
+class Referee:
+    """Starts games, takes moves, and saves each before anybody sees it."""
+
+    def __init__(self, db: Database, clock: Clock, rng: random.Random) -> None:
+        self.db, self.clock, self.rng = db, clock, rng
+        self.rooms = RoomStore(db)
+        self.store = GameStore(db, self.rooms)
+        self.live = LiveGames(self.store)
+        self.modes: dict[str, Mode] = {}
+
+    def start(
+        self, mode: Mode, origin: str, room: Room, owner: int | None, server: int | None
+    ) -> Record:
+        """Deal a room with fresh secrets, and save the game."""
+        now, draw = self.clock(), self.rng.getrandbits
+        with self.db.transaction():
+            game = engine.start(self.rooms.add(room), draw(63))
+            record = Record(
+                draw(63), mode.name, origin, owner, server, now, now, 0, draw(NONCE_BITS), game
+            )
+            self.store.add(record)
+            self.db.on_commit(partial(self.live.put, record))
+        return record
+
+    def find(self, game_id: int, actor: Actor) -> Record:
+        """A game whose buttons this person may press."""
+        record = self.live.get(game_id)
+        self.modes[record.mode].admit(record, actor)
+        return record
+
+    def screen(self, record: Record, actor: Actor) -> Screen:
+        """A game as this person sees it."""
+        return address(self.modes[record.mode].screen(record, actor), record)
+
+    def show(self, game_id: int, actor: Actor) -> Screen:
+        """The true screen of a game whose button this person pressed."""
+        return self.screen(self.find(game_id, actor), actor)
+
+    def press(self, game_id: int, stamp: str, move: Move, actor: Actor) -> Screen:
+        """Make a move if its turn is the current one. Either way, return the true screen."""
+        record = self.find(game_id, actor)
+        if stamp == record.stamp and not record.game.outcome:
+            record = self.move(record, move, actor)
+        return self.screen(record, actor)
+
+    def ask_to_give_up(self, game_id: int, actor: Actor) -> Screen:
+        """The question before giving up, unless the game has ended meanwhile."""
+        record = self.find(game_id, actor)
+        if record.game.outcome:
+            return self.screen(record, actor)
+        return address(give_up_screen(), record)
+
+    def move(self, before: Record, move: Move, actor: Actor) -> Record:
+        """Apply a move, save it, and only then make it the live state."""
+        game, now = engine.advance(before.game, move), self.clock()
+        nonce = self.rng.getrandbits(NONCE_BITS)
+        after = replace(before, game=game, turn=before.turn + 1, nonce=nonce, touched_at=now)
+        action, value = _describe(before.game, move)
+        slip = game.slips > before.game.slips
+        try:
+            with self.db.transaction():
+                self.store.save(
+                    after, LoggedMove(actor.id, now, before.game.scene, action, value, slip)
+                )
+                self.db.on_commit(partial(self.live.put, after))
+                self.modes[after.mode].moved(before, after, actor)
+        except StorageError as error:
+            raise StorageError(error.cause, "That move was not made") from error
+        return after
+
+
+def _describe(game: Game, move: Move) -> tuple[str, str]:
+    """A move in words that make sense without the game at hand."""
+    if isinstance(move, Call):
+        return move.value, ""
+    if isinstance(move, str):
+        return "type", move
+    return "pick", engine.options(game)[move - 1]

@@ -1,0 +1,69 @@
+"""`/privacy`: what is stored, a copy of it, and deleting it."""
+
+import json
+from contextlib import suppress
+from functools import partial
+
+from escape.play.referee import Referee
+from escape.screen import BAD, GOOD, Button, Screen, Tone, Verb, strong, text
+from escape.storage import personal
+from escape.storage.database import StorageError
+from escape.storage.retention import GAME_DAYS, SERVER_DAYS
+
+SHOW, EXPORT, ASK, DELETE = "show", "export", "ask", "delete"
+
+
+def overview() -> Screen:
+    """What is stored, and for how long."""
+    blocks = [
+        text(
+            strong("What is stored"),
+            "\nYour Discord id, your games, the server that each was started in, and your "
+            "moves with their times, including answers that you type. The bot cannot read "
+            "your messages.",
+        ),
+        text(
+            strong("For how long"),
+            f"\nA game, finished or abandoned, is deleted {GAME_DAYS} days after its last move. "
+            f"A server's data is deleted {SERVER_DAYS} days after it removes the bot.",
+        ),
+    ]
+    buttons = [
+        Button("Export my data", Verb.PRIVACY, EXPORT),
+        Button("Delete my data", Verb.PRIVACY, ASK, Tone.DANGER),
+    ]
+    return Screen("Your data", blocks, [buttons])
+
+
+def confirmation() -> Screen:
+    """The question that comes before deleting."""
+    blocks = [
+        text("This deletes all your games, including any under way. It cannot be undone."),
+        text("Messages that are already in Discord stay there."),
+    ]
+    buttons = [
+        Button("Keep my data", Verb.PRIVACY, SHOW),
+        Button("Yes, delete it all", Verb.PRIVACY, DELETE, Tone.DANGER),
+    ]
+    return Screen("Delete your data?", blocks, [buttons], colour=BAD)
+
+
+class Privacy:
+    """Exports and deletes one user's data."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    def export(self, user: int) -> bytes:
+        """The user's data as JSON, without any game's secrets."""
+        data = {"user_id": str(user), **personal.read_user(self._referee.db, user)}
+        return json.dumps(data, indent=1, ensure_ascii=False).encode()
+
+    def delete(self, user: int) -> Screen:
+        """Delete the user's data from the disk and from memory."""
+        db = self._referee.db
+        with db.transaction():
+            db.on_commit(partial(self._referee.live.drop, personal.delete_user(db, user)))
+        with suppress(StorageError):  # the data is deleted, whatever becomes of the log
+            db.scrub()
+        return Screen("Your data is deleted", [text("You are welcome back any time.")], colour=GOOD)

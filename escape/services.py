@@ -1,0 +1,41 @@
+"""Everything that a front end can ask for, wired together."""
+
+import random
+import time
+from collections.abc import Iterable
+
+from escape.play.flood import FloodGate
+from escape.play.referee import Clock, Referee
+from escape.play.solo import Solo
+from escape.players.privacy import Privacy
+from escape.storage import retention, servers
+from escape.storage.database import Database
+
+
+class Services:
+    """The game's services over one database."""
+
+    def __init__(
+        self, db: Database, clock: Clock = time.time, rng: random.Random | None = None
+    ) -> None:
+        self.db, self.clock = db, clock
+        # The system's randomness, so that one game's secrets say nothing of another's.
+        self.referee = Referee(db, clock, rng or random.SystemRandom())
+        self.solo = Solo(self.referee)
+        self.referee.modes = {mode.name: mode for mode in (self.solo,)}
+        self.privacy = Privacy(self.referee)
+        self.flood = FloodGate()
+
+    def note_servers(self, present: Iterable[int]) -> None:
+        """Record which servers have the bot, so that the others' data expires."""
+        servers.note_present(self.db, present, self.clock())
+
+    def tidy(self) -> bool:
+        """Free idle memory and delete a batch of expired data. True if there may be more."""
+        now = self.clock()
+        self.referee.live.drop_idle(now)
+        self.flood.forget_quiet(now)
+        with self.db.transaction():
+            gone = retention.sweep(self.db, now)
+        self.referee.live.drop(gone)
+        return bool(gone)

@@ -1,0 +1,122 @@
+"""Saved games and their moves."""
+
+from msgspec import Struct
+
+from escape.games.state import Game
+from escape.storage import codec
+from escape.storage.database import Database
+from escape.storage.rooms import RoomStore
+from escape.storage.servers import note_server
+
+
+class Record(Struct, frozen=True):
+    """A game, with the who, where and when that the rules know nothing of."""
+
+    id: int
+    mode: str
+    origin: str  # what the mode started it from; only that mode reads it
+    owner: int | None  # None for a game that several people share
+    server: int | None
+    started_at: float
+    touched_at: float
+    turn: int
+    nonce: int
+    game: Game
+
+    @property
+    def stamp(self) -> str:
+        """Names this turn. The nonce tells it from the same turn before a restored backup."""
+        return f"{self.turn}.{self.nonce:x}"
+
+    @property
+    def seconds(self) -> float:
+        """The time from the start to the latest move."""
+        return self.touched_at - self.started_at
+
+
+class LoggedMove(Struct, frozen=True):
+    """A line of a game's move log."""
+
+    player: int | None
+    at: float
+    scene: str
+    action: str
+    value: str
+    slip: bool
+
+
+class GameStore:
+    """Reads and writes games. The caller holds the transaction."""
+
+    def __init__(self, db: Database, rooms: RoomStore) -> None:
+        self._db, self._rooms = db, rooms
+
+    def add(self, record: Record) -> None:
+        """Save a new game, whose room is saved already."""
+        note_server(self._db, record.server)
+        self._db.run(
+            "INSERT INTO games (id, mode, origin, owner, server, started_at, touched_at, turn,"
+            " nonce, room, version, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(record.id, record.mode, record.origin, record.owner, record.server),
+                *(record.started_at, record.touched_at, record.turn, record.nonce),
+                *(record.game.room.id, *codec.dump_game(record.game)),
+            ),
+        )
+
+    def save(self, record: Record, move: LoggedMove) -> None:
+        """Save a game and the move that led to it."""
+        self._db.run(
+            "UPDATE games SET touched_at = ?, turn = ?, nonce = ?, version = ?, state = ?"
+            " WHERE id = ?",
+            (
+                record.touched_at,
+                record.turn,
+                record.nonce,
+                *codec.dump_game(record.game),
+                record.id,
+            ),
+        )
+        self._db.run(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                *(record.id, record.turn, move.player, move.at),
+                *(move.scene, move.action, move.value, move.slip),
+            ),
+        )
+        if record.game.outcome:
+            self.close(record.id, record.touched_at)
+
+    def close(self, game_id: int, now: float) -> None:
+        """Mark a game as no longer open."""
+        self._db.run("UPDATE games SET ended_at = ? WHERE id = ?", (now, game_id))
+
+    def load(self, game_id: int) -> Record | None:
+        """The game with this id, if it is still kept. Raises `Unreadable`."""
+        rows = self._db.run(
+            "SELECT id, mode, origin, owner, server, started_at, touched_at, turn, nonce,"
+            " room, version, CAST(state AS BLOB) FROM games WHERE id = ?",
+            (game_id,),
+        )
+        if not rows:
+            return None
+        *columns, room_id, version, state = rows[0]
+        columns.append(codec.load_game(version, state, self._rooms.load(room_id)))
+        return Record(*columns)
+
+    def open_solo(self, user: int) -> int | None:
+        """The id of the solo game that a user has under way."""
+        game_id: int | None = self._db.value(
+            "SELECT id FROM games INDEXED BY one_solo_game"
+            " WHERE owner = ? AND mode = 'solo' AND ended_at IS NULL",
+            (user,),
+        )
+        return game_id
+
+    def moves(self, game_id: int) -> list[LoggedMove]:
+        """A game's moves, in order."""
+        rows = self._db.run(
+            "SELECT player, at, scene, action, value, slip FROM moves WHERE game = ? ORDER BY turn",
+            (game_id,),
+        )
+        return [LoggedMove(*row) for row in rows]

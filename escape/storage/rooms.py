@@ -1,0 +1,37 @@
+"""Rooms by content hash."""
+
+from weakref import WeakValueDictionary
+
+from escape.rooms.model import Room
+from escape.storage import codec
+from escape.storage.database import Database
+
+
+class RoomStore:
+    """Saves each room once, and keeps one copy in memory however many games are in it."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._in_use: WeakValueDictionary[str, Room] = WeakValueDictionary()
+
+    def add(self, room: Room) -> Room:
+        """Save a room, and return the shared copy of it."""
+        # Writing over an equal room changes nothing, unless the saved one was damaged.
+        self._db.run(
+            "INSERT INTO rooms VALUES (?1, ?2, ?3)"
+            " ON CONFLICT DO UPDATE SET version = ?2, content = ?3 WHERE content != ?3",
+            (room.id, *codec.dump_room(room)),
+        )
+        return self._in_use.setdefault(room.id, room)
+
+    def load(self, room_id: str) -> Room:
+        """The room with this hash."""
+        if room := self._in_use.get(room_id):
+            return room
+        rows = self._db.run(
+            "SELECT version, CAST(content AS BLOB) FROM rooms WHERE id = ?", (room_id,)
+        )
+        if not rows:
+            raise codec.Unreadable(f"room {room_id} is missing")
+        room = self._in_use[room_id] = codec.load_room(*rows[0])
+        return room
