@@ -9,7 +9,7 @@ class Setting:
 
     name: str
     emblem: str
-    ornament: str  # stands on both sides of a lock's picture
+    wall: str  # frames a lock's picture; plain, so that nobody takes it for a clue
     colour: int
     material: str  # completes "the ... door"
     welcomes: tuple[str, ...]
@@ -22,7 +22,7 @@ SETTINGS = {
     "manor": Setting(
         name="Hollowmere House",
         emblem="🏚️",
-        ornament="🕯️",
+        wall="🟪",
         colour=0x9B6FD1,
         material="oak",
         welcomes=(
@@ -45,7 +45,7 @@ SETTINGS = {
     "tomb": Setting(
         name="The Sunken Tomb",
         emblem="🏺",
-        ornament="🏺",
+        wall="🟨",
         colour=0xD9A441,
         material="sandstone",
         welcomes=(
@@ -68,7 +68,7 @@ SETTINGS = {
     "station": Setting(
         name="Station Kepler-9",
         emblem="🛰️",
-        ornament="🛰️",
+        wall="⬜",
         colour=0x3FA9E0,
         material="titanium",
         welcomes=(
@@ -90,7 +90,7 @@ SETTINGS = {
     "library": Setting(
         name="The Midnight Library",
         emblem="📚",
-        ornament="📚",
+        wall="🟩",
         colour=0x3FB58A,
         material="walnut",
         welcomes=(
@@ -113,7 +113,7 @@ SETTINGS = {
     "submarine": Setting(
         name="The Drowned Nautilus",
         emblem="🐙",
-        ornament="🐚",
+        wall="🟦",
         colour=0x2C8FA3,
         material="bronze",
         welcomes=(

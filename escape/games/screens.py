@@ -31,7 +31,7 @@ def _door_screen(game: Game, visit: Visit) -> Screen:
         description = f"{passage} {description}"
     picture = door.picture()
     if "\n" not in picture:
-        picture = f"{setting.ornament}\u2003{picture}\u2003{setting.ornament}"
+        picture = f"{setting.wall}\u2003{picture}\u2003{setting.wall}"
     blocks = [
         *_lead(game),
         text(description),

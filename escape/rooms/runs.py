@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from escape.doors.guess import MOST_BUTTONS, GuessDoor, TypedGuessDoor
 from escape.doors.registry import CLASSIC, Kind
+from escape.errors import Refusal
 from escape.rooms.model import DoorScene, Ending, Room, Scene
 from escape.scenery import SETTINGS
+from escape.wording import quote
 
 Plan = Sequence[tuple[Kind, int]]
 
@@ -26,6 +28,8 @@ def run_of(plan: Plan, setting: str, difficulty: str, slack: int | None = None) 
 
 def draw_run(difficulty: str, rng: random.Random) -> Room:
     """A fresh plan at this difficulty."""
+    if difficulty != "classic":
+        raise Refusal(f"There is no difficulty called {quote(difficulty)}.")
     plan = [(door, 1) for door in rng.choices(CLASSIC, k=CLASSIC_DOORS)]
     return run_of(plan, rng.choice(list(SETTINGS)), difficulty)
 

@@ -1,0 +1,136 @@
+import json
+import random
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from cogs.custom_ids import decode
+from escape import ComboDoor
+from escape.errors import Refusal
+from escape.play.actor import Actor
+from escape.services import Services
+from escape.storage import codec
+from escape.storage.database import Database
+from escape.storage.retention import BATCH, GAME_DAYS, SERVER_DAYS
+from tests.support.rules import ANN, BEN, DAY, after, game_at, game_of, press, win, words
+
+FIXTURES = Path(__file__).parent / "fixtures"
+ENDLESS_PLAY = """
+import os, sys
+from pathlib import Path
+from escape.play.actor import Actor
+from escape.services import Services
+from escape.storage.database import Database
+
+services, actor = Services(Database(Path(sys.argv[1]))), Actor(int(sys.argv[2]), "Ann")
+screen = services.solo.begin(actor, "guess 1000000")
+wrong = "1" if services.referee.live.get(screen.target).game.visit.door.state.secret > 1 else "2"
+for _ in range(5000):
+    os.write(1, f"{screen.target} {screen.turn} {wrong}\\n".encode())
+    screen = services.referee.press(screen.target, screen.turn, wrong, actor)
+"""
+
+
+def test_kill_9_keeps_every_acknowledged_move_exactly_once(tmp_path):
+    rng = random.Random(1)
+    for user in range(1, 7):
+        command = [sys.executable, "-c", ENDLESS_PLAY, tmp_path, str(user)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            lines = [process.stdout.readline()]
+            time.sleep(rng.uniform(0, 0.1))
+            process.kill()
+            lines += process.stdout.readlines()
+        game_id, stamp, wrong = lines[-1].split()
+        with closing(Database(tmp_path)) as db:
+            referee = Services(db).referee
+            # The press that was in flight is made again: it counts once, saved before or not.
+            referee.press(int(game_id), stamp, wrong, Actor(user, "Ann"))
+            assert referee.live.get(int(game_id)).game.moves == len(lines)
+            assert len(referee.store.moves(int(game_id))) == len(lines)
+
+
+@pytest.mark.parametrize("name", sorted(file.stem for file in FIXTURES.glob("*.db")))
+def test_a_database_of_an_earlier_format_opens_whole(tmp_path, clock, name):
+    shutil.copy(FIXTURES / f"{name}.db", tmp_path / "escape.db")
+    with closing(Database(tmp_path)) as db:
+        services = Services(db, clock)
+        for saved in json.loads((FIXTURES / f"{name}.json").read_text()):
+            actor, button = Actor(saved["user"], "Ann", 7), decode(saved["button"])
+            screen = services.referee.show(button.target, actor)
+            game = game_of(services, screen)
+            assert (screen.turn, game.moves) == (button.turn, saved["moves"])
+            assert game.visits[-1].door.solution() == saved["solution"]
+            assert "You escaped" in words(win(services, screen, actor))
+
+
+def test_an_older_saved_game_goes_through_each_upgrade(monkeypatch):
+    game = after(game_at(ComboDoor, 7), 3)
+    version, saved = codec.dump_game(game)
+    upgrades = [*codec.GAME_UPGRADES, lambda fields: fields | {"moves": fields["moves"] * 10}]
+    monkeypatch.setattr(codec, "GAME_UPGRADES", upgrades)
+    upgraded = codec.load_game(version, saved, game.room)
+    assert (upgraded.moves, codec.dump_game(upgraded)[0]) == (10, version + 1)
+    assert codec.load_game(*codec.dump_game(upgraded), game.room).moves == 10
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        *("state = x'00ff'", "state = '[]'", "state = '{}'", "state = 5", "version = 99"),
+        "state = replace(state, '\"guess\"', '\"trapdoor\"')",
+        'state = replace(state, \'"scene":"1"\', \'"scene":"9"\')',
+    ],
+)
+def test_an_unreadable_game_harms_no_other_and_frees_its_player(services, db, clock, harm):
+    anns, bens = services.solo.begin(ANN, "guess 10"), services.solo.begin(BEN, "guess 10")
+    db.run(f"UPDATE games SET {harm} WHERE owner = ?", (ANN.id,))
+    restarted = Services(db, clock)
+    with pytest.raises(Refusal, match=r"damaged.*/escape"):
+        press(restarted, anns, 1)
+    assert "You escaped" in words(win(restarted, bens, BEN))
+    assert "Door 1 of 3" in restarted.solo.begin(ANN, "classic").title
+
+
+def test_a_failed_fresh_start_keeps_the_old_game(services, monkeypatch):
+    screen = services.solo.begin(ANN, "classic")
+    monkeypatch.setattr(services.referee.store, "add", lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        services.solo.start_afresh(screen.target, ANN, "classic")
+    assert services.referee.show(screen.target, ANN) == screen
+    assert services.referee.store.open_solo(ANN.id) == screen.target
+
+
+def count(db, table):
+    return db.value(f"SELECT count(*) FROM {table}")
+
+
+def test_expired_games_go_in_batches_with_their_moves_and_rooms(services, db, clock):
+    for user in range(BATCH + 1):
+        actor = Actor(user, "Ann")
+        press(services, services.solo.begin(actor, "classic"), 1, actor)
+    clock.now += GAME_DAYS * DAY
+    assert not services.tidy()
+    clock.now += 1
+    assert (services.tidy(), count(db, "games")) == (True, 1)
+    assert (services.tidy(), services.tidy()) == (True, False)
+    assert [count(db, table) for table in ("games", "moves", "rooms")] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(("invited_back", "games_left"), [(False, 0), (True, 1)])
+def test_a_removed_server_expires_unless_it_invites_the_bot_back(
+    services, db, clock, invited_back, games_left
+):
+    screen = services.solo.begin(ANN, "guess 1000")
+    services.note_servers([])
+    clock.now += (SERVER_DAYS - 1) * DAY
+    press(services, screen, "1")
+    services.note_servers([ANN.server] * invited_back)
+    clock.now += 2 * DAY
+    while services.tidy():
+        pass
+    assert count(db, "games") == count(db, "servers") == games_left

@@ -1,0 +1,80 @@
+"""Helpers for tests that need no Discord."""
+
+import random
+
+from escape.games import engine
+from escape.play.actor import Actor
+from escape.rooms.runs import run_of
+from escape.screen import Verb
+
+ANN, BEN = Actor(101, "Ann", server=7), Actor(102, "Ben", server=7)
+NOON = 1_800_014_400.0  # Friday 15 January 2027, 12:00 UTC
+DAY = 24 * 60 * 60
+
+
+class Clock:
+    def __init__(self, now=NOON):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
+def feed(door, entry):
+    return door.answer(entry) if isinstance(entry, str) else door.attempt(entry)
+
+
+def door_with(kind, secret, size=1):
+    """A really dealt door that has this secret."""
+    deals = (kind(random.Random(seed), size=size) for seed in range(10_000))
+    return next(door for door in deals if door.state.secret == secret)
+
+
+def game_at(kind, secret, size=1, slack=None):
+    """A game of one door that has this secret."""
+    room = run_of([(kind, size)], "manor", "classic", slack)
+    games = (engine.start(room, seed) for seed in range(10_000))
+    return next(game for game in games if game.visit.door.state.secret == secret)
+
+
+def after(game, *moves):
+    for move in moves:
+        game = engine.advance(game, move)
+    return game
+
+
+def best_input(game):
+    door = game.visit.door
+    return door.inputs(door.best_move())[0]
+
+
+def solved(game):
+    while not game.outcome:
+        game = engine.advance(game, best_input(game))
+    return game
+
+
+def words(screen):
+    """All that a screen says, apart from its buttons."""
+    return "\n".join(
+        [screen.byline, screen.title, *(b.plain for b in screen.blocks), screen.footer]
+    )
+
+
+def labels(screen, verb: Verb | None = None):
+    return [b.label for row in screen.rows for b in row if verb in (None, b.verb)]
+
+
+def game_of(services, screen):
+    return services.referee.live.get(screen.target).game
+
+
+def press(services, screen, move, actor=ANN):
+    return services.referee.press(screen.target, screen.turn, move, actor)
+
+
+def win(services, screen, actor=ANN):
+    """Play a screen's game as the solver would, and return the last screen."""
+    while not (game := game_of(services, screen)).outcome:
+        screen = press(services, screen, best_input(game), actor)
+    return screen

@@ -1,0 +1,154 @@
+"""The real bot in a simulated Discord, and people to use it."""
+
+import random
+import re
+from contextlib import asynccontextmanager
+
+import simcord
+
+from cogs import custom_ids
+from cogs.client import EscapeBot
+from escape.config import Config
+from escape.screen import Verb
+from escape.services import Services
+from escape.storage.database import Database
+from tests.support.rules import Clock, best_input
+
+
+def markdown_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def text_of(message):
+    """What a reader sees: the message, less the backslashes that Discord hides."""
+    return re.sub(r"\\(\W|_)", r"\1", markdown_of(message))
+
+
+def buttons_of(message):
+    return [button for row in message.components for button in row["components"]]
+
+
+class Person:
+    """Someone with a Discord client, looking at one message at a time."""
+
+    def __init__(self, world, member):
+        self.world, self.member, self.id = world, member, member.id
+        self.message = None
+
+    async def run(self, command, /, channel=None, **options):
+        result = await self.member.slash(channel or self.world.channel, command, **options)
+        self.message = result.followups[-1] if result.followups else result.response
+        return result
+
+    async def press(self, label, message=None):
+        """Press the button with this label, or the only one that contains it."""
+        message = message or self.message
+        buttons = buttons_of(message)
+        found = [b for b in buttons if b["label"] == label]
+        found = found or [b for b in buttons if label in b["label"]]
+        assert len(found) == 1, f"{label!r} is not one of {[b['label'] for b in buttons]}"
+        return await self.click(found[0], message)
+
+    async def click(self, button, message=None):
+        result = await self.member.click(message or self.message, custom_id=button["custom_id"])
+        assert result.acknowledged
+        return result
+
+    async def open(self, label, message=None):
+        """Press a button that answers with a new message, and turn to that."""
+        result = await self.press(label, message)
+        self.message = result.followups[-1] if result.followups else result.response
+        return result
+
+    async def send(self, custom_id):
+        """Send any `custom_id`, as a client does that has not yet seen an edit."""
+        stored = self.world.env.backend.get_message(self.message.channel_id, self.message.id)
+        stored.components[0]["components"][0]["custom_id"] = custom_id
+        buttons = stored.components[0]["components"]
+        for row in stored.components:
+            row["components"][:] = [
+                b for b in row["components"] if b is buttons[0] or b["custom_id"] != custom_id
+            ]
+        return await self.click({"custom_id": custom_id})
+
+    async def submit(self, opened, text):
+        return await self.member.submit_modal(opened, {"answer": text})
+
+    async def enter(self, entry):
+        """Choose an option by its number, or type text."""
+        verb = Verb.TYPE if isinstance(entry, str) else Verb.PICK
+        options = [b for b in self.buttons if custom_ids.decode(b["custom_id"]).verb is verb]
+        if isinstance(entry, str):
+            return await self.submit(await self.click(options[0]), entry)
+        return await self.click(options[entry - 1])
+
+    async def open_door(self):
+        opened = self.game.opened
+        while self.game.opened == opened:
+            await self.enter(best_input(self.game))
+
+    async def win(self):
+        while not self.game.outcome:
+            await self.open_door()
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def buttons(self):
+        return buttons_of(self.message)
+
+    @property
+    def labels(self):
+        return [button["label"] for button in self.buttons]
+
+    @property
+    def record(self):
+        target = custom_ids.decode(self.buttons[0]["custom_id"]).target
+        return self.world.services.referee.live.get(target)
+
+    @property
+    def game(self):
+        return self.record.game
+
+
+class World:
+    def __init__(self, folder, seed):
+        self.folder, self.clock, self.rng = folder, Clock(), random.Random(seed)
+        self.env = self.guild = self.channel = self.services = None
+
+    def make_bot(self):
+        self.services = Services(Database(self.folder), self.clock, self.rng)
+        return EscapeBot(self.services, Config(self.folder, shard_count=1))
+
+    def person(self, name, guild=None, **details):
+        return Person(self, (guild or self.guild).add_member(self.env.create_user(name), **details))
+
+    async def restart(self):
+        """A new bot, which has only the data folder to go on."""
+        self.services.db.close()
+        await self.env.restart_bot(self.make_bot())
+
+    async def wait(self, seconds):
+        self.clock.now += seconds
+        await self.env.advance_time(seconds)
+
+
+@asynccontextmanager
+async def open_world(folder, seed=1):
+    world = World(folder, seed)
+    # Not simcord.run, which must be left in the task that entered it; a fixture is not.
+    world.env = simcord.Env(world.make_bot())
+    await world.env.start()
+    try:
+        world.guild = world.env.create_guild()
+        world.channel = world.guild.create_text_channel("general")
+        yield world
+    finally:
+        await world.env.shutdown()
+        world.services.db.close()
+    world.env.raise_errors()
