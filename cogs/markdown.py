@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from escape.screen import Block, Role, Span, Style
 
@@ -11,6 +12,7 @@ _LINE_MARKUP = re.compile(r"^([^\S\n]*(?:[0-9]+(?=[.)]\s))?)([#>+-]|(?<=[0-9])[.
 _MASS_MENTION = re.compile(r"@(?=everyone|here)")
 
 
+@lru_cache(maxsize=2048)  # most of a screen is the same prose from one click to the next
 def escape(text: str) -> str:
     """Markdown that reads as `text`."""
     text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

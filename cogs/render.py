@@ -5,22 +5,17 @@ from typing import Any
 import discord
 
 from escape.answers import LONGEST_ANSWER
-from escape.screen import Prompt, Screen, Tone, Verb
+from escape.screen import Button, Prompt, Screen, Tone, Verb
 from escape.wording import shorten
 
 from . import custom_ids
 from .markdown import escape, to_markdown
 
+Json = dict[str, Any]
+
 # Discord's limits, in characters.
-CONTENT, TITLE, DESCRIPTION, FOOTER, LABEL, MODAL_LABEL, MODAL_TEXT = (
-    2000,
-    256,
-    4096,
-    512,
-    80,
-    45,
-    4000,
-)
+CONTENT, TITLE, DESCRIPTION, FOOTER = 2000, 256, 4096, 512
+LABEL, MODAL_LABEL, MODAL_TEXT = 80, 45, 4000
 
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary.value,
@@ -31,55 +26,42 @@ _STYLES = {
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 
 
-class Buttons(discord.ui.View):
-    """A screen's buttons, in a view that discord.py sends but does not keep.
-
-    Presses are read from their `custom_id`, so `ui.Button` objects would only be built to be
-    turned straight back into these dicts, at a cost that shows in every click.
-    """
-
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(timeout=None)
-        self._screen = screen
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        target, turn = self._screen.target, self._screen.turn
-        return [
-            {
-                "type": _ROW,
-                "components": [
-                    {
-                        "type": _BUTTON,
-                        "style": _STYLES[button.tone],
-                        "label": shorten(button.label, LABEL),
-                        "custom_id": custom_ids.encode(button.verb, target, turn, button.value),
-                        "disabled": not button.enabled,
-                    }
-                    for button in row
-                ],
-            }
-            for row in self._screen.rows
-            if row
-        ]
-
-
-def message(screen: Screen, *, may_embed: bool = True) -> dict[str, Any]:
-    """The arguments that send a screen, or edit a message into it."""
+def message(screen: Screen, *, may_embed: bool = True) -> Json:
+    """A screen in the form that Discord's API takes."""
     title, body = escape(screen.title), to_markdown(screen.blocks)
     if not may_embed:
         parts = (escape(screen.byline), f"**{title}**", body, escape(screen.footer))
         if len(content := "\n".join(filter(None, parts))) <= CONTENT:
-            return {"content": content, "embeds": [], "view": Buttons(screen)}
-    embed = discord.Embed(
-        title=shorten(title, TITLE), description=shorten(body, DESCRIPTION), colour=screen.colour
-    )
+            return {"content": content, "embeds": [], "components": _rows(screen)}
+    embed: Json = {
+        "title": shorten(title, TITLE),
+        "description": shorten(body, DESCRIPTION),
+        "color": screen.colour,
+    }
     # Discord shows these two as plain text.
     if screen.byline:
-        embed.set_author(name=shorten(screen.byline, TITLE))
+        embed["author"] = {"name": shorten(screen.byline, TITLE)}
     if screen.footer:
-        embed.set_footer(text=shorten(screen.footer, FOOTER))
-    return {"content": None, "embeds": [embed], "view": Buttons(screen)}
+        embed["footer"] = {"text": shorten(screen.footer, FOOTER)}
+    return {"content": None, "embeds": [embed], "components": _rows(screen)}
+
+
+def _rows(screen: Screen) -> list[Json]:
+    return [
+        {"type": _ROW, "components": [_button(button, screen) for button in row]}
+        for row in screen.rows
+        if row
+    ]
+
+
+def _button(button: Button, screen: Screen) -> Json:
+    return {
+        "type": _BUTTON,
+        "style": _STYLES[button.tone],
+        "label": shorten(button.label, LABEL),
+        "custom_id": custom_ids.encode(button.verb, screen.target, screen.turn, button.value),
+        "disabled": not button.enabled,
+    }
 
 
 def modal(prompt: Prompt, verb: Verb, target: int, turn: str) -> discord.ui.Modal:

@@ -11,7 +11,7 @@ from escape.play.actor import Actor
 from escape.screen import Screen
 from escape.wording import shorten
 
-from . import render
+from . import render, wire
 from .markdown import escape
 
 log = logging.getLogger("escape.replies")
@@ -36,7 +36,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     return Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
 
 
-def _arguments(interaction: discord.Interaction, screen: Screen) -> dict[str, Any]:
+def _render(interaction: discord.Interaction, screen: Screen) -> render.Json:
     may_embed = interaction.guild_id is None or interaction.app_permissions.embed_links
     return render.message(screen, may_embed=may_embed)
 
@@ -50,13 +50,13 @@ async def _post(interaction: discord.Interaction, **arguments: Any) -> None:
 
 async def send(interaction: discord.Interaction, screen: Screen, *, private: bool = True) -> None:
     """Answer with a new message."""
-    await _post(interaction, ephemeral=private, **_arguments(interaction, screen))
+    await _post(interaction, ephemeral=private, **wire.arguments(_render(interaction, screen)))
 
 
 async def redraw(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer a press by editing the message that it came from."""
     try:
-        await interaction.response.edit_message(**_arguments(interaction, screen))
+        await wire.update(interaction, _render(interaction, screen))
     except discord.NotFound as error:
         if error.code != UNKNOWN_MESSAGE:
             raise

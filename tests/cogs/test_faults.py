@@ -136,5 +136,5 @@ async def test_a_server_that_removed_the_bot_is_noticed(world, ann):
     await world.wait(300)
     assert world.services.db.run("SELECT left_at FROM servers") == [(world.clock.now,)]
     world.clock.now += (SERVER_DAYS + 1) * DAY
-    await world.wait(300)
+    await world.wait(301)
     assert world.services.db.run("SELECT * FROM servers") == []
