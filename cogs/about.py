@@ -39,8 +39,7 @@ class About(GameCog):
             case privacy.DELETE:
                 await redraw(interaction, self.services.privacy.delete(user))
             case privacy.EXPORT:
-                # Dearer than a move, so it counts as a command.
-                self.services.flood.admit(user, self.services.clock())
+                self.count_as_command(interaction)
                 file = discord.File(io.BytesIO(self.services.privacy.export(user)), "my-data.json")
                 await tell(interaction, "Here is your data, without any door's secret.", file=file)
             case _:

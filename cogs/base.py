@@ -3,12 +3,16 @@
 from collections.abc import Awaitable, Callable, Mapping
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
+from escape.rooms.runs import DIFFICULTIES
 from escape.screen import Verb
 from escape.services import Services
 
 from .custom_ids import Press
+
+DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
 
 Handler = Callable[[discord.Interaction, Press], Awaitable[None]]
 
@@ -22,3 +26,7 @@ class GameCog(commands.Cog):
     def handlers(self) -> Mapping[Verb, Handler]:
         """The presses that this cog answers."""
         return {}
+
+    def count_as_command(self, interaction: discord.Interaction) -> None:
+        """Put a press through the flood gate, because it posts or costs far more than a move."""
+        self.services.flood.admit(interaction.user.id, self.services.clock())

@@ -16,13 +16,14 @@ from . import custom_ids
 from .about import About
 from .base import Handler
 from .moves import Moves
+from .records import Records
 from .replies import explain
 from .solo import Solo
 from .upkeep import Upkeep
 
 log = logging.getLogger("escape.bot")
 
-COGS = (Moves, Solo, About, Upkeep)
+COGS = (Moves, Solo, Records, About, Upkeep)
 PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 

@@ -33,9 +33,18 @@ class Press(NamedTuple):
     @property
     def number(self) -> int:
         """The value, for verbs that take a count or an id."""
-        if not re.fullmatch(r"[0-9]{1,19}", self.value) or int(self.value) > _LARGEST_ID:
-            raise UnknownButton
-        return int(self.value)
+        return _number(self.value)
+
+    def split(self) -> tuple[str, int]:
+        """The value, for verbs that take a word and perhaps a number."""
+        word, _, number = self.value.partition(" ")
+        return word, _number(number or "0")
+
+
+def _number(digits: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,19}", digits) or int(digits) > _LARGEST_ID:
+        raise UnknownButton
+    return int(digits)
 
 
 def encode(verb: Verb, target: int, turn: str, value: str) -> str:

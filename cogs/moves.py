@@ -10,7 +10,7 @@ from escape.screen import Verb
 from . import render
 from .base import GameCog, Handler
 from .custom_ids import Press
-from .replies import actor_of, redraw
+from .replies import actor_of, redraw, send
 
 
 class Moves(GameCog):
@@ -20,9 +20,11 @@ class Moves(GameCog):
         return {
             Verb.PICK: lambda interaction, press: self._move(interaction, press, press.number),
             Verb.GIVE_UP: lambda interaction, press: self._move(interaction, press, Call.GIVE_UP),
+            Verb.HINT: lambda interaction, press: self._move(interaction, press, Call.HINT),
             Verb.TYPE: self._type,
             Verb.ASK_TO_GIVE_UP: self._ask_to_give_up,
             Verb.SHOW: self._show,
+            Verb.DEBRIEF: self._debrief,
         }
 
     async def _move(self, interaction: discord.Interaction, press: Press, move: Move) -> None:
@@ -46,3 +48,10 @@ class Moves(GameCog):
 
     async def _show(self, interaction: discord.Interaction, press: Press) -> None:
         await redraw(interaction, self.services.referee.show(press.target, actor_of(interaction)))
+
+    async def _debrief(self, interaction: discord.Interaction, press: Press) -> None:
+        # A game's button names no page, and opens a private message. The others turn pages.
+        page, answer = (press.number, redraw) if press.value else (0, send)
+        await answer(
+            interaction, self.services.referee.debrief(press.target, page, actor_of(interaction))
+        )

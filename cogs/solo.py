@@ -9,7 +9,7 @@ from escape.play.solo import guess_origin
 from escape.screen import Verb
 from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 
-from .base import GameCog, Handler
+from .base import DIFFICULTY_CHOICES, GameCog, Handler
 from .custom_ids import Press
 from .replies import actor_of, redraw, send
 
@@ -18,9 +18,15 @@ class Solo(GameCog):
     """Starts a player's own game."""
 
     @app_commands.command(description="Start your own escape, or get back to the one under way")
-    @app_commands.describe(private="Show the game to you alone")
-    async def escape(self, interaction: discord.Interaction, private: bool = False) -> None:
-        screen = self.services.solo.begin(actor_of(interaction), "classic")
+    @app_commands.describe(
+        difficulty="classic cannot be lost; the others have real puzzles and a torch",
+        private="Show the game to you alone",
+    )
+    @app_commands.choices(difficulty=DIFFICULTY_CHOICES)
+    async def escape(
+        self, interaction: discord.Interaction, difficulty: str = "classic", private: bool = False
+    ) -> None:
+        screen = self.services.solo.begin(actor_of(interaction), difficulty)
         await send(interaction, screen, private=private)
 
     @app_commands.command(description="Find the secret number")

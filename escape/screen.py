@@ -4,7 +4,7 @@ Every `str` here is plain text, shown exactly as written. Emphasis is asked for 
 so that nothing a user types can ever be taken for markup.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
@@ -70,16 +70,25 @@ def text(*pieces: str | Span, role: Role = Role.TEXT) -> Block:
     return Block(role, pieces)
 
 
+def lines(rows: Iterable[str | Span]) -> Block:
+    """A paragraph with a line for each row."""
+    return Block(Role.TEXT, tuple(piece for row in rows for piece in ("\n", row))[1:])
+
+
 class Verb(StrEnum):
     """What a button does. The values are in buttons already sent, so they never change."""
 
     PICK = "pick"
     TYPE = "type"
+    HINT = "hint"
     ASK_TO_GIVE_UP = "quit?"
     GIVE_UP = "quit"
     SHOW = "show"
     AGAIN = "again"
     AFRESH = "afresh"
+    DEBRIEF = "debrief"
+    SHARE = "share"
+    BOARD = "board"
     PRIVACY = "privacy"
 
 
@@ -100,6 +109,16 @@ class Button(Struct, frozen=True):
     value: str = ""
     tone: Tone = Tone.MAIN
     enabled: bool = True
+
+
+def page_buttons(verb: Verb, page: int, pages: int, prefix: str = "") -> list[Button]:
+    """Back and Next, whose values end in a page counted from 0. One page needs neither."""
+    if pages < 2:
+        return []
+    return [
+        Button("◀ Back", verb, f"{prefix}{max(page - 1, 0)}", Tone.QUIET, page > 0),
+        Button("Next ▶", verb, f"{prefix}{page + 1}", Tone.MAIN, page + 1 < pages),
+    ]
 
 
 class Prompt(Struct, frozen=True):

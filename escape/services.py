@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Iterable
 
+from escape.play.daily import Daily
 from escape.play.flood import FloodGate
 from escape.play.referee import Clock, Referee
 from escape.play.solo import Solo
@@ -22,7 +23,8 @@ class Services:
         # The system's randomness, so that one game's secrets say nothing of another's.
         self.referee = Referee(db, clock, rng or random.SystemRandom())
         self.solo = Solo(self.referee)
-        self.referee.modes = {mode.name: mode for mode in (self.solo,)}
+        self.daily = Daily(self.referee)
+        self.referee.modes = {mode.name: mode for mode in (self.solo, self.daily)}
         self.privacy = Privacy(self.referee)
         self.flood = FloodGate()
 

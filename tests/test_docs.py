@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from escape.doors.registry import CLASSIC, PUZZLES
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -17,3 +19,10 @@ def test_the_python_examples_run():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("kind", CLASSIC + PUZZLES)
+def test_the_players_guide_gives_each_doors_budgets(kind):
+    budgets = ", ".join(str(kind.budget(size)) for size in kind.sizes())
+    guide = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    assert re.search(rf"\| {kind.title} \|.*\| {budgets} \|", guide)

@@ -26,8 +26,9 @@ BASE = 100  # a reply holds the moves to go and the two levels, as digits in thi
 RULES = (
     " Get exactly {target} into either jug. A pour stops only when one jug is empty or the other "
     "is full. From the start, it can be done in {moves} moves.\n"
-    "Plan first: make {amount} from {small}s minus {big}s, or from {big}s minus {small}s (you "
-    "may need no minus). The shorter sum starts with the jug to fill."
+    "Tip: keep filling one jug and pouring it into the other, and empty that one whenever it is "
+    "full. To choose which, ask what reaches {amount} sooner: adding {small}s and taking away "
+    "{big}s, or adding {big}s and taking away {small}s."
 )
 
 

@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from escape.doors.puzzle import AnyPuzzle, TextPuzzle
-from escape.games.state import Game, Outcome, Visit
+from escape.games.hints import hints_bought, next_hint
+from escape.games.state import STARS_PER_DOOR, Game, Outcome, Visit
 from escape.scenery import SETTINGS
 from escape.screen import BAD, GOOD, Block, Button, Prompt, Role, Screen, Tone, Verb, strong, text
 from escape.wording import count, duration
 
 ESCAPED = "Congratulations! You escaped…this time."
 LOG_LINES = 8
+LOW_TORCH = 3
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
 
 
@@ -19,6 +23,16 @@ def game_screen(game: Game, seconds: float) -> Screen:
     if game.outcome or game.visit is None:
         return _end_screen(game, seconds)
     return _door_screen(game, game.visit)
+
+
+def with_buttons(screen: Screen, *buttons: Button) -> Screen:
+    """An end screen with a mode's own buttons in front of the usual ones."""
+    return replace(screen, rows=[[*buttons, *(button for row in screen.rows for button in row)]])
+
+
+def star_marks(stars: int) -> str:
+    """A door's stars out of three."""
+    return "★" * stars + "☆" * (STARS_PER_DOOR - stars)
 
 
 def _door_screen(game: Game, visit: Visit) -> Screen:
@@ -36,39 +50,58 @@ def _door_screen(game: Game, visit: Visit) -> Screen:
         *_lead(game),
         text(description),
         text(picture, role=Role.PICTURE),
-        *_history(door, game.deed),
+        *_news(door, game),
+        *(text(f"💡 {hint}") for hint in hints_bought(visit)),
     ]
+    if game.torch is not None and game.torch <= LOW_TORCH:
+        blocks.append(text(strong(f"🔦 Your torch flickers: {count(game.torch, 'move')} left.")))
     return Screen(
         title,
         blocks,
-        rows=[*_option_rows(door), [GIVE_UP]],
+        rows=[*_option_rows(door), [*_hint_button(game, visit), GIVE_UP]],
         byline=f"{setting.emblem} {game.room.title}",
-        footer=count(game.moves, "move"),
+        footer=_status(game, visit),
         colour=setting.colour,
         prompt=_prompt(door),
     )
+
+
+def _status(game: Game, visit: Visit) -> str:
+    moves = count(game.moves, "move")
+    if game.torch is not None:
+        moves = f"🔦 {count(game.torch, 'move')} left"
+    earned = f" · {count(game.stars, 'star')} so far" if len(game.visits) > 1 else ""
+    return f"{moves} · this door {star_marks(visit.stars_on_offer)}{earned}"
+
+
+def _hint_button(game: Game, visit: Visit) -> Iterator[Button]:
+    if hint := next_hint(game):
+        cost = "−1 ★" if visit.stars_on_offer else "free"
+        yield Button(f"Hint: {hint} ({cost})", Verb.HINT, tone=Tone.QUIET)
 
 
 def _lead(game: Game) -> Iterator[Block]:
     return (text(paragraph, role=Role.LEAD) for paragraph in game.lead)
 
 
-def _history(door: AnyPuzzle, deed: str) -> Iterator[Block]:
-    """The moves at this door, with the latest told in full."""
+def history(door: AnyPuzzle) -> Iterator[Block]:
+    """The moves at a door, with their clues."""
     tries = door.state.tries
-    just_moved = bool(deed and tries and not door.state.draft)
-    earlier = tries[:-1] if just_moved else tries
-    if earlier:
-        lines = [
-            f"{door.name(tried.move)} → {door.meaning(tried)}" for tried in earlier[-LOG_LINES:]
-        ]
-        if len(earlier) > LOG_LINES:
-            lines.insert(0, f"…after {count(len(earlier) - LOG_LINES, 'earlier move')}:")
-        yield text("\n".join(lines), role=Role.LOG)
-    if just_moved:
-        yield text(deed, "\n", strong(door.clue()), role=Role.NEWS)
-    elif deed:
-        yield text(deed, role=Role.NEWS)
+    if tries:
+        log = [f"{door.name(tried.move)} → {door.meaning(tried)}" for tried in tries[-LOG_LINES:]]
+        if len(tries) > LOG_LINES:
+            log.insert(0, f"…after {count(len(tries) - LOG_LINES, 'earlier move')}:")
+        yield text("\n".join(log), role=Role.LOG)
+
+
+def _news(door: AnyPuzzle, game: Game) -> list[Block]:
+    """The history, with the latest press told in full."""
+    if not game.deed:
+        return [*history(door)]
+    if game.free_press:
+        return [*history(door), text(game.deed, role=Role.NEWS)]
+    earlier = door.rewound(len(door.state.tries) - 1)
+    return [*history(earlier), text(game.deed, "\n", strong(door.clue()), role=Role.NEWS)]
 
 
 def _option_rows(door: AnyPuzzle) -> Sequence[Sequence[Button]]:
@@ -80,7 +113,7 @@ def _option_rows(door: AnyPuzzle) -> Sequence[Sequence[Button]]:
 def _prompt(door: AnyPuzzle) -> Prompt | None:
     if not isinstance(door, TextPuzzle):
         return None
-    blocks = [text(door.examine_door()), text(door.picture()), *_history(door, "")]
+    blocks = [text(door.examine_door()), text(door.picture()), *history(door)]
     return Prompt(door.title, blocks, door.wanted())
 
 
@@ -90,11 +123,18 @@ def _end_screen(game: Game, seconds: float) -> Screen:
     if won:
         blocks += [text(setting.freedom), text(strong(ESCAPED))]
     elif game.visit:
-        blocks += [text("You sit down and wait to be found."), text(game.visit.door.solution())]
-    blocks.append(text(f"{count(game.moves, 'move')} in {duration(seconds)}"))
+        gave_up = game.outcome is Outcome.GAVE_UP
+        blocks.append(text("You sit down and wait to be found." if gave_up else setting.darkness))
+        door = game.visit.door
+        blocks.append(text(strong(f"{door.title}:"), f" {door.solution()}"))
+    marks = "  ".join(star_marks(visit.stars) for visit in game.visits if visit.door.is_unlocked())
+    score = f"{game.stars} of {count(game.possible_stars, 'star')}"
+    summary = f"{score} · {count(game.moves, 'move')} in {duration(seconds)}"
+    blocks.append(text(f"{marks}\n{summary}".lstrip()))
     return Screen(
         "You escaped" if won else "Game over",
         blocks,
+        rows=[[Button("Debrief", Verb.DEBRIEF)]],
         byline=f"{setting.emblem} {game.room.title}",
         colour=GOOD if won else BAD,
     )

@@ -13,6 +13,7 @@ STARS_PER_DOOR = 3
 class Call(Enum):
     """The moves that are not answers."""
 
+    HINT = "hint"
     GIVE_UP = "give up"
 
 
@@ -55,7 +56,8 @@ class Game(Struct, frozen=True):
     scene: str
     visits: tuple[Visit, ...] = ()
     lead: tuple[str, ...] = ()  # what happened on the way to this scene
-    deed: str = ""  # what the latest move at this door did
+    deed: str = ""  # what the latest press in this scene did
+    free_press: bool = False  # that press was no move, and so has no clue
     moves: int = 0
     torch: int | None = None
     outcome: Outcome | None = None
@@ -76,6 +78,11 @@ class Game(Struct, frozen=True):
     def stars(self) -> int:
         """The stars earned so far."""
         return sum(visit.stars for visit in self.visits)
+
+    @property
+    def possible_stars(self) -> int:
+        """The stars that faultless play would have earned."""
+        return STARS_PER_DOOR * len(self.room.doors)
 
     @property
     def slips(self) -> int:

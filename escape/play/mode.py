@@ -23,3 +23,10 @@ class Mode(ABC):
 
     def moved(self, before: Record, after: Record, actor: Actor) -> None:  # noqa: B027
         """Save whatever follows from a move, in the move's own transaction."""
+
+    def admit_to_debrief(self, record: Record, actor: Actor) -> None:
+        """Raise `Refusal` unless this person may go over this finished game."""
+        self.admit(record, actor)
+
+    def forget(self, user: int) -> None:  # noqa: B027
+        """Prepare for a user's data to be deleted, in the same transaction."""

@@ -10,7 +10,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from escape.errors import Refusal
 from escape.games import engine
+from escape.games.debrief import debrief_screen
 from escape.games.screens import give_up_screen
 from escape.games.state import Call, Game, Move
 from escape.play.actor import Actor
@@ -82,6 +84,14 @@ class Referee:
         if record.game.outcome:
             return self.screen(record, actor)
         return address(give_up_screen(), record)
+
+    def debrief(self, game_id: int, page: int, actor: Actor) -> Screen:
+        """A page of a finished game's debrief."""
+        record = self.live.get(game_id)
+        self.modes[record.mode].admit_to_debrief(record, actor)
+        if not record.game.outcome:
+            raise Refusal("The debrief opens when the game is over.")
+        return address(debrief_screen(record.game, page), record)
 
     def move(self, before: Record, move: Move, actor: Actor) -> Record:
         """Apply a move, save it, and only then make it the live state."""

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from escape.answers import read_int
+from escape.days import day_of
 from escape.errors import Refusal
-from escape.games.screens import game_screen
-from escape.games.state import Call
+from escape.games.screens import game_screen, with_buttons
+from escape.games.state import Call, Outcome
 from escape.play.actor import Actor
 from escape.play.live import SOLO, GameGone
 from escape.play.mode import Mode
@@ -14,6 +15,7 @@ from escape.rooms.model import Room
 from escape.rooms.runs import draw_run, guess_room
 from escape.screen import Button, Screen, Tone, Verb, countdown, strong, text
 from escape.secret_number import HIGHEST_LIMIT
+from escape.storage import results
 from escape.storage.games import Record
 from escape.wording import count
 
@@ -37,10 +39,17 @@ class Solo(Mode):
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         screen = game_screen(record.game, record.seconds)
-        rows = screen.rows
         if record.game.outcome:
-            rows = [[Button("Play again", Verb.AGAIN, tone=Tone.GO), *(b for r in rows for b in r)]]
-        return replace(screen, byline=f"{actor.name} · {screen.byline}", rows=rows)
+            screen = with_buttons(screen, Button("Play again", Verb.AGAIN, tone=Tone.GO))
+        return replace(screen, byline=f"{actor.name} · {screen.byline}")
+
+    def moved(self, before: Record, after: Record, actor: Actor) -> None:
+        game, db, day = after.game, self._referee.db, day_of(after.touched_at)
+        if not (game.outcome and game.moves):
+            return
+        results.add_result(db, after, actor.id, day)
+        if after.server is not None and game.outcome is Outcome.WON and game.torch is not None:
+            results.add_score(db, after.server, day, actor.id, actor.name, best=game.stars)
 
     def begin(self, actor: Actor, origin: str) -> Screen:
         """Start a game, or offer a choice when one is under way."""

@@ -1,6 +1,13 @@
 """`/help`: the game in one screen."""
 
-from escape.screen import Screen, code, strong, text
+from collections.abc import Mapping
+
+from escape.screen import Block, Screen, code, strong, text
+
+
+def _commands(heading: str, commands: Mapping[str, str]) -> Block:
+    rows = (("\n", code(name), f" {purpose}") for name, purpose in commands.items())
+    return text(strong(heading), *(piece for row in rows for piece in row))
 
 
 def help_screen() -> Screen:
@@ -10,10 +17,21 @@ def help_screen() -> Screen:
             "You are locked in, and every door is a small puzzle. Read it and press a button. "
             "If it stays shut you get a clue, so use that to choose your next move."
         ),
+        _commands(
+            "Play",
+            {
+                "/escape": "three doors that cannot be lost, or pick a difficulty",
+                "/daily": "today's doors, with one try",
+                "/guess": "find the secret number",
+                "/stats": "your record",
+                "/leaderboard": "this server's best",
+            },
+        ),
         text(
-            *(strong("Play"), "\n"),
-            *(code("/escape"), " three doors, and you cannot lose\n"),
-            *(code("/guess"), " find the secret number"),
+            strong("Torch and stars"),
+            "\nOn easy, normal and hard, each move burns your torch, and the game is lost when "
+            "it goes out. A door is worth three stars. A hint costs one, and so does a move that "
+            "wastes your clues. Bad luck costs nothing.",
         ),
         text(
             "Every move is saved. If your game scrolls away, ",

@@ -19,13 +19,14 @@ def overview() -> Screen:
         text(
             strong("What is stored"),
             "\nYour Discord id, your games, the server that each was started in, and your "
-            "moves with their times, including answers that you type. The bot cannot read "
-            "your messages.",
+            "moves with their times, including answers that you type. Your results and, for "
+            "leaderboards, your display name. The bot cannot read your messages.",
         ),
         text(
             strong("For how long"),
             f"\nA game, finished or abandoned, is deleted {GAME_DAYS} days after its last move. "
-            f"A server's data is deleted {SERVER_DAYS} days after it removes the bot.",
+            f"A server's data is deleted {SERVER_DAYS} days after it removes the bot. "
+            "Results stay until you delete them.",
         ),
     ]
     buttons = [
@@ -38,7 +39,14 @@ def overview() -> Screen:
 def confirmation() -> Screen:
     """The question that comes before deleting."""
     blocks = [
-        text("This deletes all your games, including any under way. It cannot be undone."),
+        text(
+            "This deletes your results, your streak and all your games, including any under way. "
+            "It cannot be undone."
+        ),
+        text(
+            "It gives you no second try at today's daily. Until that closes we keep a keyed "
+            "hash of your id, which says only that you have had your try."
+        ),
         text("Messages that are already in Discord stay there."),
     ]
     buttons = [
@@ -63,6 +71,8 @@ class Privacy:
         """Delete the user's data from the disk and from memory."""
         db = self._referee.db
         with db.transaction():
+            for mode in self._referee.modes.values():
+                mode.forget(user)
             db.on_commit(partial(self._referee.live.drop, personal.delete_user(db, user)))
         with suppress(StorageError):  # the data is deleted, whatever becomes of the log
             db.scrub()

@@ -2,17 +2,33 @@
 
 import random
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from escape.doors.guess import MOST_BUTTONS, GuessDoor, TypedGuessDoor
-from escape.doors.registry import CLASSIC, Kind
+from escape.doors.registry import CLASSIC, PUZZLES, Kind
 from escape.errors import Refusal
 from escape.rooms.model import DoorScene, Ending, Room, Scene
 from escape.scenery import SETTINGS
-from escape.wording import quote
+from escape.wording import quote, series
 
 Plan = Sequence[tuple[Kind, int]]
 
+
+class Level(NamedTuple):
+    """How a difficulty that can be lost is dealt. No kind comes twice."""
+
+    warm_ups: int  # classic doors, which come first
+    sizes: tuple[int, ...]  # of the puzzles that follow
+    slack: int
+
+
 CLASSIC_DOORS = 3
+LEVELS = {
+    "easy": Level(warm_ups=2, sizes=(1, 1), slack=10),
+    "normal": Level(warm_ups=1, sizes=(1, 2, 2, 2), slack=7),
+    "hard": Level(warm_ups=0, sizes=(2, 2, 3, 3, 3, 3), slack=4),
+}
+DIFFICULTIES = ("classic", *LEVELS)
 
 
 def run_of(plan: Plan, setting: str, difficulty: str, slack: int | None = None) -> Room:
@@ -28,10 +44,19 @@ def run_of(plan: Plan, setting: str, difficulty: str, slack: int | None = None) 
 
 def draw_run(difficulty: str, rng: random.Random) -> Room:
     """A fresh plan at this difficulty."""
-    if difficulty != "classic":
-        raise Refusal(f"There is no difficulty called {quote(difficulty)}.")
-    plan = [(door, 1) for door in rng.choices(CLASSIC, k=CLASSIC_DOORS)]
-    return run_of(plan, rng.choice(list(SETTINGS)), difficulty)
+    if difficulty not in DIFFICULTIES:
+        raise Refusal(
+            f"There is no difficulty called {quote(difficulty)}. "
+            f"Choose {series(DIFFICULTIES, 'or')}."
+        )
+    setting = rng.choice(list(SETTINGS))
+    if (level := LEVELS.get(difficulty)) is None:
+        return run_of(
+            [(door, 1) for door in rng.choices(CLASSIC, k=CLASSIC_DOORS)], setting, difficulty
+        )
+    plan = [(door, 1) for door in rng.sample(CLASSIC, level.warm_ups)]
+    plan += zip(rng.sample(PUZZLES, len(level.sizes)), level.sizes, strict=True)
+    return run_of(plan, setting, difficulty, level.slack)
 
 
 def guess_room(highest: int, rng: random.Random) -> Room:

@@ -113,6 +113,13 @@ class GameStore:
         )
         return game_id
 
+    def find(self, user: int, mode: str, origin: str) -> int | None:
+        """The id of a user's game from an origin that deals each player one."""
+        game_id: int | None = self._db.value(
+            "SELECT id FROM games WHERE owner = ? AND mode = ? AND origin = ?", (user, mode, origin)
+        )
+        return game_id
+
     def moves(self, game_id: int) -> list[LoggedMove]:
         """A game's moves, in order."""
         rows = self._db.run(

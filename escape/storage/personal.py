@@ -7,6 +7,7 @@ from escape.storage.database import Database
 from escape.storage.retention import delete_games
 
 _TIME = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')".format
+_DAY = "date(day * 86400, 'unixepoch')"
 
 # Each query gives one JSON object a row. None reads a game's state, where the secrets are.
 # Ids are cast to text, because many JSON readers round numbers of that length.
@@ -20,6 +21,17 @@ _SECTIONS = {
                     'at', {_TIME("at")}, 'scene', scene, 'action', action, 'value', value))
                 FROM moves WHERE game = games.id AND player = ?1))
         FROM games WHERE owner = ?1 ORDER BY started_at""",
+    "results": f"""
+        SELECT json_object('mode', mode, 'day', {_DAY}, 'won', won, 'stars', stars, 'of', possible)
+        FROM results WHERE player = ? ORDER BY day""",
+    "doors": """
+        SELECT json_object('kind', kind, 'played', doors, 'stars', stars)
+        FROM door_totals WHERE player = ?""",
+    "leaderboards": f"""
+        SELECT json_object(
+            'server_id', CAST(server AS TEXT), 'day', {_DAY}, 'name', name,
+            'daily_stars', daily, 'best_stars', best)
+        FROM scores WHERE player = ? ORDER BY day""",
 }
 
 
@@ -33,4 +45,6 @@ def read_user(db: Database, user: int) -> dict[str, list[Any]]:
 
 def delete_user(db: Database, user: int) -> list[int]:
     """Delete a user's data, and return the ids of the games that went."""
+    for table in ("results", "door_totals", "scores"):
+        db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
     return delete_games(db, "SELECT id FROM games WHERE owner = ?", (user,))

@@ -1,8 +1,8 @@
 """Deleting what has been kept long enough, a little at a time so that clicks never wait."""
 
+from escape.days import DAY
 from escape.storage.database import Database
 
-DAY = 24 * 60 * 60
 GAME_DAYS = 30  # after a game's last move
 SERVER_DAYS = 30  # after the bot's removal
 BATCH = 200
@@ -37,6 +37,7 @@ def sweep(db: Database, now: float) -> list[int]:
         "SELECT id FROM games WHERE server IN (SELECT id FROM servers WHERE left_at < ?) LIMIT ?",
         (removed_before, BATCH),
     )
+    db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
         db.run("DELETE FROM servers WHERE left_at < ?", (removed_before,))
     return gone

@@ -12,7 +12,7 @@ from escape.answers import read_int
 from escape.config import data_folder, read_environment
 from escape.errors import BadInput, Refusal, SetupError
 from escape.games import engine
-from escape.rooms.runs import draw_run
+from escape.rooms.runs import DIFFICULTIES, draw_run
 from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
 from escape.terminal.guess import play_guess
@@ -21,7 +21,7 @@ from escape.terminal.play import play
 
 def _play(options: argparse.Namespace) -> int:
     rng = random.Random(options.seed)
-    play(engine.start(draw_run("classic", rng), rng.getrandbits(63)))
+    play(engine.start(draw_run(options.difficulty, rng), rng.getrandbits(63)), auto=options.auto)
     return 0
 
 
@@ -50,6 +50,8 @@ def _parser() -> argparse.ArgumentParser:
     seeded.add_argument("--seed", type=int, metavar="N", help="the same N deals the same game")
 
     command = commands.add_parser("play", parents=[seeded], help="play a game")
+    command.add_argument("--difficulty", choices=DIFFICULTIES, default="classic")
+    command.add_argument("--auto", action="store_true", help="watch the solver play")
     command.set_defaults(run=_play)
 
     command = commands.add_parser("guess", parents=[seeded], help="guess the secret number")

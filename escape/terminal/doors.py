@@ -12,11 +12,16 @@ def open_door(door: Door) -> None:
     while not door.is_unlocked():
         if isinstance(door, Puzzle):
             print(door.picture())
+        moves = _moves_made(door)
         print(_take_turn(door))
-        mid_move = isinstance(door, Puzzle) and door.state.draft
-        if not (door.is_unlocked() or mid_move):
+        free_press = moves is not None and moves == _moves_made(door)
+        if not (door.is_unlocked() or free_press):
             print(door.clue())
     print(door.success())
+
+
+def _moves_made(door: Door) -> int | None:
+    return len(door.state.tries) if isinstance(door, Puzzle) else None
 
 
 def _take_turn(door: Door) -> str:

@@ -1,6 +1,7 @@
 """Asking the player for something."""
 
 import sys
+from collections.abc import Mapping
 
 from escape.answers import read_int
 from escape.errors import BadInput
@@ -28,15 +29,21 @@ def ask(prompt: str) -> str:
     return line
 
 
-def get_int_range(prompt: str, low: int, high: int) -> int:
+def get_int_range(
+    prompt: str, low: int, high: int, *, keys: Mapping[str, int] | None = None
+) -> int:
     """Ask until the player enters a whole number from `low` to `high`, and return it.
 
+    `keys` are other entries to accept, each with the number to return for it.
     `q`, the end of input and Ctrl-C raise `SystemExit(0)`.
     """
     if low > high:
         raise ValueError(f"No number lies from {low} to {high}.")
     while True:
+        line = ask(prompt)
+        if keys and line.strip() in keys:
+            return keys[line.strip()]
         try:
-            return read_int(ask(prompt), low, high)
+            return read_int(line, low, high)
         except BadInput as problem:
             print(problem)

@@ -7,10 +7,10 @@ import discord
 import pytest
 
 from cogs import custom_ids
+from escape.days import DAY
 from escape.play.flood import BURST
 from escape.screen import Verb
 from escape.storage.retention import GAME_DAYS, SERVER_DAYS
-from tests.support.rules import DAY
 from tests.support.world import text_of
 
 CALLBACK = "/interactions/*/callback"

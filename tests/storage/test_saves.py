@@ -11,13 +11,14 @@ import pytest
 
 from cogs.custom_ids import decode
 from escape import ComboDoor
+from escape.days import DAY
 from escape.errors import Refusal
 from escape.play.actor import Actor
 from escape.services import Services
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.retention import BATCH, GAME_DAYS, SERVER_DAYS
-from tests.support.rules import ANN, BEN, DAY, after, game_at, game_of, press, win, words
+from tests.support.rules import ANN, BEN, after, game_at, game_of, press, win, words
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ENDLESS_PLAY = """

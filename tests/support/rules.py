@@ -9,7 +9,6 @@ from escape.screen import Verb
 
 ANN, BEN = Actor(101, "Ann", server=7), Actor(102, "Ben", server=7)
 NOON = 1_800_014_400.0  # Friday 15 January 2027, 12:00 UTC
-DAY = 24 * 60 * 60
 
 
 class Clock:

@@ -60,3 +60,17 @@ def test_stray_bytes_and_an_ascii_terminal_do_not_end_the_game():
         env={"PYTHONIOENCODING": "ascii"},
     )
     assert (done.returncode, done.stderr, done.stdout[-8:]) == (0, b"", b"Goodbye\n")
+
+
+@pytest.mark.parametrize(("difficulty", "stars"), [("classic", 9), ("easy", 12), ("hard", 18)])
+def test_the_solver_plays_by_itself(capsys, difficulty, stars):
+    assert main(["play", "--difficulty", difficulty, "--auto", "--seed", "1"]) == 0
+    assert f"{stars} of {stars} stars" in capsys.readouterr().out
+
+
+def test_a_hint_and_then_the_debrief_of_a_lost_game(keyboard, capsys):
+    keyboard("?", *mash())
+    assert main(["play", "--difficulty", "easy", "--seed", "1"]) == 0
+    output = capsys.readouterr().out
+    for part in ("💡", "moves left", "== Game over ==", "== Slip 1 of", "A better move"):
+        assert part in output

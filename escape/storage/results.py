@@ -1,0 +1,89 @@
+"""What outlives a game: players' results, and servers' scores."""
+
+from typing import NamedTuple
+
+from escape.games.state import Outcome
+from escape.storage.database import Database
+from escape.storage.games import Record
+
+
+class Totals(NamedTuple):
+    """A player's results, added up."""
+
+    games: int
+    wins: int
+    stars: int
+    possible: int
+
+
+class Standing(NamedTuple):
+    """A row of a leaderboard. Equal stars share a rank."""
+
+    rank: int
+    player: int
+    name: str
+    stars: int
+
+
+def add_result(db: Database, record: Record, player: int, day: int) -> None:
+    """Count a finished game toward a player's statistics."""
+    game = record.game
+    won = game.outcome is Outcome.WON
+    db.run(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (player, record.id, record.mode, day, won, game.stars, game.possible_stars),
+    )
+    if record.owner != player:
+        return  # a shared game says little about what any one player is good at
+    for visit in game.visits:
+        if visit.door.state.tries:
+            db.run(
+                "INSERT INTO door_totals VALUES (?1, ?2, 1, ?3)"
+                " ON CONFLICT DO UPDATE SET doors = doors + 1, stars = stars + ?3",
+                (player, visit.door.kind, visit.stars),
+            )
+
+
+def add_score(
+    db: Database, server: int, day: int, player: int, name: str, *, daily: int = 0, best: int = 0
+) -> None:
+    """Raise a player's score for a day, if these stars beat it."""
+    db.run(
+        "INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+        " ON CONFLICT DO UPDATE SET name = ?4, daily = max(daily, ?5), best = max(best, ?6)",
+        (server, day, player, name, daily, best),
+    )
+
+
+def totals(db: Database, player: int) -> Totals:
+    """A player's results over all modes."""
+    (row,) = db.run(
+        "SELECT count(*), total(won), total(stars), total(possible) FROM results WHERE player = ?",
+        (player,),
+    )
+    return Totals(*map(int, row))
+
+
+def door_averages(db: Database, player: int, least: int) -> dict[str, float]:
+    """A player's mean stars at each kind that they have met at least `least` times."""
+    query = "SELECT kind, 1.0 * stars / doors FROM door_totals WHERE player = ? AND doors >= ?"
+    return dict(db.run(query, (player, least)))
+
+
+def days_won(db: Database, player: int, mode: str) -> set[int]:
+    """The days on which a player won in a mode."""
+    query = "SELECT day FROM results WHERE player = ? AND mode = ? AND won"
+    return {day for (day,) in db.run(query, (player, mode))}
+
+
+def standings(db: Database, server: int, since_day: int) -> list[Standing]:
+    """A server's players, best first."""
+    # With max(day) in the query, SQLite takes `name` from each player's latest row.
+    rows = db.run(
+        "SELECT rank() OVER (ORDER BY stars DESC), player, name, stars FROM ("
+        "  SELECT player, name, max(day), sum(daily + best) AS stars"
+        "  FROM scores WHERE server = ? AND day >= ? GROUP BY player"
+        ") ORDER BY stars DESC, name COLLATE NOCASE, player",
+        (server, since_day),
+    )
+    return [Standing(*row) for row in rows]

@@ -1,0 +1,24 @@
+"""Tries that stay spent after their player's data is deleted, known only by a keyed hash."""
+
+import hmac
+
+from escape.storage.database import Database
+
+
+def _tag(db: Database, event: str, user: int) -> bytes:
+    # The event is hashed in too, so that one person's tags cannot be matched with each other.
+    return hmac.digest(db.value("SELECT key FROM hash_key"), f"{event} {user}".encode(), "sha256")
+
+
+def mark_spent(db: Database, event: str, user: int, closes_at: float | None) -> None:
+    """Remember that a user has had their try."""
+    db.run(
+        "INSERT OR IGNORE INTO spent_tries VALUES (?, ?, ?)",
+        (event, _tag(db, event, user), closes_at),
+    )
+
+
+def is_spent(db: Database, event: str, user: int) -> bool:
+    """Whether a user had a try at this event before deleting their data."""
+    query = "SELECT 1 FROM spent_tries WHERE event = ? AND tag = ?"
+    return bool(db.value(query, (event, _tag(db, event, user))))
