@@ -1,0 +1,1 @@
+"""Room files: reading them, proving them, and drawing and listing their paths."""
