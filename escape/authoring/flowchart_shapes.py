@@ -1,0 +1,98 @@
+"""The parts of a flowchart picture: wrapped text, and the outlines that hold it."""
+
+import io
+import math
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
+
+from PIL import ImageFont
+
+from escape.authoring.flowchart_graph import Kind
+from escape.wording import shorten
+
+Point = tuple[float, float]
+
+LONGEST_TEXT = 320  # enough for any condition in full
+LINE_HEIGHT = 19
+_FONT_SIZE = 15
+_SLANT = 16
+_EMOJI_JOINERS = dict.fromkeys([0x200D, 0xFE0E, 0xFE0F])
+
+
+@cache
+def font(bold: bool) -> ImageFont.FreeTypeFont:
+    """Roboto has Latin, Greek and Cyrillic letters, and draws a box for any other."""
+    file = files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"
+    data = io.BytesIO(file.read_bytes())
+    return ImageFont.truetype(data, _FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, bold: bool) -> float:
+    return font(bold).getlength(character)
+
+
+@dataclass(frozen=True)
+class Text:
+    """Centred lines, each with whether it is bold."""
+
+    lines: tuple[tuple[str, bool], ...]
+    width: float
+    height: float
+
+
+def set_text(heading: str, rest: Iterable[str], columns: int) -> Text:
+    """A bold heading above plain paragraphs, wrapped to a number of characters."""
+    lines = tuple(
+        (line, bold)
+        for paragraph, bold in [(heading, True), *((other, False) for other in rest)]
+        for line in textwrap.wrap(
+            shorten(paragraph, LONGEST_TEXT).translate(_EMOJI_JOINERS),
+            columns,
+            break_on_hyphens=False,
+        )
+    )
+    widths = (sum(_advance(character, bold) for character in line) for line, bold in lines)
+    return Text(lines, max(widths, default=0), len(lines) * LINE_HEIGHT)
+
+
+def outline(kind: Kind, text: Text, least_width: float) -> list[Point]:
+    """The corners of a shape that holds a text, about its centre."""
+    x, y = max(text.width + 20, least_width) / 2, text.height / 2 + 8
+    wide = x + _SLANT
+    match kind:
+        case Kind.START:
+            return list(_arc(0, x, 0, 360))
+        case Kind.WIN:
+            return [*_arc(x, y, -90, 90), *_arc(-x, y, 90, 270)]
+        case Kind.DECISION:
+            across = max(text.width + 16, x)
+            down = max(text.height + 2, across * 0.3)
+            return [(0, -down), (across, 0), (0, down), (-across, 0)]
+    return {
+        Kind.INPUT: [(-x, -y), (wide, -y), (x, y), (-wide, y)],
+        Kind.RANDOM: [(-x, -y), (x, -y), (wide, 0), (x, y), (-x, y), (-wide, 0)],
+        Kind.DOOR: [(-wide, -y), (wide, -y), (wide, y), (-wide, y)],
+        Kind.QUESTION: [(-x, -y), (x, -y), (wide, y), (-wide, y)],
+        Kind.PASSAGE: [(-x, -y), (x, -y), (x, y), (-x, y)],
+        Kind.LOSE: [(-wide, -y), (wide, -y), (x, y), (-x, y)],
+        Kind.MISSING: [(-wide, -y), (wide, -y), (wide, y), (-wide, y), (-x, 0)],
+    }[kind]
+
+
+def _arc(centre: float, radius: float, start: int, end: int) -> Iterator[Point]:
+    for angle in map(math.radians, range(start, end + 1, 10)):
+        yield centre + radius * math.cos(angle), radius * math.sin(angle)
+
+
+def reach(corners: list[Point], x: float) -> float:
+    """How far a shape extends above and below its centre line, at a place along it."""
+    return max(
+        abs(y1 + (y2 - y1) * (x - x1) / (x2 - x1))
+        for (x1, y1), (x2, y2) in pairwise([*corners, corners[0]])
+        if x1 != x2 and min(x1, x2) <= x <= max(x1, x2)
+    )
