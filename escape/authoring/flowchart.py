@@ -31,6 +31,8 @@ _UNSAFE = re.compile(
     """,
     re.VERBOSE,
 )
+# In a box, Mermaid 11 acts on `$$` and `\n` even when escaped, so an invisible mark parts them.
+_STILL_UNSAFE = re.compile(r"(?<=\$)(?=\$)|(?<=\\)(?=n)")
 _ENTITIES = {'"': "quot", "<": "lt", ">": "gt", "&": "amp"}
 
 
@@ -61,4 +63,5 @@ def _quoted(lines: Iterable[str]) -> str:
 
 
 def _escaped(text: str) -> str:
+    text = _STILL_UNSAFE.sub("\u2060", text)
     return _UNSAFE.sub(lambda mark: f"#{_ENTITIES.get(mark[0], ord(mark[0]))};", text)

@@ -16,7 +16,7 @@ LARGEST_PICTURE = 8_000_000  # bytes
 _INK = "#1b1f24"
 _PAPER = "#ffffff"
 # Lines to one box share a colour, which helps the eye where they cross others.
-_LINE_COLOURS = ("#37474f", "#1565c0", "#b23c17", "#2e7d32", "#7b1fa2", "#8a6d00", "#00838f")
+_LINE_COLOURS = ("#37474f", "#1565c0", "#d35400", "#2e7d32", "#6a1b9a", "#8a6d00", "#d81b60")
 # Pillow's lines are jagged, so they are drawn large and reduced, a strip at a time to save memory.
 _ZOOM = 2
 _STRIP = 512

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ LINE_HEIGHT = 19
 _FONT_SIZE = 15
 _SLANT = 16
 _EMOJI_JOINERS = dict.fromkeys([0x200D, 0xFE0E, 0xFE0F])
+_COMPARISON = re.compile(r" ([=!<>]=|[<>]) ")
 
 
 @cache
@@ -50,14 +52,20 @@ def set_text(heading: str, rest: Iterable[str], columns: int) -> Text:
     lines = tuple(
         (line, bold)
         for paragraph, bold in [(heading, True), *((other, False) for other in rest)]
-        for line in textwrap.wrap(
-            shorten(paragraph, LONGEST_TEXT).translate(_EMOJI_JOINERS),
-            columns,
-            break_on_hyphens=False,
-        )
+        for line in _wrap(paragraph, columns)
     )
     widths = (sum(_advance(character, bold) for character in line) for line, bold in lines)
     return Text(lines, max(widths, default=0), len(lines) * LINE_HEIGHT)
+
+
+def _wrap(paragraph: str, columns: int) -> list[str]:
+    """A comparison such as `water == 0` is kept on one line where it fits."""
+    text = shorten(paragraph, LONGEST_TEXT).translate(_EMOJI_JOINERS)
+    text = _COMPARISON.sub("\xa0\\1\xa0", text)
+    # A word, such as a long name, is split only if it is far too long.
+    lines = textwrap.wrap(text, columns, break_long_words=False, break_on_hyphens=False)
+    longest = columns + 12
+    return [line[at : at + longest] for line in lines for at in range(0, len(line), longest)]
 
 
 def outline(kind: Kind, text: Text, least_width: float) -> list[Point]:
@@ -70,7 +78,7 @@ def outline(kind: Kind, text: Text, least_width: float) -> list[Point]:
         case Kind.WIN:
             return [*_arc(x, y, -90, 90), *_arc(-x, y, 90, 270)]
         case Kind.DECISION:
-            across = max(text.width + 16, x)
+            across = max(text.width + 16, x + 24)
             down = max(text.height + 2, across * 0.3)
             return [(0, -down), (across, 0), (0, down), (-across, 0)]
     return {

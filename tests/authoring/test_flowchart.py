@@ -2,6 +2,7 @@ import html
 import io
 import random
 import re
+from importlib.resources import files
 from itertools import combinations, pairwise
 
 import pytest
@@ -12,6 +13,7 @@ from escape.authoring.flowchart import mermaid, picture
 from escape.authoring.flowchart_graph import FILLS, Kind, chart_of
 from escape.authoring.flowchart_layout import MOST_PIXELS, lay_out
 from escape.authoring.flowchart_shapes import LINE_HEIGHT, font, outline, set_text
+from escape.authoring.reader import read_room
 from escape.errors import Refusal
 from escape.rooms.model import (
     Ask,
@@ -60,11 +62,16 @@ EVERY_KIND = Room(
     items=("rope",),
     counters={"water": Counter(3, 0, 9)},
 )
+SHIPPED = [
+    read_room(file.read_bytes()).room
+    for file in sorted((files("escape.rooms") / "shipped").iterdir(), key=str)
+    if file.name.endswith(".toml")
+]
 AWKWARD = [
     'say "hi" [now] (or) {never}',
     "end",
     "#1 &amp; #quot; <b>bold</b> a|b; c --> d",
-    "two\nlines\r\n%% and a \\ and a \0",
+    "two\nlines\r\n%% and a \\n and a \0",
     "`code` **bold** _slant_ $$x$$ fa:fa-car www.example.org",
     "1. direction LR",
     "- Café Łódź Ωμέγα Привет 日本語 مرحبا 👩‍🚀",
@@ -104,7 +111,7 @@ def read_mermaid(source):
     """Boxes as name: (brackets, notes), and arrows as (from, label, to)."""
 
     def lines(text):
-        parts = text.split("<br>") if text else []
+        parts = text.replace("\u2060", "").split("<br>") if text else []
         return [
             html.unescape(re.sub(r"#(\d+;)|#(\w+;)", lambda m: f"&{m[2] or m[0]}", part))
             for part in parts
@@ -200,6 +207,7 @@ def test_text_stays_text_in_mermaid(text):
     boxes, arrows = read_mermaid(source)
     assert list(boxes) == ["Start", "graph", "end"]
     assert arrows[1] == ("graph", " ".join(text.replace("\0", "").split()), "end")
+    assert "#36;#36;" not in source and "#92;n" not in source
     for written in (source.splitlines()[1].split(": ", 1)[1], re.findall(r'\|"(.*)"\|', source)[0]):
         bare = re.sub(r"#\w+;", "", written)
         assert not re.search(r'["#;&<>|`*$%:\\\[\]{}]|direction |^- |\b_|\. |www\.', bare)
@@ -213,6 +221,7 @@ def test_text_stays_text_in_mermaid(text):
         Room("Loops", {"a": Menu(tuple(Way("a", "i" * length) for length in range(5)))}),
         Room("One", {"only": Ending(False)}),
         dense(8, 6),
+        *SHIPPED,
         *(tangle(seed, 25) for seed in range(3)),
     ],
     ids=lambda room: room.title[:10],
@@ -289,6 +298,16 @@ def test_the_picture_shows_the_layout():
     for placed in [layout.title, *labels, *(box for _, box in layout.boxes)]:
         assert inked(*placed.centre, placed.text.width / 2, placed.text.height / 2)
     assert all(inked(x, y, 6, 6) for route in layout.routes for x, y in route.points)
+
+
+def test_wrapping_keeps_comparisons_whole_and_cuts_endless_text():
+    lines = set_text("", ["if water == 0 or food == 0"], columns=22).lines
+    assert [line.split() for line, _ in lines] == [
+        ["if", "water", "==", "0", "or"],
+        ["food", "==", "0"],
+    ]
+    endless = set_text("", ["W" * 3000], columns=22)
+    assert endless.lines[-1][0].endswith("…") and endless.width < 500 and endless.height < 200
 
 
 def test_accented_letters_have_glyphs():
