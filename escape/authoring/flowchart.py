@@ -31,8 +31,8 @@ _UNSAFE = re.compile(
     """,
     re.VERBOSE,
 )
-# In a box, Mermaid 11 acts on `$$` and `\n` even when escaped, so an invisible mark parts them.
-_STILL_UNSAFE = re.compile(r"(?<=\$)(?=\$)|(?<=\\)(?=n)")
+# In a box, Mermaid 11 acts on `$$`, `\n` and icons even when escaped. An invisible mark parts them.
+_STILL_UNSAFE = re.compile(r"(?<=\$)(?=\$)|(?<=\\)(?=n)|(?<=:)(?=fa-)")
 _ENTITIES = {'"': "quot", "<": "lt", ">": "gt", "&": "amp"}
 
 

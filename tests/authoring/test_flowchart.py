@@ -207,7 +207,7 @@ def test_text_stays_text_in_mermaid(text):
     boxes, arrows = read_mermaid(source)
     assert list(boxes) == ["Start", "graph", "end"]
     assert arrows[1] == ("graph", " ".join(text.replace("\0", "").split()), "end")
-    assert "#36;#36;" not in source and "#92;n" not in source
+    assert not re.search("#36;#36;|#92;n|#58;fa-", source)
     for written in (source.splitlines()[1].split(": ", 1)[1], re.findall(r'\|"(.*)"\|', source)[0]):
         bare = re.sub(r"#\w+;", "", written)
         assert not re.search(r'["#;&<>|`*$%:\\\[\]{}]|direction |^- |\b_|\. |www\.', bare)
