@@ -10,13 +10,13 @@ Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
 # Closing quotes are optional, so that broken text too is split in a single pass.
 _TOKEN = re.compile(
     r"""
-      (?P<comment> \#[^\n]*+ )
-    | (?P<string> "{3} (?: [^"\\]++ | \\. | "(?!"") )*+ "{0,5}
-                | '{3} (?: [^']++ | '(?!'') )*+ '{0,5}
-                | " (?: [^"\\\n]++ | \\[^\n] )*+ "?
-                | ' [^'\n]*+ '? )
+      (?P<comment> \#[^\n]* )
+    | (?P<string> "{3} (?: [^"\\]+ | \\. | "(?!"") )* "{0,5}
+                | '{3} (?: [^']+ | '(?!'') )* '{0,5}
+                | " (?: [^"\\\n]+ | \\[^\n] )* "?
+                | ' [^'\n]* '? )
     | (?P<mark> [\[\]{}=,\n] )
-    | (?P<bare> [^\[\]{}=,\n\#"'\ \t]++ )
+    | (?P<bare> [^\[\]{}=,\n\#"'\ \t]+ )
     """,
     re.VERBOSE | re.DOTALL,
 )

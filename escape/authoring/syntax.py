@@ -24,17 +24,17 @@ _SCENE_HEADING = re.compile(r"""[ \t]*\[\[? *scenes *\. *["']?([\w-]+)""")
 
 _NEEDS_QUOTES = 'Text needs straight double quotes round it, as in to = "hall".'
 _INNER_QUOTES = 'If the text itself holds a ", put three quotes (""") at each end of it.'
+_NO_CLOSER = 'The text has no closing quote. Text of several lines needs """ at each end.'
+_BACKSLASH = "A backslash in text must be written twice: \\\\."
 _TWICE = "This is already given further up. Remove one of the two, or rename it."
 _STATEMENT = 'A line must be a heading such as [scenes.hall], or be like title = "The Hall".'
 _HEADING = "A heading looks like [scenes.great_hall], with no spaces or accents in the name."
 # By how tomllib's own message begins.
 _ADVICE = {
-    "Illegal character '\\n'": (
-        'The text has no closing quote. Text of several lines needs three quotes (""") at each end.'
-    ),
-    "Unescaped": "A backslash in text must be written twice: \\\\.",
-    "Invalid hex": "A backslash in text must be written twice: \\\\.",
-    "Escaped character": "A backslash in text must be written twice: \\\\.",
+    "Illegal character '\\n'": _NO_CLOSER,
+    "Unescaped": _BACKSLASH,
+    "Invalid hex": _BACKSLASH,
+    "Escaped character": _BACKSLASH,
     "Invalid value": f"{_NEEDS_QUOTES} Only numbers, true and false go without.",
     "Invalid date": _NEEDS_QUOTES,
     "Expected newline": (
@@ -63,6 +63,8 @@ def load(data: bytes) -> tuple[str, dict[str, Any]]:
         source = decode(data)
     except BadInput as error:
         raise FaultyRoom([Fault(1, None, str(error))]) from None
+    if not source.strip():
+        raise FaultyRoom([Fault(1, None, "The file is empty. Was it saved after it was written?")])
     excess = _excess(source)
     # A lost quote further up can look like an excess, so what comes before one is still read.
     safe = "\n".join(source.split("\n")[: excess.line - 1]) if excess else source
@@ -123,6 +125,10 @@ def _explain(source: str, error: str) -> Fault:
     return _fault(source, line, advice)
 
 
+def _is_unclosed(token: Token) -> bool:
+    return token.kind == "string" and not token.text[1:].endswith(token.text[0])
+
+
 def _open_brackets(before: list[Token]) -> list[Token]:
     still_open: list[Token] = []
     for token in before:
@@ -146,10 +152,8 @@ def _earlier_cause(
         closed_by_the_next = "\n" in last.text and last.text[:-3].rstrip(" ").endswith("=")
         if never_closed or closed_by_the_next:
             return last.line, f"The text that starts here needs {quotes} at its end."
-    if last.kind == "string" and error.startswith(
-        ('Expected "\'"', "Found invalid character '\\n")
-    ):
-        return last.line, "The text has no closing quote."
+    if error.startswith(('Expected "\'"', "Found invalid character '\\n")):
+        return next((token.line for token in before if _is_unclosed(token)), line), _NO_CLOSER
     brackets = _open_brackets(before)
     if not brackets or brackets[-1].text != "[" or error.startswith("Expected ']"):
         return None
@@ -176,7 +180,7 @@ def _character_advice(text: str, column: int, before: list[Token]) -> str | None
             f"There is an invisible character (U+{ord(here):04X}) at column {column + 1}, perhaps "
             "from pasting. Delete it, or retype the line."
         )
-    if last.text == "=" and not rest:
+    if last.text == "=" and (not rest or here == "#"):
         return "A value must follow the =, on the same line."
     if last.text == "=" and re.match(r"(True|TRUE|False|FALSE)\b", rest):
         return "Write true and false in small letters."
@@ -185,7 +189,6 @@ def _character_advice(text: str, column: int, before: list[Token]) -> str | None
         return None
     if brackets[-1].text == "{" and last.text == "," and here == "}":
         return "Remove the comma before the }."
-    unclosed_text = last.kind == "string" and not last.text[1:].endswith(last.text[0])
-    if brackets[-1].text == "{" and not unclosed_text and (not rest or here == "#"):
+    if brackets[-1].text == "{" and not _is_unclosed(last) and (not rest or here == "#"):
         return "Everything from a { to its } must be on one line. Join the lines, or add the }."
     return None

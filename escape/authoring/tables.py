@@ -26,6 +26,12 @@ _COSMETIC = frozenset(
     | {"question", "options", "answer", "hint", "explanation", "tolerance"}
     | {"need_all", "keep_order"}
 )
+# Natural guesses at a key that are spelt nothing like it.
+_SYNONYMS = {
+    **dict.fromkeys(("next", "goto", "go", "then"), "to"),
+    **dict.fromkeys(("when", "condition", "requires"), "if"),
+    **dict.fromkeys(("correct", "right"), "answer"),
+}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SHORTLIST = 30
 
@@ -125,7 +131,8 @@ class Table:
             if key in misplaced:
                 self.reject(key, f'"{key}" does not belong here. {misplaced[key]}')
                 continue
-            guess = nearest(key, keys) or nearest(key, misplaced)
+            meant = _SYNONYMS.get(key, key)
+            guess = nearest(meant, keys) or nearest(meant, misplaced)
             advice = guess or f" Here you can use {series(keys)}."
             self.fault(key, f"{quoted(key)} is not a known key.{advice}")
             if not any(f'"{cosmetic}"' in guess for cosmetic in _COSMETIC):
