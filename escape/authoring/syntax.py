@@ -180,6 +180,8 @@ def _character_advice(text: str, column: int, before: list[Token]) -> str | None
             f"There is an invisible character (U+{ord(here):04X}) at column {column + 1}, perhaps "
             "from pasting. Delete it, or retype the line."
         )
+    if text.startswith("```"):
+        return "The ``` marks were copied along with the room. Delete this line, and any like it."
     if last.text == "=" and (not rest or here == "#"):
         return "A value must follow the =, on the same line."
     if last.text == "=" and re.match(r"(True|TRUE|False|FALSE)\b", rest):

@@ -178,6 +178,7 @@ def test_a_scene_has_exactly_one_type(source, words):
     ('title = "T" #!\n', "format = 1"),
     ('title = "T"\nformat = "1" #!\n', "without quotes"),
     ('format = 2 #!\nnovelty = "x"\n', "reads only format 1"),
+    (f"```toml #!\n{HEAD}", "Delete this line"),
     ("format = 1 #!\n", '"title" is missing'),
     (f'{HEAD}summary = "{"x" * 201}" #!\n', "200"),
     (f'{HEAD}setting = "Tomb" #!\n', 'Did you mean "tomb"?'),
