@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from escape.authoring.examples import facts_in_words, part_in_words, route_in_wo
 from escape.authoring.faults import Draft, Fault
 from escape.authoring.findings import Findings
 from escape.authoring.graphs import distances, roots
+from escape.authoring.limits import MOST_FAULTS
 from escape.authoring.relevance import conditions_of, names_in
 from escape.authoring.survey import MOST_STATES, Part
 from escape.rooms.conditions import Facts
@@ -30,7 +32,11 @@ def check(draft: Draft, most_states: int = MOST_STATES) -> Report:
     faults, unproven, states = list(draft.faults), None, 0
     if draft.room is not None:
         found = Findings(draft.room, most_states)
-        faults += _Diagnosis(draft, draft.room, found).faults()
+        causes = _Diagnosis(draft, draft.room, found).faults()
+        faults += islice(causes, MOST_FAULTS)
+        if next(causes, None):
+            more = f"There are more than {MOST_FAULTS} faults. Mend these and check again."
+            faults.append(Fault(max(fault.line for fault in faults), None, more))
         unproven, states = found.survey.limit, len(found.survey.scenes)
     return Report(tuple(sorted(faults, key=lambda fault: fault.line)), unproven, states)
 
@@ -43,7 +49,7 @@ class _Diagnosis:
         self.explorer = found.survey.explorer
         self.unexplained = set(found.unreached)
         self.unused = set(found.unused)
-        self.loops = {tuple(scenes): state for state, scenes in reversed(found.loops)}
+        self.loops = {tuple(scenes): state for state, scenes in found.loops}
         self.linked = distances([room.start, *found.unsure], self.explorer.targets)
         self._in = cache(names_in)
         self.happens = self._changes(found.unsure, found.survey.first_use)
@@ -128,17 +134,14 @@ class _Diagnosis:
                 yield self.draft.fault(*part, f"{message}{self._why_unused(*part)}.{effects}")
 
     def _loops(self) -> Iterator[Fault]:
-        reported: set[str] = set()
-        for scenes, state in sorted(self.loops.items(), key=lambda loop: loop[1]):
-            if reported.isdisjoint(scenes):
-                reported.update(scenes)
-                ways = (way for scene in scenes for way in self.explorer.ways[scene])
-                tested = dict.fromkeys(name for way in ways for name in self._in(way.when))
-                message = f"A player can go round {some(scenes)} for ever and reach no ending."
-                message += route_in_words(self.found.survey, state)
-                message += " Add a way out"
-                message += f", or look at the conditions on {some(tested)}." if tested else "."
-                yield self.draft.fault(scenes[0], None, message)
+        for scenes, state in self.loops.items():
+            ways = (way for scene in scenes for way in self.explorer.ways[scene])
+            tested = dict.fromkeys(name for way in ways for name in self._in(way.when))
+            message = f"A player can go round {some(scenes)} for ever and reach no ending."
+            message += route_in_words(self.found.survey, state)
+            message += " Add a way out"
+            message += f", or look at the conditions on {some(tested)}." if tested else "."
+            yield self.draft.fault(scenes[0], None, message)
 
     def _why_unused(self, name: str, index: int) -> str:
         scene = self.room.scenes[name]

@@ -88,4 +88,10 @@ class Findings:
         for root in roots(doomed, survey.backward.__getitem__):
             states = sorted(distances([root], survey.onward.__getitem__))
             loops.append((states[0], list(dict.fromkeys(survey.scenes[s] for s in states))))
-        return sorted(loops)
+        # The same scenes may trap players in many states. One will do as an example.
+        distinct, covered = [], set[str]()
+        for state, scenes in sorted(loops):
+            if covered.isdisjoint(scenes):
+                covered.update(scenes)
+                distinct.append((state, scenes))
+        return distinct
