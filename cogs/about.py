@@ -1,6 +1,5 @@
 """`/help` and `/privacy`."""
 
-import io
 from collections.abc import Mapping
 
 import discord
@@ -8,11 +7,11 @@ from discord import app_commands
 
 from escape.players import privacy
 from escape.players.help import help_screen
-from escape.screen import Verb
+from escape.screens.model import Verb
 
 from .base import GameCog, Handler
 from .custom_ids import Press, UnknownButton
-from .replies import redraw, send, tell
+from .replies import redraw, send
 
 
 class About(GameCog):
@@ -40,7 +39,6 @@ class About(GameCog):
                 await redraw(interaction, self.services.privacy.delete(user))
             case privacy.EXPORT:
                 self.count_as_command(interaction)
-                file = discord.File(io.BytesIO(self.services.privacy.export(user)), "my-data.json")
-                await tell(interaction, "Here is your data, without any door's secret.", file=file)
+                await send(interaction, self.services.privacy.export(user))
             case _:
                 raise UnknownButton

@@ -6,12 +6,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from escape.errors import Refusal
 from escape.rooms.runs import DIFFICULTIES
-from escape.screen import Verb
+from escape.screens.model import Verb
 from escape.services import Services
+from escape.wording import shorten
 
 from .custom_ids import Press
+from .replies import actor_of
 
+MOST_CHOICES, LONGEST_CHOICE = 25, 100
 DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
 
 Handler = Callable[[discord.Interaction, Press], Awaitable[None]]
@@ -30,3 +34,16 @@ class GameCog(commands.Cog):
     def count_as_command(self, interaction: discord.Interaction) -> None:
         """Put a press through the flood gate, because it posts or costs far more than a move."""
         self.services.flood.admit(interaction.user.id, self.services.clock())
+
+    async def suggest_rooms(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        """Autocomplete: the rooms that this person may see."""
+        try:
+            entries = self.services.library.search(actor_of(interaction), typed)
+        except Refusal:  # an autocomplete has no way to show a message
+            return []
+        return [
+            app_commands.Choice(name=shorten(entry.caption, LONGEST_CHOICE), value=entry.name)
+            for entry in entries[:MOST_CHOICES]
+        ]

@@ -9,22 +9,23 @@ from discord.ext import commands
 
 from escape.config import Config
 from escape.errors import Refusal, SetupError
-from escape.screen import Verb
+from escape.screens.model import Verb
 from escape.services import Services
 
 from . import custom_ids
 from .about import About
 from .base import Handler
 from .moves import Moves
+from .permissions import PERMISSIONS
 from .records import Records
 from .replies import explain
+from .rooms import Rooms
 from .solo import Solo
 from .upkeep import Upkeep
 
 log = logging.getLogger("escape.bot")
 
-COGS = (Moves, Solo, Records, About, Upkeep)
-PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+COGS = (Moves, Solo, Records, Rooms, About, Upkeep)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 

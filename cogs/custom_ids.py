@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from escape.errors import Refusal
-from escape.screen import Verb
+from escape.screens.model import Verb
 
 _FORMAT = re.compile(r"1:([^:]+):([0-9a-f]{1,16}):([^:]*):(.*)")
 _VERBS = {verb.value: verb for verb in Verb}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from escape.screen import Block, Role, Span, Style
+from escape.screens.model import Block, Role, Span, Style
 
 # discord.utils.escape_markdown misses mentions, numbered lists, indented headings and URLs.
 _MARKUP = re.compile(r"[\\*_~`|\[<]|:(?=//|[\w+-]+:)")
@@ -36,6 +36,8 @@ def _piece(piece: str | Span) -> str:
 
 
 def _block(block: Block) -> str:
+    if block.role is Role.CODE:
+        return "```\n" + block.plain.replace("``", "`\u200b`\u200b") + "\n```"
     text = "".join([_piece(piece) for piece in block.pieces])
     if block.role is Role.LEAD:
         return "> " + text.replace("\n", "\n> ")

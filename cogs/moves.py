@@ -5,12 +5,19 @@ from collections.abc import Mapping
 import discord
 
 from escape.games.state import Call, Move
-from escape.screen import Verb
+from escape.screens.model import Verb
 
 from . import render
 from .base import GameCog, Handler
 from .custom_ids import Press
 from .replies import actor_of, redraw, send
+
+CALLS = {
+    Verb.HINT: Call.HINT,
+    Verb.PASS: Call.PASS,
+    Verb.MORE: Call.MORE,
+    Verb.GIVE_UP: Call.GIVE_UP,
+}
 
 
 class Moves(GameCog):
@@ -19,8 +26,7 @@ class Moves(GameCog):
     def handlers(self) -> Mapping[Verb, Handler]:
         return {
             Verb.PICK: lambda interaction, press: self._move(interaction, press, press.number),
-            Verb.GIVE_UP: lambda interaction, press: self._move(interaction, press, Call.GIVE_UP),
-            Verb.HINT: lambda interaction, press: self._move(interaction, press, Call.HINT),
+            **dict.fromkeys(CALLS, self._call),
             Verb.TYPE: self._type,
             Verb.ASK_TO_GIVE_UP: self._ask_to_give_up,
             Verb.SHOW: self._show,
@@ -30,6 +36,9 @@ class Moves(GameCog):
     async def _move(self, interaction: discord.Interaction, press: Press, move: Move) -> None:
         screen = self.services.referee.press(press.target, press.turn, move, actor_of(interaction))
         await redraw(interaction, screen)
+
+    async def _call(self, interaction: discord.Interaction, press: Press) -> None:
+        await self._move(interaction, press, CALLS[press.verb])
 
     async def _type(self, interaction: discord.Interaction, press: Press) -> None:
         if interaction.type is discord.InteractionType.modal_submit:

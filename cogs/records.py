@@ -7,7 +7,7 @@ from discord import app_commands
 
 from escape.players.leaderboard import PERIODS, leaderboard_screen
 from escape.players.stats import stats_screen
-from escape.screen import Screen, Verb
+from escape.screens.model import Screen, Verb
 
 from .base import GameCog, Handler
 from .custom_ids import Press, UnknownButton

@@ -1,11 +1,12 @@
 """The one renderer: a screen becomes a message, and a prompt becomes a modal."""
 
+import re
 from typing import Any
 
 import discord
 
 from escape.answers import LONGEST_ANSWER
-from escape.screen import Button, Prompt, Screen, Tone, Verb
+from escape.screens.model import Button, Prompt, Screen, Tone, Verb
 from escape.wording import shorten
 
 from . import custom_ids
@@ -14,7 +15,8 @@ from .markdown import escape, to_markdown
 Json = dict[str, Any]
 
 # Discord's limits, in characters.
-CONTENT, TITLE, DESCRIPTION, FOOTER = 2000, 256, 4096, 512
+CONTENT, TITLE, DESCRIPTION, ALL_EMBEDS = 2000, 256, 4096, 6000
+FOOTER = 700  # of 2048, to leave the rest of the 6000 for the text
 LABEL, MODAL_LABEL, MODAL_TEXT = 80, 45, 4000
 
 _STYLES = {
@@ -33,17 +35,27 @@ def message(screen: Screen, *, may_embed: bool = True) -> Json:
         parts = (escape(screen.byline), f"**{title}**", body, escape(screen.footer))
         if len(content := "\n".join(filter(None, parts))) <= CONTENT:
             return {"content": content, "embeds": [], "components": _rows(screen)}
-    embed: Json = {
-        "title": shorten(title, TITLE),
-        "description": shorten(body, DESCRIPTION),
-        "color": screen.colour,
-    }
+    embeds: list[Json] = [{"description": part, "color": screen.colour} for part in _split(body)]
+    embeds[0]["title"] = shorten(title, TITLE)
     # Discord shows these two as plain text.
     if screen.byline:
-        embed["author"] = {"name": shorten(screen.byline, TITLE)}
+        embeds[0]["author"] = {"name": shorten(screen.byline, TITLE)}
     if screen.footer:
-        embed["footer"] = {"text": shorten(screen.footer, FOOTER)}
-    return {"content": None, "embeds": [embed], "components": _rows(screen)}
+        embeds[-1]["footer"] = {"text": shorten(screen.footer, FOOTER)}
+    return {"content": None, "embeds": embeds, "components": _rows(screen)}
+
+
+def _split(body: str) -> list[str]:
+    """A text for one embed or, cut between paragraphs and outside code, for two."""
+    if len(body) <= DESCRIPTION:
+        return [body]
+    body = shorten(body, ALL_EMBEDS - 2 * TITLE - FOOTER)
+    gaps = (gap.start() for gap in re.finditer("\n\n", body[:DESCRIPTION]))
+    cuts = [
+        at for at in gaps if body.count("```", 0, at) % 2 == 0 and len(body) - at <= DESCRIPTION
+    ]
+    cut = cuts[-1] if cuts else DESCRIPTION
+    return [body[:cut], body[cut:].lstrip("\n")]
 
 
 def _rows(screen: Screen) -> list[Json]:
@@ -70,7 +82,8 @@ def modal(prompt: Prompt, verb: Verb, target: int, turn: str) -> discord.ui.Moda
         title=shorten(prompt.title, MODAL_LABEL),
         custom_id=custom_ids.encode(verb, target, turn, ""),
     )
-    form.add_item(discord.ui.TextDisplay(shorten(to_markdown(prompt.blocks), MODAL_TEXT)))
+    if prompt.blocks:
+        form.add_item(discord.ui.TextDisplay(shorten(to_markdown(prompt.blocks), MODAL_TEXT)))
     box = discord.ui.TextInput[discord.ui.Modal](custom_id="answer", max_length=LONGEST_ANSWER)
     form.add_item(discord.ui.Label(text=shorten(prompt.wanted, MODAL_LABEL), component=box))
     form.stop()

@@ -1,17 +1,18 @@
 """Answering an interaction, including when something has gone wrong."""
 
+import io
 import logging
 from typing import Any
 
 import aiohttp
 import discord
 
+from escape.actor import Actor
 from escape.errors import Refusal
-from escape.play.actor import Actor
-from escape.screen import Screen
+from escape.screens.model import Screen
 from escape.wording import shorten
 
-from . import render, wire
+from . import permissions, render, wire
 from .markdown import escape
 
 log = logging.getLogger("escape.replies")
@@ -25,15 +26,12 @@ NOT_SHOWN = (
     "Discord did not take my answer, but your game is saved. "
     "Press any of its buttons to see where you stand, or run the command again."
 )
-NOT_ALLOWED = (
-    "I am not allowed to post that here. Ask a moderator to give me {permissions} in this "
-    "channel, or play with /escape private:True. Your game is saved."
-)
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
     """Who is behind an interaction."""
-    return Actor(interaction.user.id, interaction.user.display_name, interaction.guild_id)
+    user, manager = interaction.user, interaction.permissions.manage_guild
+    return Actor(user.id, user.display_name, interaction.guild_id, manager)
 
 
 def _render(interaction: discord.Interaction, screen: Screen) -> render.Json:
@@ -50,25 +48,36 @@ async def _post(interaction: discord.Interaction, **arguments: Any) -> None:
 
 async def send(interaction: discord.Interaction, screen: Screen, *, private: bool = True) -> None:
     """Answer with a new message."""
-    await _post(interaction, ephemeral=private, **wire.arguments(_render(interaction, screen)))
+    await _post(
+        interaction,
+        ephemeral=private or screen.confidential,
+        files=[discord.File(io.BytesIO(file.data), file.name) for file in screen.files],
+        **wire.arguments(_render(interaction, screen)),
+    )
+
+
+def _pressed_in_private(interaction: discord.Interaction) -> bool:
+    return interaction.message is None or interaction.message.flags.ephemeral
 
 
 async def redraw(interaction: discord.Interaction, screen: Screen) -> None:
     """Answer a press by editing the message that it came from."""
+    if screen.confidential and not _pressed_in_private(interaction):
+        await send(interaction, screen)
+        return
     try:
         await wire.update(interaction, _render(interaction, screen))
     except discord.NotFound as error:
         if error.code != UNKNOWN_MESSAGE:
             raise
         # The message was deleted under the press, or while its modal was open.
-        private = interaction.message is None or interaction.message.flags.ephemeral
-        await send(interaction, screen, private=private)
+        await send(interaction, screen, private=_pressed_in_private(interaction))
 
 
-async def tell(interaction: discord.Interaction, notice: str, **extras: Any) -> None:
+async def tell(interaction: discord.Interaction, notice: str) -> None:
     """Say something to this person alone."""
     content = shorten(escape(notice), render.CONTENT)
-    await _post(interaction, content=content, ephemeral=True, **extras)
+    await _post(interaction, content=content, ephemeral=True)
 
 
 async def explain(interaction: discord.Interaction, error: Exception) -> None:
@@ -86,7 +95,7 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
             return
         notice = NOT_SHOWN
         if isinstance(error, discord.Forbidden):
-            notice = NOT_ALLOWED.format(permissions="Send Messages and Embed Links")
+            notice = permissions.complaint(interaction)
     else:
         log.error("An interaction failed", exc_info=error)
         notice = APOLOGY

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from escape.play.solo import guess_origin
-from escape.screen import Verb
+from escape.library.library import guess_origin
+from escape.screens.model import Verb
 from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 
 from .base import DIFFICULTY_CHOICES, GameCog, Handler
@@ -20,13 +20,21 @@ class Solo(GameCog):
     @app_commands.command(description="Start your own escape, or get back to the one under way")
     @app_commands.describe(
         difficulty="classic cannot be lost; the others have real puzzles and a torch",
+        room="A story to play, in place of random doors",
         private="Show the game to you alone",
     )
     @app_commands.choices(difficulty=DIFFICULTY_CHOICES)
+    @app_commands.autocomplete(room=GameCog.suggest_rooms)
     async def escape(
-        self, interaction: discord.Interaction, difficulty: str = "classic", private: bool = False
+        self,
+        interaction: discord.Interaction,
+        difficulty: str | None = None,
+        room: str | None = None,
+        private: bool = False,
     ) -> None:
-        screen = self.services.solo.begin(actor_of(interaction), difficulty)
+        actor = actor_of(interaction)
+        origin = self.services.library.origin(actor, difficulty, room, default="classic")
+        screen = self.services.solo.begin(actor, origin)
         await send(interaction, screen, private=private)
 
     @app_commands.command(description="Find the secret number")

@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Iterable
 
+from escape.library.library import Library
 from escape.play.daily import Daily
 from escape.play.flood import FloodGate
 from escape.play.referee import Clock, Referee
@@ -11,6 +12,7 @@ from escape.play.solo import Solo
 from escape.players.privacy import Privacy
 from escape.storage import retention, servers
 from escape.storage.database import Database
+from escape.worker import Workers
 
 
 class Services:
@@ -22,11 +24,13 @@ class Services:
         self.db, self.clock = db, clock
         # The system's randomness, so that one game's secrets say nothing of another's.
         self.referee = Referee(db, clock, rng or random.SystemRandom())
-        self.solo = Solo(self.referee)
+        self.library = Library(db, self.referee.rooms, self.referee.rng)
+        self.solo = Solo(self.referee, self.library)
         self.daily = Daily(self.referee)
         self.referee.modes = {mode.name: mode for mode in (self.solo, self.daily)}
         self.privacy = Privacy(self.referee)
         self.flood = FloodGate()
+        self.workers = Workers()
 
     def note_servers(self, present: Iterable[int]) -> None:
         """Record which servers have the bot, so that the others' data expires."""

@@ -35,3 +35,9 @@ def decode(data: bytes) -> str:
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput("It is not a text file, or its encoding is unknown. Save it as UTF-8.")
+
+
+def require_size(name: str, size: int, limit: int) -> None:
+    """Refuse a file past its limit, before anything reads it."""
+    if size > limit:
+        raise BadInput(f"{name} is {-(-size // 1024):,} KB, and the limit is {limit // 1024:,} KB.")

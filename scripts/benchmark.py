@@ -12,8 +12,8 @@ from contextlib import closing
 from pathlib import Path
 
 from cogs import custom_ids, render
-from escape.play.actor import Actor
-from escape.screen import Screen, Verb
+from escape.actor import Actor
+from escape.screens.model import Screen, Verb
 from escape.services import Services
 from escape.storage.database import Database
 

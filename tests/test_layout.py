@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-RULES = ["doors", "rooms", "games"]
-SERVICES = ["play", "players"]
+RULES = ["doors", "rooms", "games", "screens", "authoring"]
+SERVICES = ["play", "players", "library"]
 
 
 def imports(folder):
@@ -33,7 +33,9 @@ def within(*packages):
         ("escape", ["discord", "cogs", "bot", "escape_room_bot"]),
         # Once installed these have other names, so cogs import each other relatively.
         ("cogs", ["cogs", "bot", "escape_room_bot", "sqlite3", "escape.games.engine"]),
-        ("escape/doors", within("rooms", "games")),
+        ("escape/doors", within("rooms", "games", "screens")),
+        ("escape/rooms", within("games", "screens", "authoring")),
+        ("escape/games", within("screens", "authoring")),
         *((f"escape/{r}", [*within("storage", "terminal", *SERVICES), "time"]) for r in RULES),
         ("escape/storage", within("terminal", *SERVICES)),
         *((f"escape/{service}", ["escape.terminal", "sqlite3"]) for service in SERVICES),

@@ -1,6 +1,12 @@
-"""The three hints at a door. Each stays up once bought, and follows the player's moves."""
+"""Hints: three steps at a door, and the author's one at a question.
+
+Each stays up once bought, and a door's follow the player's moves.
+"""
+
+from msgspec.structs import replace
 
 from escape.doors.puzzle import AnyPuzzle
+from escape.errors import BadInput
 from escape.games.state import Game, Visit
 
 STEPS = ("a nudge", "what you know", "a good move")
@@ -14,10 +20,21 @@ def good_move(door: AnyPuzzle) -> str:
 
 def next_hint(game: Game) -> str | None:
     """What the next hint would be, or None if there is none to be had."""
-    visit = game.visit
-    if visit is None or visit.hints >= len(STEPS):
-        return None
-    return STEPS[visit.hints]
+    if visit := game.visit:
+        return STEPS[visit.hints] if visit.hints < len(STEPS) else None
+    if (asked := game.asking) and not asked.hints and asked.question(game.room).hint:
+        return STEPS[0]
+    return None
+
+
+def take_hint(game: Game) -> Game:
+    """The game with one more hint bought."""
+    if next_hint(game) is None:
+        raise BadInput("There are no more hints to be had here.")
+    if game.asking:
+        return game.with_asked(replace(game.asking, hints=1))
+    assert game.visit
+    return game.with_visit(replace(game.visit, hints=game.visit.hints + 1))
 
 
 def hints_bought(visit: Visit) -> list[str]:

@@ -3,9 +3,12 @@
 from enum import Enum, StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escape.doors.puzzle import AnyPuzzle
-from escape.rooms.model import Room
+from escape.rooms.conditions import Facts
+from escape.rooms.model import Question, Quiz, Room, Scene
+from escape.rooms.questions import Answer
 
 STARS_PER_DOOR = 3
 
@@ -14,6 +17,8 @@ class Call(Enum):
     """The moves that are not answers."""
 
     HINT = "hint"
+    PASS = "pass"
+    MORE = "more"  # the next page of a long menu
     GIVE_UP = "give up"
 
 
@@ -48,6 +53,40 @@ class Visit(Struct, frozen=True, omit_defaults=True):
         return self.stars_on_offer if self.door.is_unlocked() else 0
 
 
+class Asked(Struct, frozen=True, omit_defaults=True):
+    """A question, and how the player has fared at it."""
+
+    scene: str
+    index: int
+    order: tuple[int, ...]  # of its options, for this player
+    tries: tuple[Answer, ...] = ()
+    draft: tuple[int, ...] = ()  # the options ticked, where several are required
+    hints: int = 0
+    right: bool = False  # whether the latest try was
+    done: bool = False
+
+    def question(self, room: Room) -> Question:
+        """The question itself, which stays in the room."""
+        scene = room.scenes[self.scene]
+        assert isinstance(scene, Quiz)
+        return scene.questions[self.index]
+
+    @property
+    def slips(self) -> int:
+        """The wrong answers given."""
+        return len(self.tries) - self.right
+
+    @property
+    def stars_on_offer(self) -> int:
+        """What a right answer is still worth. Only the first try scores."""
+        return 0 if self.slips else STARS_PER_DOOR - self.hints
+
+    @property
+    def stars(self) -> int:
+        """What the question has earned."""
+        return self.stars_on_offer if self.right else 0
+
+
 class Game(Struct, frozen=True):
     """Where a player stands in a room."""
 
@@ -61,6 +100,32 @@ class Game(Struct, frozen=True):
     moves: int = 0
     torch: int | None = None
     outcome: Outcome | None = None
+    facts: Facts = {}
+    luck: int = 0  # from which random branches are drawn; competitors share it
+    draws: dict[str, int] = {}  # how often each random scene has been through
+    asked: tuple[Asked, ...] = ()
+    queue: tuple[int, ...] = ()  # this scene's questions that are still to come
+    paused: bool = False  # for Continue, before entering `scene`
+    page: int = 0  # of a long menu
+    stops: int = 0  # the times that the player has arrived somewhere
+
+    @property
+    def here(self) -> Scene:
+        """The scene that the player is in."""
+        return self.room.scenes[self.scene]
+
+    @property
+    def asking(self) -> Asked | None:
+        """The question in front of the player, if there is one."""
+        return self.asked[-1] if self.asked and not self.asked[-1].done else None
+
+    def with_visit(self, visit: Visit, **changes: object) -> "Game":
+        """This game with its latest visit replaced."""
+        return replace(self, visits=(*self.visits[:-1], visit), **changes)
+
+    def with_asked(self, asked: Asked, **changes: object) -> "Game":
+        """This game with its latest question replaced."""
+        return replace(self, asked=(*self.asked[:-1], asked), **changes)
 
     @property
     def visit(self) -> Visit | None:
@@ -77,19 +142,21 @@ class Game(Struct, frozen=True):
     @property
     def stars(self) -> int:
         """The stars earned so far."""
-        return sum(visit.stars for visit in self.visits)
+        return sum([item.stars for item in self.visits + self.asked])
 
     @property
     def possible_stars(self) -> int:
         """The stars that faultless play would have earned."""
-        return STARS_PER_DOOR * len(self.room.doors)
+        if self.room.difficulty:
+            return STARS_PER_DOOR * len(self.room.doors)
+        return STARS_PER_DOOR * (len(self.visits) + len(self.asked))  # a story's paths differ
 
     @property
     def slips(self) -> int:
         """The slips made so far."""
-        return sum(len(visit.slips) for visit in self.visits)
+        return sum([len(v.slips) for v in self.visits] + [asked.slips for asked in self.asked])
 
     @property
     def hints(self) -> int:
         """The hints taken so far."""
-        return sum(visit.hints for visit in self.visits)
+        return sum([item.hints for item in self.visits + self.asked])

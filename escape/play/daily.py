@@ -4,15 +4,15 @@ import random
 
 from msgspec.structs import replace
 
+from escape.actor import Actor
 from escape.days import DAY, date_of, day_of, streak
 from escape.errors import Refusal
-from escape.games.screens import game_screen, with_buttons
 from escape.games.state import Game, Outcome
-from escape.play.actor import Actor
 from escape.play.mode import Mode
 from escape.play.referee import Referee
 from escape.rooms.runs import draw_run
-from escape.screen import GOOD, Button, Role, Screen, Tone, Verb, code, countdown, text
+from escape.screens.game import game_screen, with_buttons
+from escape.screens.model import GOOD, Button, Role, Screen, Tone, Verb, code, countdown, text
 from escape.storage import results, spent
 from escape.storage.games import Record
 from escape.wording import count

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from escape.play.actor import Actor
-from escape.screen import Screen
+from escape.actor import Actor
+from escape.screens.model import Screen
 from escape.storage.games import Record
 
 

@@ -10,16 +10,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from escape.actor import Actor
 from escape.errors import Refusal
 from escape.games import engine
-from escape.games.debrief import debrief_screen
-from escape.games.screens import give_up_screen
 from escape.games.state import Call, Game, Move
-from escape.play.actor import Actor
 from escape.play.live import LiveGames
 from escape.play.mode import Mode
 from escape.rooms.model import Room
-from escape.screen import Screen
+from escape.screens.debrief import debrief_screen
+from escape.screens.game import give_up_screen
+from escape.screens.model import Screen
 from escape.storage.database import Database, StorageError
 from escape.storage.games import GameStore, LoggedMove, Record
 from escape.storage.rooms import RoomStore

@@ -2,27 +2,20 @@
 
 from msgspec.structs import replace
 
-from escape.answers import read_int
+from escape.actor import Actor
 from escape.days import day_of
 from escape.errors import Refusal
-from escape.games.screens import game_screen, with_buttons
 from escape.games.state import Call, Outcome
-from escape.play.actor import Actor
+from escape.library.library import Library, is_draft
 from escape.play.live import SOLO, GameGone
 from escape.play.mode import Mode
 from escape.play.referee import Referee, address
 from escape.rooms.model import Room
-from escape.rooms.runs import draw_run, guess_room
-from escape.screen import Button, Screen, Tone, Verb, countdown, strong, text
-from escape.secret_number import HIGHEST_LIMIT
+from escape.screens.game import game_screen, with_buttons
+from escape.screens.model import Button, Screen, Tone, Verb, countdown, strong, text
 from escape.storage import results
 from escape.storage.games import Record
 from escape.wording import count
-
-
-def guess_origin(highest: int) -> str:
-    """The origin of a secret-number game. A run's origin is just its difficulty."""
-    return f"guess {highest}"
 
 
 class Solo(Mode):
@@ -30,8 +23,8 @@ class Solo(Mode):
 
     name = SOLO
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, library: Library) -> None:
+        self._referee, self._library = referee, library
 
     def admit(self, record: Record, actor: Actor) -> None:
         if actor.id != record.owner:
@@ -41,7 +34,8 @@ class Solo(Mode):
         screen = game_screen(record.game, record.seconds)
         if record.game.outcome:
             screen = with_buttons(screen, Button("Play again", Verb.AGAIN, tone=Tone.GO))
-        return replace(screen, byline=f"{actor.name} · {screen.byline}")
+        byline = f"{actor.name} · {screen.byline}"
+        return replace(screen, byline=byline, confidential=is_draft(record.origin))
 
     def moved(self, before: Record, after: Record, actor: Actor) -> None:
         game, db, day = after.game, self._referee.db, day_of(after.touched_at)
@@ -53,7 +47,7 @@ class Solo(Mode):
 
     def begin(self, actor: Actor, origin: str) -> Screen:
         """Start a game, or offer a choice when one is under way."""
-        room = self._room(origin)
+        room = self._library.deal(origin, actor)
         if current := self._current(actor):
             return self._offer(current, actor, origin)
         return self._start(actor, origin, room)
@@ -70,17 +64,11 @@ class Solo(Mode):
             if current.turn == 0 and current.origin == origin:  # a double tap
                 return self._referee.screen(current, actor)
             return self._offer(current, actor, origin)
-        room = self._room(origin)
+        room = self._library.deal(origin, actor)
         with self._referee.db.transaction():
             if current:
                 self._referee.move(current, Call.GIVE_UP, actor)
             return self._start(actor, origin, room)
-
-    def _room(self, origin: str) -> Room:
-        kind, _, detail = origin.partition(" ")
-        if kind == "guess":
-            return guess_room(read_int(detail, 2, HIGHEST_LIMIT), self._referee.rng)
-        return draw_run(origin, self._referee.rng)
 
     def _start(self, actor: Actor, origin: str, room: Room) -> Screen:
         record = self._referee.start(self, origin, room, actor.id, actor.server)
@@ -113,5 +101,11 @@ class Solo(Mode):
             Button("Continue", Verb.SHOW),
             Button("Start afresh", Verb.AFRESH, origin, Tone.QUIET),
         ]
-        screen = Screen("You have a game under way", blocks, [buttons], byline=actor.name)
+        screen = Screen(
+            "You have a game under way",
+            blocks,
+            [buttons],
+            byline=actor.name,
+            confidential=is_draft(origin) or is_draft(current.origin),
+        )
         return address(screen, current)

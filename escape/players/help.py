@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from escape.screen import Block, Screen, code, strong, text
+from escape.screens.model import Block, Screen, code, strong, text
 
 
 def _commands(heading: str, commands: Mapping[str, str]) -> Block:
@@ -20,7 +20,7 @@ def help_screen() -> Screen:
         _commands(
             "Play",
             {
-                "/escape": "three doors that cannot be lost, or pick a difficulty",
+                "/escape": "three doors that cannot be lost, or pick a difficulty or a story room",
                 "/daily": "today's doors, with one try",
                 "/guess": "find the secret number",
                 "/stats": "your record",

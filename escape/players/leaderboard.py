@@ -1,9 +1,20 @@
 """`/leaderboard`: one server's best players."""
 
+from escape.actor import Actor
 from escape.days import day_of, monday_of
 from escape.errors import Refusal
-from escape.play.actor import Actor
-from escape.screen import Button, Screen, Span, Tone, Verb, code, lines, page_buttons, strong, text
+from escape.screens.model import (
+    Button,
+    Screen,
+    Span,
+    Tone,
+    Verb,
+    code,
+    lines,
+    page_buttons,
+    strong,
+    text,
+)
 from escape.storage import results
 from escape.storage.database import Database
 

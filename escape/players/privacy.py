@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from escape.play.referee import Referee
-from escape.screen import BAD, GOOD, Button, Screen, Tone, Verb, strong, text
+from escape.screens.model import BAD, GOOD, Attachment, Button, Screen, Tone, Verb, strong, text
 from escape.storage import personal
 from escape.storage.database import StorageError
 from escape.storage.retention import GAME_DAYS, SERVER_DAYS
@@ -20,7 +20,8 @@ def overview() -> Screen:
             strong("What is stored"),
             "\nYour Discord id, your games, the server that each was started in, and your "
             "moves with their times, including answers that you type. Your results and, for "
-            "leaderboards, your display name. The bot cannot read your messages.",
+            "leaderboards, your display name. Rooms that you upload. "
+            "The bot cannot read your messages.",
         ),
         text(
             strong("For how long"),
@@ -40,8 +41,8 @@ def confirmation() -> Screen:
     """The question that comes before deleting."""
     blocks = [
         text(
-            "This deletes your results, your streak and all your games, including any under way. "
-            "It cannot be undone."
+            "This deletes your results, your streak, the rooms that you uploaded and all your "
+            "games, including any under way. It cannot be undone."
         ),
         text(
             "It gives you no second try at today's daily. Until that closes we keep a keyed "
@@ -62,10 +63,11 @@ class Privacy:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
-    def export(self, user: int) -> bytes:
+    def export(self, user: int) -> Screen:
         """The user's data as JSON, without any game's secrets."""
         data = {"user_id": str(user), **personal.read_user(self._referee.db, user)}
-        return json.dumps(data, indent=1, ensure_ascii=False).encode()
+        file = Attachment("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
+        return Screen("Your data", [text("Here it is, without any door's secret.")], files=[file])
 
     def delete(self, user: int) -> Screen:
         """Delete the user's data from the disk and from memory."""

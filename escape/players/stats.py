@@ -1,11 +1,11 @@
 """`/stats`."""
 
+from escape.actor import Actor
 from escape.days import day_of, longest_streak, streak
 from escape.doors.registry import KINDS, SPECIAL
 from escape.games.state import STARS_PER_DOOR
-from escape.play.actor import Actor
 from escape.play.daily import Daily
-from escape.screen import Block, Screen, code, strong, text
+from escape.screens.model import Block, Screen, code, strong, text
 from escape.storage import results
 from escape.storage.database import Database
 from escape.wording import count

@@ -120,13 +120,18 @@ def _operand(node: ast.expr, source: str) -> Fraction | str | Name:
         case ast.Constant(str(word)):
             return word_key(word)
     # From the source, not the tree, where 0.1 has already become a float.
-    if (number := number_in(ast.get_source_segment(source, node) or "")) is None:
+    if (number := number_in(_written(node, source))) is None:
         raise _not_allowed(node, source)
     return number
 
 
+def _written(node: ast.expr, source: str) -> str:
+    # ast.get_source_segment does the same for many lines, at five times the cost.
+    return source.encode()[node.col_offset : node.end_col_offset].decode()
+
+
 def _not_allowed(node: ast.expr, source: str) -> BadInput:
-    part = ast.get_source_segment(source, node)
+    part = _written(node, source)
     return BadInput(f'"{part}" cannot stand there in a condition. {_FORMS}')
 
 

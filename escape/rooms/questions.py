@@ -34,7 +34,7 @@ def wanted(question: Question) -> str:
         return f"A number, to within {question.tolerance}"
     if all(number_in(right) is not None for right in question.accepted):
         return "A number"
-    return "A word or a few words"
+    return "A short answer, as text"
 
 
 def in_words(question: Question, answer: Answer) -> str:

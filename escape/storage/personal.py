@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from escape.storage.database import Database
-from escape.storage.retention import delete_games
+from escape.storage.retention import delete_rows
 
 _TIME = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')".format
 _DAY = "date(day * 86400, 'unixepoch')"
@@ -24,6 +24,10 @@ _SECTIONS = {
     "results": f"""
         SELECT json_object('mode', mode, 'day', {_DAY}, 'won', won, 'stars', stars, 'of', possible)
         FROM results WHERE player = ? ORDER BY day""",
+    "rooms": """
+        SELECT json_object(
+            'server_id', CAST(server AS TEXT), 'name', name, 'published', published, 'file', source)
+        FROM uploads WHERE author = ?""",
     "doors": """
         SELECT json_object('kind', kind, 'played', doors, 'stars', stars)
         FROM door_totals WHERE player = ?""",
@@ -47,4 +51,5 @@ def delete_user(db: Database, user: int) -> list[int]:
     """Delete a user's data, and return the ids of the games that went."""
     for table in ("results", "door_totals", "scores"):
         db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
-    return delete_games(db, "SELECT id FROM games WHERE owner = ?", (user,))
+    delete_rows(db, "uploads", "author = ?", (user,))
+    return delete_rows(db, "games", "owner = ?", (user,))

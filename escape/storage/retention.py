@@ -6,20 +6,22 @@ from escape.storage.database import Database
 GAME_DAYS = 30  # after a game's last move
 SERVER_DAYS = 30  # after the bot's removal
 BATCH = 200
+ROOM_USERS = ("games", "uploads")  # the tables that refer to rooms
 
 
-def delete_games(db: Database, which: str, parameters: tuple[object, ...]) -> list[int]:
-    """Delete the games that a query lists, and rooms that only they used. Return their ids."""
-    rows = db.run(f"DELETE FROM games WHERE id IN ({which}) RETURNING id, room", parameters)
+def delete_rows(db: Database, table: str, where: str, parameters: tuple[object, ...]) -> list[int]:
+    """Delete rows of one of `ROOM_USERS`, and rooms that only they used. Return their ids."""
+    rows = db.run(f"DELETE FROM {table} WHERE {where} RETURNING id, room", parameters)
     for room in {room for _, room in rows}:
         drop_room_if_unused(db, room)
-    return [game for game, _ in rows]
+    return [row_id for row_id, _ in rows]
 
 
 def drop_room_if_unused(db: Database, room: str) -> None:
     """Delete a room that nothing refers to."""
     db.run(
-        "DELETE FROM rooms WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM games WHERE room = ?1)",
+        "DELETE FROM rooms WHERE id = ?1"
+        + "".join(f" AND NOT EXISTS (SELECT 1 FROM {t} WHERE room = ?1)" for t in ROOM_USERS),
         (room,),
     )
 
@@ -27,17 +29,14 @@ def drop_room_if_unused(db: Database, room: str) -> None:
 def sweep(db: Database, now: float) -> list[int]:
     """Delete one batch of expired data, and return the ids of the games in it."""
     removed_before = now - SERVER_DAYS * DAY
-    gone = delete_games(
-        db,
-        "SELECT id FROM games WHERE started_at < ?1 AND touched_at < ?1 LIMIT ?2",
-        (now - GAME_DAYS * DAY, BATCH),
-    )
-    gone += delete_games(
-        db,
-        "SELECT id FROM games WHERE server IN (SELECT id FROM servers WHERE left_at < ?) LIMIT ?",
-        (removed_before, BATCH),
-    )
+    removed = "server IN (SELECT id FROM servers WHERE left_at < ?1)"
+    stale = "started_at < ?1 AND touched_at < ?1"
+    batch = f"id IN (SELECT id FROM games WHERE {{}} LIMIT {BATCH})".format
+    gone = delete_rows(db, "games", batch(stale), (now - GAME_DAYS * DAY,))
+    gone += delete_rows(db, "games", batch(removed), (removed_before,))
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
+        for table in ROOM_USERS:
+            delete_rows(db, table, removed, (removed_before,))
         db.run("DELETE FROM servers WHERE left_at < ?", (removed_before,))
     return gone

@@ -17,11 +17,13 @@ from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play
+from escape.terminal.rooms import check_room, load_room
 
 
 def _play(options: argparse.Namespace) -> int:
     rng = random.Random(options.seed)
-    play(engine.start(draw_run(options.difficulty, rng), rng.getrandbits(63)), auto=options.auto)
+    room = load_room(options.room) if options.room else draw_run(options.difficulty, rng)
+    play(engine.start(room, rng.getrandbits(63)), auto=options.auto)
     return 0
 
 
@@ -50,7 +52,9 @@ def _parser() -> argparse.ArgumentParser:
     seeded.add_argument("--seed", type=int, metavar="N", help="the same N deals the same game")
 
     command = commands.add_parser("play", parents=[seeded], help="play a game")
-    command.add_argument("--difficulty", choices=DIFFICULTIES, default="classic")
+    source = command.add_mutually_exclusive_group()
+    source.add_argument("--difficulty", choices=DIFFICULTIES, default="classic")
+    source.add_argument("--room", metavar="NAME_OR_FILE", help="a shipped room, or a room file")
     command.add_argument("--auto", action="store_true", help="watch the solver play")
     command.set_defaults(run=_play)
 
@@ -59,6 +63,14 @@ def _parser() -> argparse.ArgumentParser:
         "--max", type=_highest, default=DEFAULT_HIGHEST, metavar="N", help="the highest number"
     )
     command.set_defaults(run=_guess)
+
+    command = commands.add_parser("check", help="prove a room, or list its faults")
+    command.add_argument("room", metavar="NAME_OR_FILE")
+    command.add_argument("--flowchart", type=Path, metavar="FILE", help="write a .png and a .mmd")
+    command.add_argument(
+        "--cases", type=Path, metavar="FILE", help="write a .csv or .xlsx test plan"
+    )
+    command.set_defaults(run=lambda given: check_room(given.room, given.flowchart, given.cases))
 
     command = commands.add_parser("backup", help="copy the database, even while the bot runs")
     command.add_argument("file", type=Path, metavar="FILE", help="the new file to write")

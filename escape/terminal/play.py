@@ -4,54 +4,67 @@ import shutil
 import sys
 import textwrap
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from escape.doors.puzzle import numbered
 from escape.errors import BadInput
-from escape.games.debrief import debrief_pages, debrief_screen
-from escape.games.engine import advance
+from escape.games.engine import advance, options
 from escape.games.hints import good_move
-from escape.games.screens import game_screen
+from escape.games.solver import right_input
 from escape.games.state import Call, Game, Move
-from escape.screen import Role, Screen, Verb
+from escape.screens.debrief import debrief_pages, debrief_screen
+from escape.screens.game import game_screen
+from escape.screens.model import Block, Role, Screen, Verb
 from escape.terminal.prompts import ask, get_int_range
 
 WIDEST = 100
-KEYS = {Verb.HINT: ("?", Call.HINT)}
+KEYS = {Verb.HINT: ("?", Call.HINT), Verb.PASS: (">>", Call.PASS)}
 
 
 def play(game: Game, *, auto: bool = False) -> None:
     """Play a game to its end, or with `auto` watch the solver play it."""
-    began, previous = time.monotonic(), None
+    began, stop = time.monotonic(), None
+    seen: Sequence[Block] = ()
     while True:
         screen = game_screen(game, time.monotonic() - began)
-        _show(screen, previous)
+        _show(screen, None if game.outcome or game.stops != stop else seen)
         if game.outcome:
             break
-        if game.torch is not None:
+        if screen.footer and game.room.difficulty != "classic":
             print(screen.footer)
-        game, previous = _solver_turn(game) if auto else _take_turn(game, screen), screen
-    if game.torch is not None and game.slips:
+        stop, seen = game.stops, screen.blocks
+        game = _solver_turn(game, screen) if auto else _take_turn(game, screen)
+    if game.room.difficulty != "classic" and (game.slips or game.asked):
         for page in range(debrief_pages(game)):
             screen = debrief_screen(game, page)
             print(f"\n== {screen.title} ==")
             for block in screen.blocks:
-                _print_wrapped(block.plain)
+                _print(block)
 
 
-def _show(screen: Screen, previous: Screen | None) -> None:
-    """Print what is new. Earlier moves are left out, since they are still on the terminal."""
-    arrived = previous is None or previous.title != screen.title
-    seen = () if previous is None or arrived else previous.blocks
-    fresh = [block for block in screen.blocks if block not in seen]
-    for block in screen.blocks:
-        if block.role is Role.NEWS or (block.role is Role.LEAD and block in fresh):
-            _print_wrapped(block.plain)
-    if arrived:
+def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
+    """Print what is new since `seen`, or everything on arriving somewhere.
+
+    Earlier moves are left out, since they are still on the terminal.
+    """
+    blocks = list(screen.blocks)
+    if seen is None:
+        while blocks and blocks[0].role is Role.LEAD:
+            _print(blocks.pop(0))
         print(f"\n== {screen.title} ==")
-    for block in fresh:
-        if block.role in (Role.TEXT, Role.PICTURE):
-            _print_wrapped(block.plain)
+    for block in blocks:
+        if block.role is Role.NEWS:
+            _print(block)
+    for block in blocks:
+        if block.role not in (Role.NEWS, Role.LOG, Role.MENU) and block not in (seen or ()):
+            _print(block)
+
+
+def _print(block: Block) -> None:
+    if block.role is Role.CODE:
+        print(textwrap.indent(block.plain, "    "))
+    else:
+        _print_wrapped(block.plain)
 
 
 def _print_wrapped(paragraph: str) -> None:
@@ -63,36 +76,46 @@ def _print_wrapped(paragraph: str) -> None:
         print(textwrap.fill(line, width))
 
 
-def _solver_turn(game: Game) -> Game:
-    assert game.visit
-    door = game.visit.door
-    _print_wrapped(f"🤖 {good_move(door)}")
-    for entry in door.inputs(door.best_move()):
-        game = advance(game, entry)
+def _solver_turn(game: Game, screen: Screen) -> Game:
+    """Solve a door or a question. A story's decisions are still the player's."""
+    if game.visit and not game.visit.door.state.draft:
+        _print_wrapped(f"🤖 {good_move(game.visit.door)}")
+    moves, stops = game.moves, game.stops
+    while (game.moves, game.stops) == (moves, stops):
+        entry = right_input(game)
+        game = _take_turn(game, screen) if entry is None else advance(game, entry)
     return game
+
+
+def _menu(game: Game, screen: Screen) -> list[str]:
+    """Every option in full, where Discord would have pages or letters."""
+    labels = [] if screen.prompt else list(options(game))
+    if game.asking:
+        for index in game.asking.draft:
+            labels[game.asking.order.index(index)] += " ✅"
+    return labels
 
 
 def _take_turn(game: Game, screen: Screen) -> Game:
     buttons = [button for row in screen.rows for button in row]
-    options = [button.label for button in buttons if button.verb is Verb.PICK]
     extras = [(*KEYS[button.verb], button.label) for button in buttons if button.verb in KEYS]
-    if options:
-        print(numbered(options))
+    if menu := _menu(game, screen):
+        print(numbered(menu))
     for key, _, label in extras:
         print(f"{key}  {label}")
     calls = {key: call for key, call, _ in extras}
     while True:
         try:
-            return advance(game, _read_move(screen, len(options), calls))
+            return advance(game, _read_move(screen, len(menu), calls))
         except BadInput as problem:
             print(problem)
 
 
-def _read_move(screen: Screen, options: int, calls: Mapping[str, Call]) -> Move:
+def _read_move(screen: Screen, last: int, calls: Mapping[str, Call]) -> Move:
     if screen.prompt:
         typed = ask(f"{screen.prompt.wanted} (q to quit): ")
         return calls.get(typed.strip(), typed)
     # Each key stands for a number past the end of the menu.
-    keys = {key: number for number, key in enumerate(calls, options + 1)}
-    choice = get_int_range("Your choice (q to quit): ", 1, options, keys=keys)
-    return choice if choice <= options else list(calls.values())[choice - options - 1]
+    keys = {key: number for number, key in enumerate(calls, last + 1)}
+    choice = get_int_range("Your choice (q to quit): ", 1, last, keys=keys)
+    return choice if choice <= last else list(calls.values())[choice - last - 1]

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.markdown import escape, to_markdown
-from escape.screen import code, strong, text
+from escape.screens.model import code, strong, text
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import discord
 import pytest
 
-from cogs.client import PERMISSIONS
+from cogs.permissions import PERMISSIONS
 from escape.games import engine
-from escape.screen import Verb
+from escape.screens.model import Verb
 from tests.support.rules import best_input
 from tests.support.world import Person, markdown_of, text_of
 

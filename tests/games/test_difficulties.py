@@ -6,9 +6,9 @@ import pytest
 
 from escape.doors.registry import CLASSIC, KINDS, PUZZLES
 from escape.games import engine
-from escape.games.debrief import debrief_pages, debrief_screen
 from escape.games.state import Outcome
 from escape.rooms.runs import DIFFICULTIES, LEVELS, draw_run, run_of
+from escape.screens.debrief import debrief_pages, debrief_screen
 from tests.support.rules import solved
 from tests.support.sizes import aimless_input
 

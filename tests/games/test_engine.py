@@ -6,9 +6,10 @@ from escape import ComboDoor
 from escape.doors.registry import CLASSIC
 from escape.errors import BadInput, Refusal
 from escape.games import engine
-from escape.games.screens import LOG_LINES, game_screen
 from escape.games.state import Call, Outcome
 from escape.rooms.runs import draw_run
+from escape.screens.door import LOG_LINES
+from escape.screens.game import game_screen
 from escape.storage.codec import dump_game
 from tests.support.rules import after, game_at, words
 

@@ -7,11 +7,11 @@ import pytest
 from escape import BasicDoor, CodeDoor, ComboDoor, DeadboltDoor, LockedDoor
 from escape.errors import BadInput
 from escape.games import engine
-from escape.games.debrief import debrief_pages, debrief_screen
-from escape.games.screens import game_screen
 from escape.games.state import Call, Outcome
 from escape.rooms.runs import run_of
-from escape.screen import Verb
+from escape.screens.debrief import debrief_pages, debrief_screen
+from escape.screens.game import game_screen
+from escape.screens.model import Verb
 from tests.support.rules import after, best_input, game_at, labels, words
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
+from escape.actor import Actor
 from escape.days import DAY, longest_streak, streak
 from escape.errors import Refusal
 from escape.games.state import Call
-from escape.play.actor import Actor
 from escape.players.leaderboard import leaderboard_screen
 from escape.players.stats import stats_screen
-from escape.screen import Verb
+from escape.screens.model import Verb
 from tests.support.rules import ANN, BEN, best_input, game_of, labels, press, win, words
 
 

@@ -11,9 +11,9 @@ import pytest
 
 from cogs.custom_ids import decode
 from escape import ComboDoor
+from escape.actor import Actor
 from escape.days import DAY
 from escape.errors import Refusal
-from escape.play.actor import Actor
 from escape.services import Services
 from escape.storage import codec
 from escape.storage.database import Database
@@ -24,7 +24,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 ENDLESS_PLAY = """
 import os, sys
 from pathlib import Path
-from escape.play.actor import Actor
+from escape.actor import Actor
 from escape.services import Services
 from escape.storage.database import Database
 

@@ -1,11 +1,14 @@
 """Helpers for tests that need no Discord."""
 
 import random
+from textwrap import dedent
 
+from escape.actor import Actor
+from escape.authoring.reader import read_room
 from escape.games import engine
-from escape.play.actor import Actor
+from escape.games.solver import right_input as best_input
 from escape.rooms.runs import run_of
-from escape.screen import Verb
+from escape.screens.model import Verb
 
 ANN, BEN = Actor(101, "Ann", server=7), Actor(102, "Ben", server=7)
 NOON = 1_800_014_400.0  # Friday 15 January 2027, 12:00 UTC
@@ -42,11 +45,6 @@ def after(game, *moves):
     return game
 
 
-def best_input(game):
-    door = game.visit.door
-    return door.inputs(door.best_move())[0]
-
-
 def solved(game):
     while not game.outcome:
         game = engine.advance(game, best_input(game))
@@ -77,3 +75,17 @@ def win(services, screen, actor=ANN):
     while not (game := game_of(services, screen)).outcome:
         screen = press(services, screen, best_input(game), actor)
     return screen
+
+
+def room_from(body, head=""):
+    """A room from the scenes of a file, which must have no fault."""
+    draft = read_room(f'format = 1\ntitle = "Test"\n{head}\n{dedent(body)}'.encode())
+    assert not draft.faults
+    return draft.room
+
+
+def pick(game, *wanted):
+    """The game after choosing options by their labels."""
+    for label in wanted:
+        game = engine.advance(game, list(engine.options(game)).index(label) + 1)
+    return game

@@ -4,12 +4,14 @@ import random
 import re
 from contextlib import asynccontextmanager
 
+import discord
 import simcord
 
 from cogs import custom_ids
 from cogs.client import EscapeBot
 from escape.config import Config
-from escape.screen import Verb
+from escape.errors import Refusal
+from escape.screens.model import Verb
 from escape.services import Services
 from escape.storage.database import Database
 from tests.support.rules import Clock, best_input
@@ -128,6 +130,10 @@ class World:
     def person(self, name, guild=None, **details):
         return Person(self, (guild or self.guild).add_member(self.env.create_user(name), **details))
 
+    def manager(self, name):
+        role = self.guild.create_role(name, permissions=discord.Permissions(manage_guild=True))
+        return self.person(name, roles=[role])
+
     async def restart(self):
         """A new bot, which has only the data folder to go on."""
         self.services.db.close()
@@ -142,7 +148,7 @@ class World:
 async def open_world(folder, seed=1):
     world = World(folder, seed)
     # Not simcord.run, which must be left in the task that entered it; a fixture is not.
-    world.env = simcord.Env(world.make_bot())
+    world.env = simcord.Env(world.make_bot(), settle_timeout=60)
     await world.env.start()
     try:
         world.guild = world.env.create_guild()
@@ -151,4 +157,6 @@ async def open_world(folder, seed=1):
     finally:
         await world.env.shutdown()
         world.services.db.close()
-    world.env.raise_errors()
+    # simcord counts every exception out of a command, but a refusal is an answer.
+    causes = [getattr(error, "original", error) for error in world.env.errors]
+    assert [cause for cause in causes if not isinstance(cause, Refusal)] == []

@@ -1,18 +1,23 @@
-"""The walk back through a finished game: an overview, then a page for each slip."""
+"""The walk back through a finished game: an overview, then each slip and each question."""
 
 from escape.games.hints import good_move
-from escape.games.screens import history, star_marks
-from escape.games.state import Game, Visit
+from escape.games.state import Asked, Game, Visit
+from escape.rooms.model import Question
+from escape.rooms.questions import in_words, key_of
 from escape.scenery import SETTINGS
-from escape.screen import Block, Role, Screen, Verb, lines, page_buttons, strong, text
-from escape.wording import count
+from escape.screens.door import history
+from escape.screens.model import Block, Role, Screen, Verb, lines, page_buttons, strong, text
+from escape.screens.parts import prose, star_marks
+from escape.screens.story import question_text
+from escape.wording import count, shorten
 
 LONGEST_OVERVIEW = 25  # doors
+LONGEST_ANSWER_SHOWN = 300
 
 
 def debrief_pages(game: Game) -> int:
     """How many pages there are."""
-    return 1 + game.slips
+    return 1 + sum(len(visit.slips) for visit in game.visits) + len(game.asked)
 
 
 def debrief_screen(game: Game, page: int) -> Screen:
@@ -22,8 +27,12 @@ def debrief_screen(game: Game, page: int) -> Screen:
         for number, visit in enumerate(game.visits, 1)
         for index in visit.slips
     ]
-    page = min(page, len(slips))
-    if page:
+    page = min(page, debrief_pages(game) - 1)
+    if page > len(slips):
+        asked = game.asked[page - len(slips) - 1]
+        title = f"Question {page - len(slips)} of {len(game.asked)}"
+        blocks = _question(asked.question(game.room), asked)
+    elif page:
         number, visit, index = slips[page - 1]
         title = f"Slip {page} of {len(slips)}: door {number}, move {index + 1}"
         blocks = _slip(visit, index)
@@ -37,13 +46,18 @@ def _overview(game: Game) -> list[Block]:
     doors = [_door_line(number, visit) for number, visit in enumerate(game.visits, 1)]
     if len(doors) > LONGEST_OVERVIEW:
         doors[LONGEST_OVERVIEW:] = [f"…and {len(doors) - LONGEST_OVERVIEW} more."]
+    if game.asked:
+        first_time = sum(asked.right and not asked.slips for asked in game.asked)
+        doors.append(f"{first_time} of {count(len(game.asked), 'question')} right first time")
     blocks = [lines(doors)]
-    if game.slips:
+    if slips := sum(len(visit.slips) for visit in game.visits):
         advice = (
             "Every door has a budget: the moves that are always enough if you use each clue. "
             "A slip is a move that put that at risk. Bad luck alone is never one. "
-            f"Let's look at {'yours' if game.slips > 1 else 'the one you made'}."
+            f"Let's look at {'yours' if slips > 1 else 'the one you made'}."
         )
+    elif game.asked:
+        advice = "The next pages go over each question, with its answer."
     elif not game.moves:
         advice = "You made no moves, so there is nothing to go over yet."
     else:
@@ -84,4 +98,17 @@ def _slip(visit: Visit, index: int) -> list[Block]:
         text(strong("What you could tell"), f"\n{before.proven()}"),
         text(strong("What you tried"), f"\n{before.name(tried.move)} → {after.clue()}\n{cost}"),
         text(strong("A better move"), f"\n{before.name(better)}. {before.reason(better)}"),
+    ]
+
+
+def _question(question: Question, asked: Asked) -> list[Block]:
+    said = "You did not answer."
+    if asked.tries:
+        first = shorten(in_words(question, asked.tries[0]), LONGEST_ANSWER_SHOWN)
+        said = f"{'❌' if asked.slips else '✅'} You said: {first}"
+    return [
+        *question_text(question),
+        text(said),
+        text(strong("The answer"), f"\n{shorten(key_of(question), 3 * LONGEST_ANSWER_SHOWN)}"),
+        *prose(question.explanation),
     ]

@@ -9,3 +9,4 @@ class Actor(Struct, frozen=True):
     id: int
     name: str
     server: int | None = None  # None in a direct message
+    manager: bool = False  # has Manage Server

@@ -49,6 +49,8 @@ class Role(Enum):
     TEXT = auto()
     LEAD = auto()  # how the player came to be here
     PICTURE = auto()
+    CODE = auto()
+    MENU = auto()  # says in words what the buttons offer
     LOG = auto()  # earlier moves
     NEWS = auto()  # what the latest move did
 
@@ -81,6 +83,8 @@ class Verb(StrEnum):
     PICK = "pick"
     TYPE = "type"
     HINT = "hint"
+    PASS = "pass"
+    MORE = "more"
     ASK_TO_GIVE_UP = "quit?"
     GIVE_UP = "quit"
     SHOW = "show"
@@ -89,6 +93,7 @@ class Verb(StrEnum):
     DEBRIEF = "debrief"
     SHARE = "share"
     BOARD = "board"
+    ROOM = "room"
     PRIVACY = "privacy"
 
 
@@ -129,6 +134,13 @@ class Prompt(Struct, frozen=True):
     wanted: str
 
 
+class Attachment(Struct, frozen=True):
+    """A file that comes with a screen."""
+
+    name: str
+    data: bytes
+
+
 class Screen(Struct, frozen=True):
     """One message."""
 
@@ -139,6 +151,8 @@ class Screen(Struct, frozen=True):
     footer: str = ""
     colour: int = NEUTRAL
     prompt: Prompt | None = None
+    files: Sequence[Attachment] = ()
+    confidential: bool = False  # never to be shown in a message that others can see
     # What the buttons act on, and as of when.
     target: int = 0
     turn: str = ""

@@ -1,0 +1,114 @@
+"""`/room`: a server's own story rooms."""
+
+from collections.abc import Mapping
+from pathlib import PurePath
+
+import discord
+from discord import app_commands
+
+from escape.actor import Actor
+from escape.authoring.reader import LARGEST_FILE
+from escape.library import screens
+from escape.library.review import Review, review
+from escape.screens.model import Screen, Verb
+from escape.storage.uploads import Entry
+
+from .base import GameCog, Handler
+from .custom_ids import Press, UnknownButton
+from .replies import actor_of, redraw, send
+from .uploads import download
+
+
+class Rooms(GameCog):
+    """Adding, looking at, publishing and deleting rooms."""
+
+    group = app_commands.Group(
+        name="room",
+        description="Write and manage this server's story rooms",
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+    @group.command(description="Check a room file and keep it as a draft")
+    @app_commands.describe(
+        file="A room (.toml)", name="What to call it; your own room of that name is replaced"
+    )
+    async def add(
+        self, interaction: discord.Interaction, file: discord.Attachment, name: str | None = None
+    ) -> None:
+        actor, library = actor_of(interaction), self.services.library
+        wanted = name or PurePath(file.filename).stem
+        library.claim_name(actor, wanted)  # a full server is refused before the slow part
+        data = await download(interaction, file, LARGEST_FILE)
+        found = await self.services.workers.run(review, data)
+        if found.room is None:
+            await send(interaction, screens.faults_screen(found.faults))
+            return
+        entry = library.add(actor, library.claim_name(actor, wanted), found.room, found.source)
+        await send(interaction, self._card(actor, entry, found))
+
+    @group.command(description="Get a commented file to start a room from")
+    async def new(self, interaction: discord.Interaction) -> None:
+        await send(interaction, screens.starter_screen())
+
+    @group.command(name="list", description="The rooms that you can see here")
+    async def list_rooms(self, interaction: discord.Interaction) -> None:
+        entries = self.services.library.visible(actor_of(interaction))
+        await send(interaction, screens.list_screen(entries))
+
+    @group.command(description="A room's flowchart, playtest and file")
+    @app_commands.describe(room="Which room")
+    @app_commands.autocomplete(room=GameCog.suggest_rooms)
+    async def show(self, interaction: discord.Interaction, room: str) -> None:
+        actor, library = actor_of(interaction), self.services.library
+        source = library.source(actor, library.find(actor, room))
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        found = await self.services.workers.run(review, source)
+        await send(interaction, self._card(actor, library.find(actor, room), found))
+
+    @group.command(description="Let everyone in this server play a draft")
+    @app_commands.describe(room="Which room")
+    @app_commands.autocomplete(room=GameCog.suggest_rooms)
+    async def publish(self, interaction: discord.Interaction, room: str) -> None:
+        actor = actor_of(interaction)
+        await send(interaction, self._card(actor, self.services.library.publish(actor, room)))
+
+    @group.command(description="Remove a room; games under way carry on")
+    @app_commands.describe(room="Which room")
+    @app_commands.autocomplete(room=GameCog.suggest_rooms)
+    async def delete(self, interaction: discord.Interaction, room: str) -> None:
+        entry = self.services.library.changeable(actor_of(interaction), room)
+        await send(interaction, screens.delete_question(entry))
+
+    def handlers(self) -> Mapping[Verb, Handler]:
+        return {Verb.ROOM: self._press}
+
+    async def _press(self, interaction: discord.Interaction, press: Press) -> None:
+        actor, library = actor_of(interaction), self.services.library
+        action, _, name = press.value.partition(" ")
+        match action:
+            case screens.PLAY:
+                origin = library.origin(actor, None, name, default="")
+                await send(interaction, self.services.solo.begin(actor, origin))
+            case screens.DOWNLOAD:
+                entry = library.find(actor, name)
+                await send(
+                    interaction, screens.download_screen(entry, library.source(actor, entry))
+                )
+            case screens.PUBLISH | screens.UNPUBLISH:
+                entry = library.publish(actor, name, published=action == screens.PUBLISH)
+                await redraw(interaction, self._card(actor, entry))
+            case screens.ASK_TO_DELETE:
+                await redraw(interaction, screens.delete_question(library.changeable(actor, name)))
+            case screens.KEEP:
+                await redraw(interaction, self._card(actor, library.find(actor, name)))
+            case screens.DELETE:
+                await redraw(interaction, screens.deleted_screen(library.delete(actor, name)))
+            case _:
+                raise UnknownButton
+
+    def _card(self, actor: Actor, entry: Entry, found: Review | None = None) -> Screen:
+        library = self.services.library
+        return screens.room_card(
+            entry, library.room(entry), library.may_change(actor, entry), found
+        )

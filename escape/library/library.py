@@ -1,0 +1,165 @@
+"""Finding the room that somebody asked for, and keeping a server's own.
+
+An *origin* says in a few words what to deal: `hard`, `guess 100`, `room island` or `draft cave`.
+It is saved with games and sent in buttons, so these forms never change.
+"""
+
+import random
+import re
+import unicodedata
+from itertools import count
+
+from msgspec.structs import replace
+
+from escape.actor import Actor
+from escape.answers import read_int
+from escape.authoring.faults import suggestion
+from escape.errors import Refusal
+from escape.library import shipped
+from escape.rooms.model import Room
+from escape.rooms.runs import draw_run, guess_room
+from escape.secret_number import HIGHEST_LIMIT
+from escape.storage import uploads
+from escape.storage.database import Database
+from escape.storage.rooms import RoomStore
+from escape.storage.uploads import Entry
+from escape.wording import quote
+
+MOST_ROOMS = 50  # in one server
+LONGEST_NAME = 28
+
+
+def guess_origin(highest: int) -> str:
+    """The origin of a secret-number game."""
+    return f"guess {highest}"
+
+
+def is_draft(origin: str) -> bool:
+    """Whether a game is the playtest of a draft."""
+    return origin.startswith("draft ")
+
+
+def name_from(text: str) -> str:
+    """A room's name: `Week 3 (final)` gives `week-3-final`."""
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower()))
+
+
+class Library:
+    """The rooms on offer to each person."""
+
+    def __init__(self, db: Database, rooms: RoomStore, rng: random.Random) -> None:
+        self._db, self._rooms, self._rng = db, rooms, rng
+        self._shipped = [
+            Entry(name, shipped.room(name).title, None, True, shipped.room(name).id)
+            for name in shipped.sources()
+        ]
+
+    def visible(self, actor: Actor) -> list[Entry]:
+        """The server's rooms that this person may see, then the shipped ones."""
+        own = [
+            entry
+            for entry in uploads.entries(self._db, actor.server)
+            if entry.published or self.may_change(actor, entry)
+        ]
+        # A room that a later release ships must not displace an author's of the same name.
+        return own + [entry for entry in self._shipped if entry.name not in {e.name for e in own}]
+
+    @staticmethod
+    def may_change(actor: Actor, entry: Entry) -> bool:
+        """Whether this person uploaded the room, or manages its server."""
+        return entry.author is not None and (actor.manager or entry.author == actor.id)
+
+    def search(self, actor: Actor, typed: str) -> list[Entry]:
+        """The visible rooms whose name or title has this in it."""
+        return [e for e in self.visible(actor) if name_from(typed) in name_from(e.caption)]
+
+    def find(self, actor: Actor, asked: str) -> Entry:
+        """The visible room with this name, or failing that this title."""
+        entries, name = self.visible(actor), name_from(asked)
+        found = [e for e in entries if e.name == name]
+        found += [e for e in entries if name in (name_from(e.title), name_from(e.caption))]
+        if not found:
+            hint = suggestion(name, (e.name for e in entries)) or " Pick one from the list."
+            raise Refusal(f"There is no room called {quote(asked)} here.{hint}")
+        return found[0]
+
+    def room(self, entry: Entry) -> Room:
+        """An entry's room."""
+        return shipped.room(entry.name) if entry.author is None else self._rooms.load(entry.room_id)
+
+    def source(self, actor: Actor, entry: Entry) -> bytes:
+        """An entry's file."""
+        if entry.author is None:
+            return shipped.sources()[entry.name]
+        return uploads.source(self._db, actor.server, entry.name).encode()
+
+    def origin(self, actor: Actor, difficulty: str | None, room: str | None, default: str) -> str:
+        """The origin for a command's `difficulty` and `room` options."""
+        if room is None:
+            return difficulty or default
+        if difficulty is not None:
+            raise Refusal("Choose a difficulty or a room, not both: a room has its own doors.")
+        entry = self.find(actor, room)
+        return f"{'room' if entry.published else 'draft'} {entry.name}"
+
+    def deal(self, origin: str, actor: Actor) -> Room:
+        """A room to play now."""
+        kind, _, detail = origin.partition(" ")
+        if kind == "guess":
+            return guess_room(read_int(detail, 2, HIGHEST_LIMIT), self._rng)
+        if kind not in ("room", "draft"):
+            return draw_run(origin, self._rng)
+        entry = self.find(actor, detail)
+        if kind == "room" and not entry.published:
+            raise Refusal(f"That room is a draft now. Playtest it with /escape room:{entry.name}.")
+        return self.room(entry)
+
+    def claim_name(self, actor: Actor, wanted: str, *, replacing: bool = True) -> str:
+        """The name that an upload will get. It never takes over somebody else's room."""
+        base = name_from(wanted)[:LONGEST_NAME].strip("-") or "room"
+        stored = {entry.name: entry for entry in uploads.entries(self._db, actor.server)}
+        for number in count(1):
+            name = base if number == 1 else f"{base}-{number}"
+            if name in stored:
+                if replacing and stored[name].author == actor.id:
+                    return name
+            elif name not in shipped.sources():
+                break
+        if len(stored) >= MOST_ROOMS:
+            raise Refusal(
+                f"This server has {MOST_ROOMS} rooms, which is the limit. "
+                "Make space with /room delete."
+            )
+        return name
+
+    def add(self, actor: Actor, name: str, room: Room, source: str) -> Entry:
+        """Keep a room under a name. It is a draft, unless it replaces a published one."""
+        assert actor.server is not None
+        was = {entry.name: entry.published for entry in uploads.entries(self._db, actor.server)}
+        entry = Entry(name, room.title, actor.id, was.get(name, False), room.id)
+        with self._db.transaction():
+            self._rooms.add(room)
+            uploads.put(self._db, actor.server, entry, source)
+        return entry
+
+    def changeable(self, actor: Actor, name: str) -> Entry:
+        """A room that this person may publish or delete."""
+        entry = self.find(actor, name)
+        if entry.author is None:
+            raise Refusal("That room comes with the bot. To adapt it, download it with /room show.")
+        if not self.may_change(actor, entry):
+            raise Refusal("Only its uploader, or someone with Manage Server, can change that room.")
+        return entry
+
+    def publish(self, actor: Actor, name: str, *, published: bool = True) -> Entry:
+        """Open a room to its server, or make it a draft again."""
+        entry = self.changeable(actor, name)
+        uploads.set_published(self._db, actor.server, entry.name, published)
+        return replace(entry, published=published)
+
+    def delete(self, actor: Actor, name: str) -> Entry:
+        """Remove a room. Games under way in it go on."""
+        entry = self.changeable(actor, name)
+        with self._db.transaction():
+            uploads.delete(self._db, actor.server, entry.name)
+        return entry

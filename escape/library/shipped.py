@@ -1,0 +1,30 @@
+"""The rooms that come with the bot. A new one is a file in `escape/rooms/shipped/`."""
+
+from functools import cache
+from importlib.resources import files
+
+from escape.authoring.faults import FaultyRoom
+from escape.authoring.reader import read_room
+from escape.rooms.model import Room
+
+
+@cache
+def sources() -> dict[str, bytes]:
+    """Each room's file, by name."""
+    folder = files("escape.rooms").joinpath("shipped")
+    found = sorted((f for f in folder.iterdir() if f.name.endswith(".toml")), key=lambda f: f.name)
+    return {file.name.removesuffix(".toml"): file.read_bytes() for file in found}
+
+
+@cache
+def room(name: str) -> Room:
+    """A shipped room."""
+    draft = read_room(sources()[name])
+    if draft.faults or draft.room is None:
+        raise FaultyRoom(draft.faults)
+    return draft.room
+
+
+def starter() -> bytes:
+    """A commented file for a new author to begin from."""
+    return files("escape.authoring").joinpath("starter.toml").read_bytes()

@@ -1,0 +1,1 @@
+"""What people see, as plain data: the model, and the screens of a game."""

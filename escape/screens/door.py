@@ -1,0 +1,66 @@
+"""A door as its player sees it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from escape.doors.puzzle import AnyPuzzle, TextPuzzle
+from escape.games.hints import hints_bought
+from escape.games.state import Game, Visit
+from escape.rooms.prose import fill
+from escape.scenery import SETTINGS
+from escape.screens.model import Block, Button, Prompt, Role, Verb, strong, text
+from escape.screens.parts import Stage, in_rows, prose
+from escape.wording import count
+
+LOG_LINES = 8
+
+
+def door_stage(game: Game, visit: Visit) -> Stage:
+    """The description, the picture, the moves so far, the hints and the options."""
+    door, setting = visit.door, SETTINGS[game.room.setting]
+    title, description = game.here.title or door.title, door.examine_door()
+    if game.room.difficulty and (total := len(game.room.doors)) > 1:
+        number = len(game.visits)
+        title = f"Door {number} of {total}: {title}"
+        if number > 1:
+            passage = setting.passages[(game.seed + number) % len(setting.passages)]
+            description = f"{passage} {description}"
+    picture = door.picture()
+    if "\n" not in picture:
+        picture = f"{setting.wall}\u2003{picture}\u2003{setting.wall}"
+    blocks = [
+        *prose(fill(game.here.text, game.facts)),
+        text(description),
+        text(picture, role=Role.PICTURE),
+        *_news(door, game),
+        *(text(f"💡 {hint}") for hint in hints_bought(visit)),
+    ]
+    prompt = _prompt(door) if isinstance(door, TextPuzzle) else None
+    verb = Verb.TYPE if prompt else Verb.PICK
+    buttons = [Button(label, verb, str(option)) for option, label in enumerate(door.labels(), 1)]
+    return Stage(title, blocks, in_rows(buttons, door.row_lengths()), prompt)
+
+
+def history(door: AnyPuzzle) -> Iterator[Block]:
+    """The moves at a door, with their clues."""
+    tries = door.state.tries
+    if tries:
+        log = [f"{door.name(tried.move)} → {door.meaning(tried)}" for tried in tries[-LOG_LINES:]]
+        if len(tries) > LOG_LINES:
+            log.insert(0, f"…after {count(len(tries) - LOG_LINES, 'earlier move')}:")
+        yield text("\n".join(log), role=Role.LOG)
+
+
+def _news(door: AnyPuzzle, game: Game) -> list[Block]:
+    """The history, with the latest press told in full."""
+    if not game.deed:
+        return [*history(door)]
+    if game.free_press:
+        return [*history(door), text(game.deed, role=Role.NEWS)]
+    earlier = door.rewound(len(door.state.tries) - 1)
+    return [*history(earlier), text(game.deed, "\n", strong(door.clue()), role=Role.NEWS)]
+
+
+def _prompt(door: TextPuzzle[Any, Any, Any]) -> Prompt:
+    blocks = [text(door.examine_door()), text(door.picture()), *history(door)]
+    return Prompt(door.title, blocks, door.wanted())

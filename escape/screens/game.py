@@ -1,0 +1,113 @@
+"""A game as its player sees it. The same state always gives the same screen."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from escape.games.hints import next_hint
+from escape.games.state import Game, Outcome
+from escape.rooms.model import Ending
+from escape.scenery import SETTINGS
+from escape.screens.door import door_stage
+from escape.screens.model import BAD, GOOD, Block, Button, Role, Screen, Tone, Verb, strong, text
+from escape.screens.parts import prose, star_marks
+from escape.screens.story import story_stage
+from escape.wording import count, duration
+
+ESCAPED = "Congratulations! You escaped…this time."
+LOW_TORCH = 3
+GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
+
+
+def game_screen(game: Game, seconds: float) -> Screen:
+    """The screen for a game. `seconds` is how long it took, and shows only at the end."""
+    if game.outcome:
+        return _end_screen(game, seconds)
+    stage = door_stage(game, game.visit) if game.visit else story_stage(game)
+    blocks = [*prose(*game.lead, role=Role.LEAD if stage.blocks else Role.TEXT), *stage.blocks]
+    if game.torch is not None and game.torch <= LOW_TORCH:
+        blocks.append(text(strong(f"🔦 Your torch flickers: {count(game.torch, 'move')} left.")))
+    return Screen(
+        stage.title,
+        blocks or [text("What now?")],
+        rows=[*stage.rows, [*stage.controls, *_hint_button(game), GIVE_UP]],
+        byline=_byline(game) if stage.title != game.room.title else "📖 A story",
+        footer=" · ".join(_status(game)),
+        colour=SETTINGS[game.room.setting].colour,
+        prompt=stage.prompt,
+    )
+
+
+def with_buttons(screen: Screen, *buttons: Button) -> Screen:
+    """An end screen with a mode's own buttons in front of the usual ones."""
+    return replace(screen, rows=[[*buttons, *(button for row in screen.rows for button in row)]])
+
+
+def give_up_screen() -> Screen:
+    """The question that comes before giving up."""
+    buttons = [
+        Button("Keep playing", Verb.SHOW),
+        Button("Yes, give up", Verb.GIVE_UP, tone=Tone.DANGER),
+    ]
+    return Screen("Give up?", [text("This ends the game, and cannot be undone.")], [buttons])
+
+
+def _byline(game: Game) -> str:
+    emblem = SETTINGS[game.room.setting].emblem if game.room.difficulty else "📖"
+    return f"{emblem} {game.room.title}"
+
+
+def _status(game: Game) -> Iterator[str]:
+    room = game.room
+    if game.torch is not None:
+        yield f"🔦 {count(game.torch, 'move')} left"
+    elif room.difficulty:
+        yield count(game.moves, "move")
+    for name, counter in room.counters.items():
+        if not counter.hidden:
+            yield f"{name.replace('_', ' ')} {game.facts[name]}"
+    if held := [name.replace("_", " ") for name in room.items if game.facts.get(name)]:
+        yield f"🎒 {', '.join(held)}"
+    if item := game.visit or game.asking:
+        yield f"this {'door' if game.visit else 'question'} {star_marks(item.stars_on_offer)}"
+    if stars := game.stars:
+        yield f"{count(stars, 'star')} so far"
+
+
+def _hint_button(game: Game) -> Iterator[Button]:
+    if (hint := next_hint(game)) and (item := game.visit or game.asking):
+        cost = "−1 ★" if item.stars_on_offer else "free"
+        yield Button(f"Hint: {hint} ({cost})", Verb.HINT, tone=Tone.QUIET)
+
+
+def _end_screen(game: Game, seconds: float) -> Screen:
+    won = game.outcome is Outcome.WON
+    title = "You escaped" if won else "Game over"
+    if isinstance(game.here, Ending) and not game.paused:
+        title = game.here.title or title
+    summary = f"{count(game.moves, 'move')} in {duration(seconds)}"
+    if game.possible_stars:
+        summary = f"{game.stars} of {count(game.possible_stars, 'star')} · {summary}"
+    if game.room.difficulty and game.opened:
+        marks = "  ".join(star_marks(visit.stars) for visit in game.visits[: game.opened])
+        summary = f"{marks}\n{summary}"
+    return Screen(
+        title,
+        [*_last_words(game), text(summary)],
+        rows=[[Button("Debrief", Verb.DEBRIEF)]] if game.possible_stars else [],
+        byline=_byline(game),
+        colour=GOOD if won else BAD,
+    )
+
+
+def _last_words(game: Game) -> Iterator[Block]:
+    setting, is_run = SETTINGS[game.room.setting], game.room.difficulty is not None
+    yield from prose(*game.lead, role=Role.LEAD if is_run else Role.TEXT)
+    if game.outcome is Outcome.GAVE_UP:
+        yield text("You sit down and wait to be found.")
+    elif is_run and game.outcome is Outcome.WON:
+        yield from (text(setting.freedom), text(strong(ESCAPED)))
+    elif is_run:
+        yield text(setting.darkness)
+    if game.visit:
+        yield text(strong(f"{game.visit.door.title}:"), f" {game.visit.door.solution()}")

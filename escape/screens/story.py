@@ -1,0 +1,99 @@
+"""A story's menus, prompts and questions as their player sees them."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from escape.games import engine
+from escape.games.at_question import LONGEST_ECHO, SUBMIT
+from escape.games.state import Asked, Game
+from escape.rooms import questions, steps
+from escape.rooms.model import Ask, Question, Quiz
+from escape.rooms.prose import LONGEST_BUTTON, OPTIONS_PER_PAGE, fill
+from escape.screens.model import Block, Button, Prompt, Role, Tone, Verb, strong, text
+from escape.screens.parts import TYPE_AN_ANSWER, Stage, in_rows, prose
+from escape.wording import shorten
+
+WRONG_TRIES_SHOWN = 3
+ROW_WIDTH = 36  # characters of labels that fit across a phone
+
+
+def story_stage(game: Game) -> Stage:
+    """A pause, a question, a typed value or a menu."""
+    scene, title = game.here, game.here.title or game.room.title
+    if game.paused:
+        return Stage(game.room.title, [], [[Button("Continue", Verb.PICK, "1")]])
+    if game.asking:
+        return _question_stage(game, game.asking)
+    blocks = [*prose(fill(scene.text, game.facts))]
+    if isinstance(scene, Ask):
+        return _typed(title, blocks, steps.wanted(scene))
+    labels = engine.options(game)
+    pages = -(-len(labels) // OPTIONS_PER_PAGE)
+    first = game.page % pages * OPTIONS_PER_PAGE
+    listing, buttons = _options(labels[first : first + OPTIONS_PER_PAGE], first)
+    more = Button(f"More choices ({game.page % pages + 1} of {pages})", Verb.MORE, tone=Tone.QUIET)
+    return Stage(title, blocks + listing, _rows(buttons), controls=[more] if pages > 1 else [])
+
+
+def _typed(title: str, blocks: Sequence[Block], wanted: str) -> Stage:
+    prompt = Prompt(title, blocks, wanted)
+    return Stage(title, [*blocks, text(f"✏️ {wanted}", role=Role.MENU)], [[TYPE_AN_ANSWER]], prompt)
+
+
+def _options(labels: Sequence[str], first: int = 0) -> tuple[list[Block], list[Button]]:
+    """Buttons for options. If any would not show whole on one, all are listed and lettered."""
+    listing: list[Block] = []
+    if any(len(label) > LONGEST_BUTTON or label != " ".join(label.split()) for label in labels):
+        letters = ascii_uppercase[: len(labels)]
+        for letter, label in zip(letters, labels, strict=True):
+            if "\n" in label:  # most likely code, whose indentation matters
+                listing += [text(strong(letter), role=Role.MENU), text(label, role=Role.CODE)]
+            else:
+                listing.append(text(strong(letter), f" · {label}", role=Role.MENU))
+        labels = letters
+    return listing, [Button(label, Verb.PICK, str(n)) for n, label in enumerate(labels, first + 1)]
+
+
+def _rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    across = ROW_WIDTH // (max(len(button.label) for button in buttons) + 3)
+    return in_rows(buttons, [min(5, max(1, across, -(-len(buttons) // 4)))] * 4)
+
+
+def question_text(question: Question) -> list[Block]:
+    """A question as typed. Discord drops indentation, so a text that has some is set as code."""
+    if "```" not in question.text and any(gap in question.text for gap in ("\n ", "\t", "   ")):
+        return [text(question.text, role=Role.CODE)]
+    return [*prose(question.text)]
+
+
+def _question_stage(game: Game, asked: Asked) -> Stage:
+    scene, question = game.here, asked.question(game.room)
+    assert isinstance(scene, Quiz)
+    title, total = scene.title or game.room.title, len(scene.questions)
+    if total > 1:
+        title = f"{title}: question {total - len(game.queue)} of {total}"
+    blocks = question_text(question)
+    news = [text(f"💡 {question.hint}")] if asked.hints else []
+    if wrong := asked.tries[-WRONG_TRIES_SHOWN:]:
+        said = (shorten(questions.in_words(question, tried), LONGEST_ECHO) for tried in wrong)
+        news.append(text("\n".join(f"❌ {words}" for words in said), role=Role.LOG))
+    if game.deed:
+        news.append(text(strong(game.deed), role=Role.NEWS))
+    controls = [Button("Pass", Verb.PASS, tone=Tone.QUIET)]
+    if not question.options:
+        return _typed(title, blocks + news, questions.wanted(question))._replace(controls=controls)
+
+    listing, buttons = _options([question.options[index] for index in asked.order])
+    if question.need_all:
+        blocks.append(text("Tick every right option, then submit."))
+        controls.insert(0, Button(SUBMIT, Verb.PICK, str(len(buttons) + 1), Tone.GO))
+    buttons = [_marked(b, i, question, asked) for b, i in zip(buttons, asked.order, strict=True)]
+    return Stage(title, blocks + listing + news, _rows(buttons), controls=controls)
+
+
+def _marked(button: Button, index: int, question: Question, asked: Asked) -> Button:
+    if question.need_all:
+        return replace(button, label=f"{'✅' if index in asked.draft else '⬜'} {button.label}")
+    return replace(button, enabled=(index,) not in asked.tries)

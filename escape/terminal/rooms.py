@@ -1,0 +1,77 @@
+"""Room files in the terminal: `escape check`, and `--room`."""
+
+import sys
+from pathlib import Path
+
+from escape.authoring.check import check
+from escape.authoring.faults import FaultyRoom, suggestion
+from escape.authoring.reader import LARGEST_FILE, read_room
+from escape.errors import BadInput
+from escape.library import shipped
+from escape.rooms.model import Room
+from escape.terminal.files import read_file, write_file
+from escape.wording import count, series
+
+PROVEN, FAULTY, NOT_PROVEN = 0, 1, 2
+
+
+def _read(name_or_file: str) -> bytes:
+    path, ours = Path(name_or_file), shipped.sources()
+    if not path.is_file() and name_or_file.lower() in ours:
+        return ours[name_or_file.lower()]
+    if not path.exists() and not path.suffix:
+        raise BadInput(
+            f"There is no file or room called {name_or_file}.{suggestion(name_or_file, ours)} "
+            f"The shipped rooms are {series(ours)}."
+        )
+    return read_file(path, LARGEST_FILE)
+
+
+def load_room(name_or_file: str) -> Room:
+    """A room that reads without fault. It need not be proven, so that authors can try it out."""
+    draft = read_room(_read(name_or_file))
+    if draft.faults or draft.room is None:
+        raise FaultyRoom(draft.faults)
+    return draft.room
+
+
+def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) -> int:
+    """Print the verdict, write what was asked for, and return the exit status."""
+    if cases and cases.suffix.lower() not in (".csv", ".xlsx"):
+        raise BadInput(f"--cases writes .csv or .xlsx, so it cannot write {cases}.")
+    if flowchart and flowchart.suffix.lower() not in ("", ".png", ".mmd"):
+        raise BadInput(f"--flowchart writes .png and .mmd, so it cannot write {flowchart}.")
+    draft = read_room(_read(name_or_file))
+    report = check(draft)
+    for fault in report.faults:
+        print(fault)
+    if report.faults or draft.room is None:
+        status, verdict = FAULTY, f"{count(len(report.faults), 'fault')} to mend."
+    elif report.unproven:
+        status, verdict = NOT_PROVEN, f"no fault found, but not proven. {report.unproven}"
+    else:
+        status, verdict = PROVEN, f"proven, over {count(report.states, 'state')}."
+    print(f"{name_or_file}: {verdict}")
+    if flowchart and draft.room:
+        _write_flowchart(draft.room, flowchart)
+    if cases and draft.room and not report.faults:
+        _write_cases(draft.room, cases)
+    elif cases:
+        print(f"{cases} was not written, because the room has faults.", file=sys.stderr)
+    return status
+
+
+# These two import late, since drawing and spreadsheets would double every command's start-up.
+
+
+def _write_flowchart(room: Room, path: Path) -> None:
+    from escape.authoring.flowchart import mermaid, picture
+
+    write_file(path.with_suffix(".mmd"), mermaid(room).encode())
+    write_file(path.with_suffix(".png"), picture(room))
+
+
+def _write_cases(room: Room, path: Path) -> None:
+    from escape.authoring.cases import cases_csv, cases_xlsx
+
+    write_file(path, cases_csv(room) if path.suffix.lower() == ".csv" else cases_xlsx(room))

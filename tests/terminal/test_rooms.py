@@ -1,0 +1,48 @@
+import pytest
+
+from escape.library.shipped import sources
+from escape.terminal.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_island_in_the_terminal(keyboard, capsys):
+    keyboard(1, 1)
+    assert main(["play", "--room", "island"]) == 0
+    output = capsys.readouterr().out
+    assert "1. Walk along the beach\n2. Go inland\n" in output
+    assert output.count("Adventure over!") == 1
+    assert "Results:\nCongratulations! you got out of the game alive!\nYou have gold\n" in output
+
+
+def test_check_writes_the_flowchart_and_the_cases(tmp_path):
+    assert main(["check", "island", "--flowchart", "map.png", "--cases", "plan.csv"]) == 0
+    assert (tmp_path / "map.png").read_bytes().startswith(b"\x89PNG")
+    assert "Go inland" in (tmp_path / "map.mmd").read_text()
+    assert "Wrestle the monkey" in (tmp_path / "plan.csv").read_text()
+
+
+@pytest.mark.parametrize("command", [["check"], ["play", "--room"]])
+def test_a_faulty_file_exits_1_and_names_the_line(tmp_path, capsys, command):
+    (tmp_path / "r.toml").write_bytes(sources()["island"].replace(b'"monkey" }', b'"monky" }'))
+    assert main([*command, "r.toml"]) == 1
+    assert "line 12, scene shore" in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["islnd"], 'Did you mean "island"?'),
+        (["missing.toml"], "No such file"),
+        (["."], "Is a directory"),
+        (["/dev/zero"], "the limit is 512 KB"),
+        (["island", "--cases", "plan.doc"], ".csv or .xlsx"),
+        (["island", "--cases", "no/plan.csv"], "cannot be written"),
+    ],
+)
+def test_trouble_with_files_is_named(capsys, arguments, cause):
+    assert main(["check", *arguments]) == 1
+    assert cause in capsys.readouterr().err
