@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from escape.answers import word_key
 from escape.authoring import values
 from escape.authoring.examples import facts_in_words, part_in_words, route_in_words, some
 from escape.authoring.faults import Draft, Fault
@@ -128,7 +129,7 @@ class _Diagnosis:
             if part not in self.unused:
                 continue
             is_excused, effects = self._is_excused(part), self._shut([part])
-            if not is_excused:
+            if not is_excused and not (self.draft.faults and self._repeats_words(*part)):
                 verb = "shown" if isinstance(self.room.scenes[part[0]], Ending) else "taken"
                 message = f"{part_in_words(self.room, *part)} can never be {verb}: "
                 yield self.draft.fault(*part, f"{message}{self._why_unused(*part)}.{effects}")
@@ -142,6 +143,14 @@ class _Diagnosis:
             message += " Add a way out"
             message += f", or look at the conditions on {some(tested)}." if tested else "."
             yield self.draft.fault(scenes[0], None, message)
+
+    def _repeats_words(self, name: str, index: int) -> bool:
+        """Whether a branch lists a word for the second time, which the reader reports."""
+        if not isinstance(scene := self.room.scenes[name], Ask):
+            return False
+        *earlier, way = scene.ways[: index + 1]
+        words = (word for other in earlier if other.when in ("", way.when) for word in other.words)
+        return not set(map(word_key, way.words)).isdisjoint(map(word_key, words))
 
     def _why_unused(self, name: str, index: int) -> str:
         scene = self.room.scenes[name]

@@ -14,7 +14,7 @@ from escape.authoring.graphs import distances
 from escape.authoring.relevance import Lens, Relevance, conditions_of
 from escape.authoring.values import Stretch
 from escape.errors import BadInput
-from escape.rooms.conditions import Facts, holds, parse
+from escape.rooms.conditions import Facts, atoms, holds, parse
 from escape.rooms.model import Ask, Ending, Fork, Room, ways_of
 from escape.rooms.steps import answer, changed, start_facts
 
@@ -73,9 +73,10 @@ class Explorer:
         self._lenses: dict[str, tuple[Lens, Lens]] = {}
         self._samples: dict[str, dict[str, Stretch | None]] = {}
         self._outlooks: dict[Key, Outlook] = {}
+        self._work_to_judge: dict[str, int] = {}
         written = {when for scene in room.scenes.values() for when in conditions_of(scene)}
         # With more conditions than `parse` remembers, each may be read afresh whenever it is used.
-        self._work_per_letter = 1 if len(written) < (parse.cache_info().maxsize or 0) else 20
+        self._work_per_letter = 0 if len(written) < (parse.cache_info().maxsize or 0) else 20
 
     def targets(self, scene: str) -> list[str]:
         """The scenes that a scene's ways name, open or not."""
@@ -175,9 +176,15 @@ class Explorer:
 
     def work_to_judge(self, scene: str) -> int:
         """The work of testing each of a scene's conditions and words once."""
-        conditions = conditions_of(self.room.scenes[scene])
-        words = sum(4 + len(word) // 4 for way in self.ways[scene] for word in way.words)
-        return 5 + words + sum(1 + len(when) * self._work_per_letter for when in conditions)
+        if scene not in self._work_to_judge:
+            conditions = conditions_of(self.room.scenes[scene])
+            tested = [atom.name for when in conditions if when for atom in atoms(parse(when))]
+            # A typed value is read afresh for each comparison.
+            work = sum(15 if name in self.relevance.typed else 3 for name in tested)
+            work += sum(1 + len(when) * self._work_per_letter for when in conditions)
+            work += sum(4 + len(word) // 4 for way in self.ways[scene] for word in way.words)
+            self._work_to_judge[scene] = 5 + work
+        return self._work_to_judge[scene]
 
     def can_win(self, scene_name: str, facts: Facts, limit: int) -> bool | None:
         """Whether a player at a scene can still win, or None if `limit` states do not tell."""
