@@ -1,0 +1,1 @@
+"""Locks whose clues are shared out among a party, so that nobody can open one alone."""
