@@ -8,12 +8,12 @@ from discord.ext import commands
 
 from escape.errors import Refusal
 from escape.rooms.runs import DIFFICULTIES
-from escape.screens.model import Verb
+from escape.screens.model import Screen, Verb
 from escape.services import Services
 from escape.wording import shorten
 
 from .custom_ids import Press
-from .replies import actor_of
+from .replies import actor_of, redraw, send
 
 MOST_CHOICES, LONGEST_CHOICE = 25, 100
 DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
@@ -30,6 +30,20 @@ class GameCog(commands.Cog):
     def handlers(self) -> Mapping[Verb, Handler]:
         """The presses that this cog answers."""
         return {}
+
+    async def draw(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Answer a press with a screen that may be a board."""
+        with self.services.boards.drawing(screen):
+            self._note_copy(screen, await redraw(interaction, screen))
+
+    async def post(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Answer with a new public message. A board moves to it."""
+        with self.services.boards.drawing(screen):
+            self._note_copy(screen, await send(interaction, screen, private=False))
+
+    def _note_copy(self, screen: Screen, message: int | None) -> None:
+        if screen.board and message:
+            self.services.boards.is_current(screen.board, message)
 
     def count_as_command(self, interaction: discord.Interaction) -> None:
         """Put a press through the flood gate, because it posts or costs far more than a move."""

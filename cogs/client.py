@@ -16,6 +16,7 @@ from . import custom_ids
 from .about import About
 from .base import Handler
 from .moves import Moves
+from .parties import Parties
 from .permissions import PERMISSIONS
 from .records import Records
 from .replies import explain
@@ -25,7 +26,7 @@ from .upkeep import Upkeep
 
 log = logging.getLogger("escape.bot")
 
-COGS = (Moves, Solo, Records, Rooms, About, Upkeep)
+COGS = (Moves, Solo, Records, Rooms, Parties, About, Upkeep)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 

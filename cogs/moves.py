@@ -35,7 +35,7 @@ class Moves(GameCog):
 
     async def _move(self, interaction: discord.Interaction, press: Press, move: Move) -> None:
         screen = self.services.referee.press(press.target, press.turn, move, actor_of(interaction))
-        await redraw(interaction, screen)
+        await self.draw(interaction, screen)
 
     async def _call(self, interaction: discord.Interaction, press: Press) -> None:
         await self._move(interaction, press, CALLS[press.verb])
@@ -44,19 +44,21 @@ class Moves(GameCog):
         if interaction.type is discord.InteractionType.modal_submit:
             await self._move(interaction, press, render.typed_answer(interaction))
             return
-        screen = self.services.referee.show(press.target, actor_of(interaction))
+        screen = self.services.referee.press(press.target, press.turn, None, actor_of(interaction))
         if screen.prompt and screen.turn == press.turn:
             form = render.modal(screen.prompt, Verb.TYPE, screen.target, screen.turn)
             await interaction.response.send_modal(form)
         else:
-            await redraw(interaction, screen)
+            await self.draw(interaction, screen)
 
     async def _ask_to_give_up(self, interaction: discord.Interaction, press: Press) -> None:
         screen = self.services.referee.ask_to_give_up(press.target, actor_of(interaction))
         await redraw(interaction, screen)
 
     async def _show(self, interaction: discord.Interaction, press: Press) -> None:
-        await redraw(interaction, self.services.referee.show(press.target, actor_of(interaction)))
+        await self.draw(
+            interaction, self.services.referee.show(press.target, actor_of(interaction))
+        )
 
     async def _debrief(self, interaction: discord.Interaction, press: Press) -> None:
         # A game's button names no page, and opens a private message. The others turn pages.

@@ -67,11 +67,12 @@ def _rows(screen: Screen) -> list[Json]:
 
 
 def _button(button: Button, screen: Screen) -> Json:
+    target, turn = (button.target, "") if button.target else (screen.target, screen.turn)
     return {
         "type": _BUTTON,
         "style": _STYLES[button.tone],
         "label": shorten(button.label, LABEL),
-        "custom_id": custom_ids.encode(button.verb, screen.target, screen.turn, button.value),
+        "custom_id": custom_ids.encode(button.verb, target, turn, button.value),
         "disabled": not button.enabled,
     }
 

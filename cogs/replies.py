@@ -9,7 +9,7 @@ import discord
 
 from escape.actor import Actor
 from escape.errors import Refusal
-from escape.screens.model import Screen
+from escape.screens.model import Diversion, Screen
 from escape.wording import shorten
 
 from . import permissions, render, wire
@@ -30,8 +30,13 @@ NOT_SHOWN = (
 
 def actor_of(interaction: discord.Interaction) -> Actor:
     """Who is behind an interaction."""
-    user, manager = interaction.user, interaction.permissions.manage_guild
-    return Actor(user.id, user.display_name, interaction.guild_id, manager)
+    user, allowed, message = interaction.user, interaction.permissions, interaction.message
+    manager, via = (
+        allowed.manage_guild,
+        message.id if message and not message.flags.ephemeral else None,
+    )
+    moderator = manager or allowed.manage_messages
+    return Actor(user.id, user.display_name, interaction.guild_id, manager, moderator, via)
 
 
 def _render(interaction: discord.Interaction, screen: Screen) -> render.Json:
@@ -39,16 +44,18 @@ def _render(interaction: discord.Interaction, screen: Screen) -> render.Json:
     return render.message(screen, may_embed=may_embed)
 
 
-async def _post(interaction: discord.Interaction, **arguments: Any) -> None:
+async def _post(interaction: discord.Interaction, **arguments: Any) -> int | None:
     if interaction.response.is_done():
         await interaction.followup.send(**arguments)
-    else:
-        await interaction.response.send_message(**arguments)
+        return None
+    return (await interaction.response.send_message(**arguments)).message_id
 
 
-async def send(interaction: discord.Interaction, screen: Screen, *, private: bool = True) -> None:
-    """Answer with a new message."""
-    await _post(
+async def send(
+    interaction: discord.Interaction, screen: Screen, *, private: bool = True
+) -> int | None:
+    """Answer with a new message. Returns its id, if this was the first answer."""
+    return await _post(
         interaction,
         ephemeral=private or screen.confidential,
         files=[discord.File(io.BytesIO(file.data), file.name) for file in screen.files],
@@ -60,18 +67,18 @@ def _pressed_in_private(interaction: discord.Interaction) -> bool:
     return interaction.message is None or interaction.message.flags.ephemeral
 
 
-async def redraw(interaction: discord.Interaction, screen: Screen) -> None:
-    """Answer a press by editing the message that it came from."""
+async def redraw(interaction: discord.Interaction, screen: Screen) -> int | None:
+    """Answer a press by editing its message. Returns the id of any new one sent instead."""
     if screen.confidential and not _pressed_in_private(interaction):
-        await send(interaction, screen)
-        return
+        return await send(interaction, screen)
     try:
         await wire.update(interaction, _render(interaction, screen))
     except discord.NotFound as error:
         if error.code != UNKNOWN_MESSAGE:
             raise
         # The message was deleted under the press, or while its modal was open.
-        await send(interaction, screen, private=_pressed_in_private(interaction))
+        return await send(interaction, screen, private=_pressed_in_private(interaction))
+    return None
 
 
 async def tell(interaction: discord.Interaction, notice: str) -> None:
@@ -100,6 +107,9 @@ async def explain(interaction: discord.Interaction, error: Exception) -> None:
         log.error("An interaction failed", exc_info=error)
         notice = APOLOGY
     try:
-        await tell(interaction, notice)
+        if isinstance(error, Diversion):
+            await send(interaction, error.screen)
+        else:
+            await tell(interaction, notice)
     except NETWORK_ERRORS as second:
         log.warning("A private notice could not be delivered: %s", type(second).__name__)

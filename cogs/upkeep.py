@@ -1,30 +1,85 @@
-"""Work that nobody asks for: freeing memory, and deleting expired data."""
+"""Work that nobody asks for: timers, boards, freeing memory and deleting expired data."""
 
 import asyncio
-from contextlib import suppress
+import logging
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 from discord.ext import commands, tasks
 
+from escape.services import Services
 from escape.storage.database import StorageError
 
 from .base import GameCog
+from .boards import deliver, draw_board
+
+log = logging.getLogger("escape.upkeep")
+
+
+@contextmanager
+def _surviving() -> Iterator[None]:
+    """One bad round must not stop the later ones."""
+    try:
+        yield
+    except StorageError:
+        pass  # it is logged already
+    except Exception:
+        log.exception("Background work failed")
 
 
 class Upkeep(GameCog):
-    """Keeps memory and the database to their stated limits."""
+    """The bot's clockwork."""
+
+    def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
+        super().__init__(bot, services)
+        self._errands: set[asyncio.Task[None]] = set()
+
+    async def cog_load(self) -> None:
+        self._tick.start()
 
     async def cog_unload(self) -> None:
-        self._tidy.cancel()
+        for loop in (self._tick, self._check_boards, self._tidy):
+            loop.cancel()
+        for errand in self._errands:
+            errand.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # Not sooner: until now, a server that has invited the bot back would still look gone.
         if not self._tidy.is_running():
             self._tidy.start()
+            self._check_boards.start()
+
+    @tasks.loop(seconds=0.5)
+    async def _tick(self) -> None:
+        boards = self.services.boards
+        with _surviving():
+            self.services.tick()
+        for board in boards.due():
+            self._run(draw_board(self.bot, boards, board))
+        while boards.outbox:
+            self._run(deliver(self.bot, boards.outbox.pop(0)))
+
+    def _run(self, errand: Coroutine[Any, Any, None]) -> None:
+        """Each in a task of its own, so that one rate-limited channel holds up no other."""
+
+        async def run() -> None:
+            with _surviving():
+                await errand
+
+        task = asyncio.create_task(run())
+        self._errands.add(task)
+        task.add_done_callback(self._errands.discard)
+
+    @tasks.loop(minutes=1)
+    async def _check_boards(self) -> None:
+        with _surviving():
+            self.services.lobby.check_boards()
 
     @tasks.loop(minutes=5)
     async def _tidy(self) -> None:
-        with suppress(StorageError):  # it is logged, and the next round tries again
+        with _surviving():
             if self.bot.is_ready():
                 self.services.note_servers(guild.id for guild in self.bot.guilds)
             while self.services.tidy():  # noqa: ASYNC110

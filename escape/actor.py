@@ -10,3 +10,5 @@ class Actor(Struct, frozen=True):
     name: str
     server: int | None = None  # None in a direct message
     manager: bool = False  # has Manage Server
+    moderator: bool = False  # has that, or Manage Messages
+    via: int | None = None  # the public message that they pressed, if any

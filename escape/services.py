@@ -5,6 +5,9 @@ import time
 from collections.abc import Iterable
 
 from escape.library.library import Library
+from escape.parties.keeper import Keeper
+from escape.parties.lobby import Lobby
+from escape.play.boards import Boards
 from escape.play.daily import Daily
 from escape.play.flood import FloodGate
 from escape.play.referee import Clock, Referee
@@ -27,10 +30,17 @@ class Services:
         self.library = Library(db, self.referee.rooms, self.referee.rng)
         self.solo = Solo(self.referee, self.library)
         self.daily = Daily(self.referee)
-        self.referee.modes = {mode.name: mode for mode in (self.solo, self.daily)}
-        self.privacy = Privacy(self.referee)
+        self.boards = Boards(db, clock)
+        self.lobby = Lobby(Keeper(self.referee, self.boards), self.library)
+        modes = (self.solo, self.daily, *self.lobby.modes)
+        self.referee.modes = {mode.name: mode for mode in modes}
+        self.privacy = Privacy(self.referee, self.daily.forget, self.lobby.forget)
         self.flood = FloodGate()
         self.workers = Workers()
+
+    def tick(self) -> None:
+        """Act on every timer that has run out."""
+        self.lobby.tick()
 
     def note_servers(self, present: Iterable[int]) -> None:
         """Record which servers have the bot, so that the others' data expires."""

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-RULES = ["doors", "rooms", "games", "screens", "authoring"]
-SERVICES = ["play", "players", "library"]
+RULES = ["doors", "rooms", "games", "screens", "authoring", "groups"]
+SERVICES = ["play", "players", "library", "parties"]
 
 
 def imports(folder):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from escape.answers import word_key
 from escape.authoring.explore import Explorer, Outlook, Place
 from escape.authoring.relevance import conditions_of
-from escape.rooms.conditions import Compare, Condition, Facts, Join, Not, _holds, parse
+from escape.rooms.conditions import Compare, Condition, Facts, Join, Not, is_true, parse
 from escape.rooms.model import Ask, Ending, Fork
 from escape.rooms.prose import placeholders
 
@@ -72,4 +72,4 @@ def _judge(condition: Condition, facts: Facts, missing: set[str]) -> bool | str:
         return next((name for name in verdicts if isinstance(name, str)), condition.every)
     if isinstance(condition, Compare) and condition.name in missing:
         return condition.name
-    return _holds(condition, facts)
+    return is_true(condition, facts)

@@ -14,6 +14,7 @@ from escape.doors.locked import LockedDoor
 from escape.doors.pegs import PegDoor
 from escape.doors.puzzle import AnyPuzzle
 from escape.doors.scales import ScalesDoor
+from escape.doors.split.kinds import SPLIT
 
 Kind = type[AnyPuzzle]
 
@@ -28,6 +29,6 @@ PUZZLES: tuple[Kind, ...] = (
     LeversDoor,
 )
 # Dealt only by the mode that they were made for.
-SPECIAL: tuple[Kind, ...] = (GuessDoor, TypedGuessDoor)
+SPECIAL: tuple[Kind, ...] = (GuessDoor, TypedGuessDoor, *SPLIT)
 
 KINDS: dict[str, Kind] = {door.kind: door for door in (*CLASSIC, *PUZZLES, *SPECIAL)}

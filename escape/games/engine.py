@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from escape.doors.registry import KINDS
 from escape.errors import BadInput, Refusal
 from escape.games import at_door, at_question, hints, story
-from escape.games.state import Call, Game, Move, Outcome
+from escape.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
 from escape.rooms.model import Ask, Menu, Room
 from escape.rooms.prose import fill
 from escape.rooms.steps import open_ways, start_facts
@@ -21,7 +21,7 @@ def torch_for(room: Room) -> int | None:
     return room.slack + sum(KINDS[door.kind].budget(door.size) for door in room.doors)
 
 
-def start(room: Room, seed: int, luck: int | None = None) -> Game:
+def start(room: Room, seed: int, terms: Terms = USUAL_TERMS, luck: int | None = None) -> Game:
     """A new game. Its secrets follow from `seed`, and its random branches from `luck`."""
     game = Game(
         room,
@@ -30,6 +30,7 @@ def start(room: Room, seed: int, luck: int | None = None) -> Game:
         torch=torch_for(room),
         facts=start_facts(room),
         luck=seed if luck is None else luck,
+        terms=terms,
     )
     welcomes = SETTINGS[room.setting].welcomes
     lead = (welcomes[seed % len(welcomes)],) if room.difficulty else ()
@@ -69,8 +70,9 @@ def advance(game: Game, move: Move) -> Game:
 
 
 def _call(game: Game, call: Call) -> Game:
-    if call is Call.GIVE_UP:
-        return replace(game, outcome=Outcome.GAVE_UP, lead=(), deed="")
+    if call in (Call.GIVE_UP, Call.TIME_UP):
+        outcome = Outcome.GAVE_UP if call is Call.GIVE_UP else Outcome.TIMED_OUT
+        return replace(game, outcome=outcome, lead=(), deed="")
     if call is Call.HINT:
         return hints.take_hint(game)
     if call is Call.MORE:

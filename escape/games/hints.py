@@ -20,8 +20,11 @@ def good_move(door: AnyPuzzle) -> str:
 
 def next_hint(game: Game) -> str | None:
     """What the next hint would be, or None if there is none to be had."""
+    nudges = game.terms.nudges
+    if nudges is not None and game.hints >= nudges:
+        return None
     if visit := game.visit:
-        return STEPS[visit.hints] if visit.hints < len(STEPS) else None
+        return STEPS[visit.hints] if visit.hints < (len(STEPS) if nudges is None else 1) else None
     if (asked := game.asking) and not asked.hints and asked.question(game.room).hint:
         return STEPS[0]
     return None

@@ -20,6 +20,7 @@ class Call(Enum):
     PASS = "pass"
     MORE = "more"  # the next page of a long menu
     GIVE_UP = "give up"
+    TIME_UP = "time up"
 
 
 Move = int | str | Call  # an option, typed text, or a call
@@ -31,6 +32,16 @@ class Outcome(StrEnum):
     WON = "won"
     LOST = "lost"
     GAVE_UP = "gave up"
+    TIMED_OUT = "timed out"
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """How a mode bends the rules of a game."""
+
+    nudges: int | None = None  # when set, the only hints are this many nudges in all
+
+
+USUAL_TERMS = Terms()
 
 
 class Visit(Struct, frozen=True, omit_defaults=True):
@@ -108,6 +119,7 @@ class Game(Struct, frozen=True):
     paused: bool = False  # for Continue, before entering `scene`
     page: int = 0  # of a long menu
     stops: int = 0  # the times that the player has arrived somewhere
+    terms: Terms = USUAL_TERMS
 
     @property
     def here(self) -> Scene:

@@ -14,7 +14,7 @@ from escape.rooms.runs import draw_run
 from escape.screens.game import game_screen, with_buttons
 from escape.screens.model import GOOD, Button, Role, Screen, Tone, Verb, code, countdown, text
 from escape.storage import results, spent
-from escape.storage.games import Record
+from escape.storage.games import LoggedMove, Record
 from escape.wording import count
 
 DIFFICULTY = "normal"
@@ -72,8 +72,8 @@ class Daily(Mode):
             Button("Play again", Verb.AFRESH, DIFFICULTY, Tone.QUIET),
         )
 
-    def moved(self, before: Record, after: Record, actor: Actor) -> None:
-        if not after.game.outcome:
+    def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
+        if not (actor and after.game.outcome):
             return
         # A game begun before midnight counts for the day that dealt it.
         day = int(after.origin)
@@ -83,6 +83,7 @@ class Daily(Mode):
             results.add_score(self._db, after.server, day, actor.id, actor.name, daily=stars)
 
     def forget(self, user: int) -> None:
+        """Keep today's try spent, before the user's data is deleted."""
         today = day_of(self._referee.clock())
         if self._game_id(user, today) is not None:
             spent.mark_spent(self._db, f"daily {today}", user, (today + 1) * DAY)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from escape.actor import Actor
 from escape.screens.model import Screen
-from escape.storage.games import Record
+from escape.storage.games import LoggedMove, Record
 
 
 class Mode(ABC):
@@ -21,12 +21,16 @@ class Mode(ABC):
     def screen(self, record: Record, actor: Actor) -> Screen:
         """The game as this person sees it."""
 
-    def moved(self, before: Record, after: Record, actor: Actor) -> None:  # noqa: B027
-        """Save whatever follows from a move, in the move's own transaction."""
+    def admit_move(self, record: Record, actor: Actor) -> None:
+        """Raise `Refusal` unless this person, who is admitted, may move now."""
+
+    def too_late(self, record: Record, actor: Actor) -> Screen:
+        """The answer to a press from an earlier turn."""
+        return self.screen(record, actor)
+
+    def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
+        """Save what follows from a move, in its transaction. With no actor, the mode made it."""
 
     def admit_to_debrief(self, record: Record, actor: Actor) -> None:
         """Raise `Refusal` unless this person may go over this finished game."""
         self.admit(record, actor)
-
-    def forget(self, user: int) -> None:  # noqa: B027
-        """Prepare for a user's data to be deleted, in the same transaction."""

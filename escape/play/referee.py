@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from escape.actor import Actor
 from escape.errors import Refusal
 from escape.games import engine
-from escape.games.state import Call, Game, Move
+from escape.games.state import USUAL_TERMS, Call, Game, Move, Terms
 from escape.play.live import LiveGames
 from escape.play.mode import Mode
 from escape.rooms.model import Room
@@ -44,12 +44,19 @@ class Referee:
         self.modes: dict[str, Mode] = {}
 
     def start(
-        self, mode: Mode, origin: str, room: Room, owner: int | None, server: int | None
+        self,
+        mode: Mode,
+        origin: str,
+        room: Room,
+        owner: int | None,
+        server: int | None,
+        terms: Terms = USUAL_TERMS,
+        luck: int | None = None,
     ) -> Record:
         """Deal a room with fresh secrets, and save the game."""
         now, draw = self.clock(), self.rng.getrandbits
         with self.db.transaction():
-            game = engine.start(self.rooms.add(room), draw(63))
+            game = engine.start(self.rooms.add(room), draw(63), terms, luck)
             record = Record(
                 draw(63), mode.name, origin, owner, server, now, now, 0, draw(NONCE_BITS), game
             )
@@ -71,12 +78,17 @@ class Referee:
         """The true screen of a game whose button this person pressed."""
         return self.screen(self.find(game_id, actor), actor)
 
-    def press(self, game_id: int, stamp: str, move: Move, actor: Actor) -> Screen:
-        """Make a move if its turn is the current one. Either way, return the true screen."""
+    def press(self, game_id: int, stamp: str, move: Move | None, actor: Actor) -> Screen:
+        """Make a move if its turn is the current one. Either way, return the true screen.
+
+        With no move, only check that one could be made, as before asking for typed text.
+        """
         record = self.find(game_id, actor)
-        if stamp == record.stamp and not record.game.outcome:
-            record = self.move(record, move, actor)
-        return self.screen(record, actor)
+        mode = self.modes[record.mode]
+        if stamp != record.stamp or record.game.outcome:
+            return address(mode.too_late(record, actor), record)
+        mode.admit_move(record, actor)
+        return self.screen(record if move is None else self.move(record, move, actor), actor)
 
     def ask_to_give_up(self, game_id: int, actor: Actor) -> Screen:
         """The question before giving up, unless the game has ended meanwhile."""
@@ -93,20 +105,18 @@ class Referee:
             raise Refusal("The debrief opens when the game is over.")
         return address(debrief_screen(record.game, page), record)
 
-    def move(self, before: Record, move: Move, actor: Actor) -> Record:
+    def move(self, before: Record, move: Move, actor: Actor | None) -> Record:
         """Apply a move, save it, and only then make it the live state."""
         game, now = engine.advance(before.game, move), self.clock()
         nonce = self.rng.getrandbits(NONCE_BITS)
         after = replace(before, game=game, turn=before.turn + 1, nonce=nonce, touched_at=now)
-        action, value = _describe(before.game, move)
-        slip = game.slips > before.game.slips
+        player, slip = actor.id if actor else None, game.slips > before.game.slips
+        logged = LoggedMove(player, now, before.game.scene, *_describe(before.game, move), slip)
         try:
             with self.db.transaction():
-                self.store.save(
-                    after, LoggedMove(actor.id, now, before.game.scene, action, value, slip)
-                )
+                self.store.save(after, logged)
                 self.db.on_commit(partial(self.live.put, after))
-                self.modes[after.mode].moved(before, after, actor)
+                self.modes[after.mode].moved(before, after, logged, actor)
         except StorageError as error:
             raise StorageError(error.cause, "That move was not made") from error
         return after

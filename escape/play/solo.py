@@ -14,7 +14,7 @@ from escape.rooms.model import Room
 from escape.screens.game import game_screen, with_buttons
 from escape.screens.model import Button, Screen, Tone, Verb, countdown, strong, text
 from escape.storage import results
-from escape.storage.games import Record
+from escape.storage.games import LoggedMove, Record
 from escape.wording import count
 
 
@@ -37,9 +37,9 @@ class Solo(Mode):
         byline = f"{actor.name} · {screen.byline}"
         return replace(screen, byline=byline, confidential=is_draft(record.origin))
 
-    def moved(self, before: Record, after: Record, actor: Actor) -> None:
+    def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         game, db, day = after.game, self._referee.db, day_of(after.touched_at)
-        if not (game.outcome and game.moves):
+        if not (actor and game.outcome and game.moves):
             return
         results.add_result(db, after, actor.id, day)
         if after.server is not None and game.outcome is Outcome.WON and game.torch is not None:

@@ -22,6 +22,7 @@ def help_screen() -> Screen:
             {
                 "/escape": "three doors that cannot be lost, or pick a difficulty or a story room",
                 "/daily": "today's doors, with one try",
+                "/party": "play together: co-op, a race, or split clues",
                 "/guess": "find the secret number",
                 "/stats": "your record",
                 "/leaderboard": "this server's best",

@@ -3,6 +3,7 @@
 from escape.actor import Actor
 from escape.days import day_of, monday_of
 from escape.errors import Refusal
+from escape.groups.ranking import place
 from escape.screens.model import (
     Button,
     Screen,
@@ -20,13 +21,7 @@ from escape.storage.database import Database
 
 PAGE = 10
 PERIODS = {"today": "Today", "week": "This week", "all": "All time"}
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 HOW_IT_COUNTS = "Each UTC day counts your /daily and your one best easy, normal or hard escape."
-
-
-def place(rank: int) -> str:
-    """A rank, as a medal where it earns one."""
-    return MEDALS.get(rank, f"#{rank}")
 
 
 def leaderboard_screen(db: Database, actor: Actor, now: float, period: str, page: int) -> Screen:

@@ -1,6 +1,7 @@
 """`/privacy`: what is stored, a copy of it, and deleting it."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -20,7 +21,7 @@ def overview() -> Screen:
             strong("What is stored"),
             "\nYour Discord id, your games, the server that each was started in, and your "
             "moves with their times, including answers that you type. Your results and, for "
-            "leaderboards, your display name. Rooms that you upload. "
+            "parties and leaderboards, your display name. Rooms that you upload. "
             "The bot cannot read your messages.",
         ),
         text(
@@ -60,8 +61,9 @@ def confirmation() -> Screen:
 class Privacy:
     """Exports and deletes one user's data."""
 
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, *forgetters: Callable[[int], None]) -> None:
+        """Each forgetter lets go of a user, in the transaction that deletes their data."""
+        self._referee, self._forgetters = referee, forgetters
 
     def export(self, user: int) -> Screen:
         """The user's data as JSON, without any game's secrets."""
@@ -73,8 +75,8 @@ class Privacy:
         """Delete the user's data from the disk and from memory."""
         db = self._referee.db
         with db.transaction():
-            for mode in self._referee.modes.values():
-                mode.forget(user)
+            for forget in self._forgetters:
+                forget(user)
             db.on_commit(partial(self._referee.live.drop, personal.delete_user(db, user)))
         with suppress(StorageError):  # the data is deleted, whatever becomes of the log
             db.scrub()

@@ -148,16 +148,17 @@ def atoms(condition: Condition) -> Iterator[Name | Compare]:
 
 def holds(source: str, facts: Facts) -> bool:
     """Whether a condition is true. An empty one always is."""
-    return not source or _holds(parse(source), facts)
+    return not source or is_true(parse(source), facts)
 
 
-def _holds(condition: Condition, facts: Facts) -> bool:
+def is_true(condition: Condition, facts: Facts) -> bool:
+    """Whether a parsed condition is true."""
     if isinstance(condition, Name):
         return bool(facts.get(condition.name))
     if isinstance(condition, Not):
-        return not _holds(condition.part, facts)
+        return not is_true(condition.part, facts)
     if isinstance(condition, Join):
-        return (all if condition.every else any)(_holds(part, facts) for part in condition.parts)
+        return (all if condition.every else any)(is_true(part, facts) for part in condition.parts)
     value, other = facts.get(condition.name), condition.other
     left = _comparable(value, isinstance(other, str))
     right = _comparable(facts.get(other.name), False) if isinstance(other, Name) else other

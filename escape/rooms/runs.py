@@ -2,10 +2,12 @@
 
 import random
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from escape.doors.guess import MOST_BUTTONS, GuessDoor, TypedGuessDoor
 from escape.doors.registry import CLASSIC, PUZZLES, Kind
+from escape.doors.split.kinds import SPLIT
 from escape.errors import Refusal
 from escape.rooms.model import DoorScene, Ending, Room, Scene
 from escape.scenery import SETTINGS
@@ -28,6 +30,8 @@ LEVELS = {
     "normal": Level(warm_ups=1, sizes=(1, 2, 2, 2), slack=7),
     "hard": Level(warm_ups=0, sizes=(2, 2, 3, 3, 3, 3), slack=4),
 }
+# The number of split locks, and the wrong tries that the torch allows.
+SPLIT_LEVELS = {"classic": (3, None), "easy": (3, 4), "normal": (4, 2), "hard": (6, 1)}
 DIFFICULTIES = ("classic", *LEVELS)
 
 
@@ -57,6 +61,15 @@ def draw_run(difficulty: str, rng: random.Random) -> Room:
     plan = [(door, 1) for door in rng.sample(CLASSIC, level.warm_ups)]
     plan += zip(rng.sample(PUZZLES, len(level.sizes)), level.sizes, strict=True)
     return run_of(plan, setting, difficulty, level.slack)
+
+
+def split_run(difficulty: str, players: int, rng: random.Random) -> Room:
+    """Locks whose clues are shared out among this many players, with the kinds in rotation."""
+    locks, slack = SPLIT_LEVELS[difficulty]
+    kinds = islice(cycle(rng.sample(SPLIT, len(SPLIT))), locks)
+    return run_of(
+        [(kind, players) for kind in kinds], rng.choice(list(SETTINGS)), difficulty, slack
+    )
 
 
 def guess_room(highest: int, rng: random.Random) -> Room:

@@ -17,6 +17,7 @@ from escape.wording import count, duration
 ESCAPED = "Congratulations! You escaped…this time."
 LOW_TORCH = 3
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
+REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)
 
 
 def game_screen(game: Game, seconds: float) -> Screen:
@@ -41,6 +42,18 @@ def game_screen(game: Game, seconds: float) -> Screen:
 def with_buttons(screen: Screen, *buttons: Button) -> Screen:
     """An end screen with a mode's own buttons in front of the usual ones."""
     return replace(screen, rows=[[*buttons, *(button for row in screen.rows for button in row)]])
+
+
+def with_controls(screen: Screen, *buttons: Button) -> Screen:
+    """A screen with a mode's own buttons in place of Give up, which is not one player's to say."""
+    controls = [button for button in screen.rows[-1] if button is not GIVE_UP]
+    return replace(screen, rows=[*screen.rows[:-1], [*controls, *buttons]])
+
+
+def overtaken(screen: Screen, by: str) -> Screen:
+    """A private screen of a shared game, redrawn after a press that came too late."""
+    notice = text(strong(f"⚡ {by} moved first, so your press did not count."))
+    return replace(screen, blocks=[*screen.blocks, notice])
 
 
 def give_up_screen() -> Screen:
@@ -105,6 +118,8 @@ def _last_words(game: Game) -> Iterator[Block]:
     yield from prose(*game.lead, role=Role.LEAD if is_run else Role.TEXT)
     if game.outcome is Outcome.GAVE_UP:
         yield text("You sit down and wait to be found.")
+    elif game.outcome is Outcome.TIMED_OUT:
+        yield text("The clock runs out.")
     elif is_run and game.outcome is Outcome.WON:
         yield from (text(setting.freedom), text(strong(ESCAPED)))
     elif is_run:

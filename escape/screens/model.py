@@ -9,6 +9,8 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
+from escape.errors import Refusal
+
 NEUTRAL, GOOD, BAD = 0x5865F2, 0x3BA55D, 0xD9534F
 
 
@@ -94,6 +96,7 @@ class Verb(StrEnum):
     SHARE = "share"
     BOARD = "board"
     ROOM = "room"
+    PARTY = "party"
     PRIVACY = "privacy"
 
 
@@ -114,6 +117,7 @@ class Button(Struct, frozen=True):
     value: str = ""
     tone: Tone = Tone.MAIN
     enabled: bool = True
+    target: int | None = None  # when it acts on something other than its screen's target
 
 
 def page_buttons(verb: Verb, page: int, pages: int, prefix: str = "") -> list[Button]:
@@ -153,6 +157,20 @@ class Screen(Struct, frozen=True):
     prompt: Prompt | None = None
     files: Sequence[Attachment] = ()
     confidential: bool = False  # never to be shown in a message that others can see
+    board: int | None = None  # set when this is the public message of a party or a challenge
     # What the buttons act on, and as of when.
     target: int = 0
     turn: str = ""
+
+
+def note(words: str) -> Screen:
+    """A private word that something is done."""
+    return Screen("Done", [text(words)], colour=GOOD, confidential=True)
+
+
+class Diversion(Refusal):
+    """A refusal that comes with a screen, to offer a way forward."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(screen.title)
+        self.screen = screen

@@ -49,7 +49,7 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
-        self._on_commit: list[Callable[[], None]] = []
+        self._on_commit: list[Callable[[], object]] = []
         try:
             with ExitStack() as stack:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -117,7 +117,7 @@ class Database:
         for callback in callbacks:
             callback()
 
-    def on_commit(self, callback: Callable[[], None]) -> None:
+    def on_commit(self, callback: Callable[[], object]) -> None:
         """Call back once the open transaction is saved: this is when memory may change."""
         assert self._connection.in_transaction
         self._on_commit.append(callback)

@@ -60,7 +60,7 @@ class GameStore:
             (
                 *(record.id, record.mode, record.origin, record.owner, record.server),
                 *(record.started_at, record.touched_at, record.turn, record.nonce),
-                *(record.game.room.id, *codec.dump_game(record.game)),
+                *(record.game.room.id, *codec.dump(record.game)),
             ),
         )
 
@@ -73,7 +73,7 @@ class GameStore:
                 record.touched_at,
                 record.turn,
                 record.nonce,
-                *codec.dump_game(record.game),
+                *codec.dump(record.game),
                 record.id,
             ),
         )

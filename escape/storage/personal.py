@@ -9,6 +9,11 @@ from escape.storage.retention import delete_rows
 _TIME = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')".format
 _DAY = "date(day * 86400, 'unixepoch')"
 
+_SHARED_GAMES = """
+    SELECT games.id FROM party_members JOIN games
+    ON owner IS NULL AND mode IN ('coop', 'split') AND origin = CAST(party AS TEXT)
+    WHERE player = ?1"""
+
 # Each query gives one JSON object a row. None reads a game's state, where the secrets are.
 # Ids are cast to text, because many JSON readers round numbers of that length.
 _SECTIONS = {
@@ -20,7 +25,7 @@ _SECTIONS = {
                 SELECT json_group_array(json_object(
                     'at', {_TIME("at")}, 'scene', scene, 'action', action, 'value', value))
                 FROM moves WHERE game = games.id AND player = ?1))
-        FROM games WHERE owner = ?1 ORDER BY started_at""",
+        FROM games WHERE owner = ?1 OR id IN ({_SHARED_GAMES}) ORDER BY started_at""",
     "results": f"""
         SELECT json_object('mode', mode, 'day', {_DAY}, 'won', won, 'stars', stars, 'of', possible)
         FROM results WHERE player = ? ORDER BY day""",
@@ -28,6 +33,13 @@ _SECTIONS = {
         SELECT json_object(
             'server_id', CAST(server AS TEXT), 'name', name, 'published', published, 'file', source)
         FROM uploads WHERE author = ?""",
+    "parties": """
+        SELECT json_object(
+            'server_id', CAST(server AS TEXT), 'channel_id', CAST(channel AS TEXT),
+            'you', json_remove(member.value, '$.id', '$.game'))
+        FROM party_members JOIN parties ON parties.id = party,
+            json_each(CAST(state AS TEXT), '$.members') AS member
+        WHERE player = ?1 AND json_extract(member.value, '$.id') = ?1""",
     "doors": """
         SELECT json_object('kind', kind, 'played', doors, 'stars', stars)
         FROM door_totals WHERE player = ?""",
@@ -49,7 +61,12 @@ def read_user(db: Database, user: int) -> dict[str, list[Any]]:
 
 def delete_user(db: Database, user: int) -> list[int]:
     """Delete a user's data, and return the ids of the games that went."""
-    for table in ("results", "door_totals", "scores"):
+    db.run(
+        "UPDATE moves SET player = NULL, value = ''"
+        f" WHERE player = ?1 AND game IN ({_SHARED_GAMES})",
+        (user,),
+    )
+    for table in ("results", "door_totals", "scores", "party_members"):
         db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
     delete_rows(db, "uploads", "author = ?", (user,))
     return delete_rows(db, "games", "owner = ?", (user,))

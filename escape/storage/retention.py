@@ -6,7 +6,7 @@ from escape.storage.database import Database
 GAME_DAYS = 30  # after a game's last move
 SERVER_DAYS = 30  # after the bot's removal
 BATCH = 200
-ROOM_USERS = ("games", "uploads")  # the tables that refer to rooms
+ROOM_USERS = ("games", "uploads", "parties")  # the tables that refer to rooms
 
 
 def delete_rows(db: Database, table: str, where: str, parameters: tuple[object, ...]) -> list[int]:
@@ -34,6 +34,8 @@ def sweep(db: Database, now: float) -> list[int]:
     batch = f"id IN (SELECT id FROM games WHERE {{}} LIMIT {BATCH})".format
     gone = delete_rows(db, "games", batch(stale), (now - GAME_DAYS * DAY,))
     gone += delete_rows(db, "games", batch(removed), (removed_before,))
+    old_parties = f"id IN (SELECT id FROM parties WHERE touched_at < ? LIMIT {BATCH})"
+    delete_rows(db, "parties", old_parties, (now - GAME_DAYS * DAY,))
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
         for table in ROOM_USERS:

@@ -20,7 +20,7 @@ class RoomStore:
         self._db.run(
             "INSERT INTO rooms VALUES (?1, ?2, ?3)"
             " ON CONFLICT DO UPDATE SET version = ?2, content = ?3 WHERE content != ?3",
-            (room.id, *codec.dump_room(room)),
+            (room.id, *codec.dump(room)),
         )
         return self._in_use.setdefault(room.id, room)
 
@@ -33,5 +33,5 @@ class RoomStore:
         )
         if not rows:
             raise codec.Unreadable(f"room {room_id} is missing")
-        room = self._in_use[room_id] = codec.load_room(*rows[0])
+        room = self._in_use[room_id] = codec.load(Room, *rows[0])
         return room

@@ -119,22 +119,22 @@ async def test_a_flooder_is_slowed_alone_and_can_still_play(world, ann, ben):
 async def test_idle_games_leave_memory_and_abandoned_ones_the_disk(world, ann):
     await ann.run("escape")
     world.clock.now += (GAME_DAYS - 1) * DAY
-    await world.wait(300)
+    await world.tidy()
     assert len(world.services.referee.live) == 0
     await ann.enter(1)
     assert ann.game.moves == 1
     world.clock.now += (GAME_DAYS + 1) * DAY
-    await world.wait(300)
+    await world.tidy()
     assert "no longer kept" in (await ann.enter(1)).response.content
 
 
 async def test_a_server_that_removed_the_bot_is_noticed(world, ann):
     await ann.run("escape")
-    await world.wait(300)
+    await world.tidy()
     assert world.services.db.run("SELECT left_at FROM servers") == [(None,)]
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
-    await world.wait(300)
+    await world.tidy()
     assert world.services.db.run("SELECT left_at FROM servers") == [(world.clock.now,)]
     world.clock.now += (SERVER_DAYS + 1) * DAY
-    await world.wait(301)
+    await world.tidy()
     assert world.services.db.run("SELECT * FROM servers") == []

@@ -10,7 +10,7 @@ from escape.games.state import Call, Outcome
 from escape.rooms.runs import draw_run
 from escape.screens.door import LOG_LINES
 from escape.screens.game import game_screen
-from escape.storage.codec import dump_game
+from escape.storage.codec import dump
 from tests.support.rules import after, game_at, words
 
 
@@ -34,9 +34,9 @@ def test_classic_cannot_be_lost():
 
 def test_a_move_leaves_the_old_state_alone():
     game = game_at(ComboDoor, 7)
-    before = dump_game(game)
+    before = dump(game)
     assert after(game, 3, 7).outcome is Outcome.WON
-    assert dump_game(game) == before
+    assert dump(game) == before
 
 
 @pytest.mark.parametrize("move", [0, 11, "7"])

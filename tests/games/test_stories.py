@@ -6,6 +6,7 @@ from escape.errors import BadInput
 from escape.games import engine
 from escape.games.state import Call, Outcome
 from escape.library import shipped
+from escape.rooms.model import Room
 from escape.screens.debrief import debrief_screen
 from escape.screens.game import game_screen
 from escape.screens.model import Role, Verb
@@ -173,5 +174,5 @@ def test_each_player_has_their_own_order_and_it_is_saved():
     games = [begin(body, seed=seed) for seed in range(100)]
     assert len({(game.asking.index, game.asking.order) for game in games}) == 2 * 6
     game = pick(games[0], "b")
-    room = codec.load_room(*codec.dump_room(game.room))
-    assert codec.load_game(*codec.dump_game(game), room) == game
+    room = codec.load(Room, *codec.dump(game.room))
+    assert codec.load_game(*codec.dump(game), room) == game

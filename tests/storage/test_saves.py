@@ -14,6 +14,7 @@ from escape import ComboDoor
 from escape.actor import Actor
 from escape.days import DAY
 from escape.errors import Refusal
+from escape.games.state import Game
 from escape.services import Services
 from escape.storage import codec
 from escape.storage.database import Database
@@ -71,12 +72,12 @@ def test_a_database_of_an_earlier_format_opens_whole(tmp_path, clock, name):
 
 def test_an_older_saved_game_goes_through_each_upgrade(monkeypatch):
     game = after(game_at(ComboDoor, 7), 3)
-    version, saved = codec.dump_game(game)
-    upgrades = [*codec.GAME_UPGRADES, lambda fields: fields | {"moves": fields["moves"] * 10}]
-    monkeypatch.setattr(codec, "GAME_UPGRADES", upgrades)
+    version, saved = codec.dump(game)
+    upgrades = [*codec.UPGRADES[Game], lambda fields: fields | {"moves": fields["moves"] * 10}]
+    monkeypatch.setitem(codec.UPGRADES, Game, upgrades)
     upgraded = codec.load_game(version, saved, game.room)
-    assert (upgraded.moves, codec.dump_game(upgraded)[0]) == (10, version + 1)
-    assert codec.load_game(*codec.dump_game(upgraded), game.room).moves == 10
+    assert (upgraded.moves, codec.dump(upgraded)[0]) == (10, version + 1)
+    assert codec.load_game(*codec.dump(upgraded), game.room).moves == 10
 
 
 @pytest.mark.parametrize(

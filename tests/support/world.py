@@ -6,11 +6,13 @@ from contextlib import asynccontextmanager
 
 import discord
 import simcord
+from simcord.results import ResponseMessage
 
 from cogs import custom_ids
 from cogs.client import EscapeBot
 from escape.config import Config
 from escape.errors import Refusal
+from escape.play.boards import MERGE_SECONDS
 from escape.screens.model import Verb
 from escape.services import Services
 from escape.storage.database import Database
@@ -110,7 +112,8 @@ class Person:
 
     @property
     def record(self):
-        target = custom_ids.decode(self.buttons[0]["custom_id"]).target
+        presses = [custom_ids.decode(button["custom_id"]) for button in self.buttons]
+        target = next(press.target for press in presses if press.turn)
         return self.world.services.referee.live.get(target)
 
     @property
@@ -140,8 +143,24 @@ class World:
         await self.env.restart_bot(self.make_bot())
 
     async def wait(self, seconds):
+        """Move the game's clock on, then let the bot's timers and boards catch up with it."""
         self.clock.now += seconds
-        await self.env.advance_time(seconds)
+        await self.env.advance_time(1)
+
+    async def settle_boards(self):
+        await self.wait(MERGE_SECONDS)
+
+    async def tidy(self):
+        await self.env.advance_time(301)
+
+    def public(self):
+        """The channel's messages as everybody sees them."""
+        return [m for m in self.channel.history() if not m.flags.ephemeral]
+
+    def board(self):
+        """The newest public message that has buttons."""
+        latest = next(m for m in reversed(self.public()) if m.components)
+        return ResponseMessage(self.env, self.env.backend.get_message(self.channel.id, latest.id))
 
 
 @asynccontextmanager

@@ -1,0 +1,1 @@
+"""A channel's multiplayer games: the lobby, and the co-op, race and split modes."""
