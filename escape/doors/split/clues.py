@@ -1,10 +1,8 @@
-"""Choosing clues that leave one answer, sharing them out, and reasoning from them."""
+"""Choosing clues that leave one answer, and sharing them out."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, islice
-from typing import NamedTuple
+from itertools import islice
 
 from msgspec import Struct
 
@@ -12,8 +10,8 @@ Answers = int  # a set of answers, with a bit for each, so that combining clues 
 
 CLUES_EACH = {2: 2, 3: 2, 4: 1, 5: 1, 6: 1}  # by the number of players
 MOST_ALIKE = 2  # clues with the same rule, so that the talk is not a dull list
-_DRAWN_PER_RULE = 5  # so that a rule with many clues does not crowd out the rest
-_BRANCHES = 2  # a poor start is cheaper to abandon than to search to the end
+_SLOWEST = 1.7  # the answers that a clue may leave, as a multiple of an even share
+_DEAD_ENDS = 60  # a poor start is cheaper to abandon than to search to the end
 
 
 class Clue(Struct, frozen=True, array_like=True):
@@ -27,16 +25,9 @@ class Clue(Struct, frozen=True, array_like=True):
 Hands = tuple[tuple[Clue, ...], ...]
 
 
-class Step(NamedTuple):
-    """Some clues, by index, settle one part of the answer, given the steps before."""
-
-    part: int
-    grounds: tuple[int, ...]
-
-
-class _Offer(NamedTuple):
-    clue: Clue
-    allows: Answers
+def pooled(hands: Hands) -> list[Clue]:
+    """Everybody's clues, seat by seat."""
+    return [clue for hand in hands for clue in hand]
 
 
 def allowed_by_all(everything: Answers, clues: Iterable[Answers]) -> Answers:
@@ -48,83 +39,67 @@ def allowed_by_all(everything: Answers, clues: Iterable[Answers]) -> Answers:
 
 def draw_hands(
     rng: random.Random, everything: Answers, true_clues: Mapping[Clue, Answers], players: int
-) -> Iterator[Hands]:
-    """A few ways, perhaps none, to give out clues that together leave one answer.
+) -> Hands | None:
+    """Equal hands that together leave one answer, or None if a short search finds none.
 
     No clue can be spared, and without any one hand at least three answers fit.
     """
     each = CLUES_EACH[players]
-    drawn: Counter[str] = Counter()
-    offers = []
-    for clue in rng.sample(list(true_clues), len(true_clues)):
-        if drawn[clue.rule] < _DRAWN_PER_RULE:
-            drawn[clue.rule] += 1
-            offers.append(_Offer(clue, true_clues[clue]))
-    rng.shuffle(offers)
+    offers = rng.sample(list(true_clues.items()), len(true_clues))
     # A hand must be all that bars two wrong answers, so in a hand of two, one each is enough.
     rivals = 2 if each == 1 else 1
-    for clues in _complete((), (), everything, offers, players * each, rivals):
-        dealt = rng.sample(clues, len(clues))
-        yield tuple(tuple(dealt[seat::players]) for seat in range(players))
+    endings = _search((), (), everything, offers, players * each, rivals)
+    if (clues := next(filter(None, islice(endings, _DEAD_ENDS)), None)) is None:
+        return None
+    dealt = rng.sample(clues, len(clues))
+    return tuple(tuple(dealt[seat::players]) for seat in range(players))
 
 
-def _complete(
+def _search(
     chosen: tuple[Clue, ...],
     barred: Sequence[Answers],
     left: Answers,
-    offers: Sequence[_Offer],
+    offers: Sequence[tuple[Clue, Answers]],
     wanted: int,
     rivals: int,
-) -> Iterator[tuple[Clue, ...]]:
-    """Ways to add `wanted` clues. `barred` has the answers that each chosen clue alone bars."""
-    size = left.bit_count()
-    rules = [clue.rule for clue in chosen]
-    if wanted == 1:
-        offers = [offer for offer in offers if (left & offer.allows).bit_count() == 1]
-    offers = [
-        offer
-        for offer in offers
-        if (left & offer.allows).bit_count() <= size - rivals
-        and rules.count(offer.clue.rule) < MOST_ALIKE
-    ]
-    for only in barred:
-        offers = [offer for offer in offers if (only & offer.allows).bit_count() >= rivals]
-    if wanted == 1:
-        yield from ((*chosen, offer.clue) for offer in offers[:1])
-        return
-    # Leave work for every clue to come, but do about a fair share of it.
-    fewest = 1 + rivals * (wanted - 1)
-    most = max(fewest + rivals, 1.5 * size ** (1 - 1 / wanted))
-    paced = (offer for offer in offers if fewest <= (left & offer.allows).bit_count() <= most)
-    for clue, allows in islice(paced, _BRANCHES):
-        now_barred = [*(only & allows for only in barred), left & ~allows]
-        yield from _complete((*chosen, clue), now_barred, left & allows, offers, wanted - 1, rivals)
+) -> Iterator[tuple[Clue, ...] | None]:
+    """Each way to add `wanted` clues, and None at each dead end, so that a caller can give up.
 
-
-def reason_out(
-    everything: Answers, clues: Sequence[Answers], parts: Sequence[Answers], at_once: int
-) -> list[Step] | None:
-    """Steps that settle the answer, taking the easiest each time.
-
-    Each of `parts` holds the answers that are right in that part. None if somebody who weighs
-    only `at_once` clues together would get stuck.
+    `barred` has the answers that each chosen clue alone bars, which must number `rivals` or more.
     """
-    groups = [
-        (grounds, allowed_by_all(everything, (clues[index] for index in grounds)))
-        for size in range(1, at_once + 1)
-        for grounds in combinations(range(len(clues)), size)
-    ]
-    left, steps = everything, []
-    while left.bit_count() > 1:
-        mistakes = [(part, wrong) for part, right in enumerate(parts) if (wrong := left & ~right)]
-        open_steps = (
-            Step(part, grounds)
-            for grounds, allows in groups
-            for part, wrong in mistakes
-            if not allows & wrong
-        )
-        if (step := next(open_steps, None)) is None:
-            return None
-        steps.append(step)
-        left &= parts[step.part]
-    return steps
+    if not wanted:
+        yield chosen
+        return
+    # Every clue to come needs answers of its own to bar, and the last must leave only one.
+    fewest = 1 + rivals * (wanted - 1)
+    most = left.bit_count() - rivals if wanted > 1 else 1
+    offers = [offer for offer in offers if (left & offer[1]).bit_count() <= most]
+    for only in barred:
+        offers = [offer for offer in offers if (only & offer[1]).bit_count() >= rivals]
+    # A clue that does far less than its share leaves the rest too much to do.
+    pace = max(fewest + rivals, _SLOWEST * left.bit_count() ** (1 - 1 / wanted))
+    rules = [clue.rule for clue in chosen]
+    # Some clue must bar this answer, so only those that do are worth trying next.
+    stubborn = _hardest_to_bar(left, [allows for _, allows in offers])
+    for clue, allows in [offer for offer in offers if stubborn & ~offer[1]]:
+        offers.remove((clue, allows))
+        if fewest <= (left & allows).bit_count() <= pace and rules.count(clue.rule) < MOST_ALIKE:
+            now_barred = [*(only & allows for only in barred), left & ~allows]
+            yield from _search(
+                (*chosen, clue), now_barred, left & allows, offers, wanted - 1, rivals
+            )
+    yield None
+
+
+def _hardest_to_bar(left: Answers, clues: Sequence[Answers]) -> Answers:
+    """A wrong answer that few of the clues bar, or nothing if there is one that none does."""
+    once = twice = thrice = 0
+    for allows in clues:
+        bars = left & ~allows
+        thrice |= twice & bars
+        twice |= once & bars
+        once |= bars
+    if (left & ~once).bit_count() > 1:
+        return 0
+    hardest = once & ~twice or twice & ~thrice or thrice
+    return hardest & -hardest

@@ -1,36 +1,29 @@
 """What every split lock does: deal a hand to each player, and take one answer at a time."""
 
 import random
-import re
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from escape.answers import LONGEST_ANSWER, word_key
-from escape.doors.puzzle import OPEN, Puzzle, State, TextPuzzle, Try, numbered
+from escape.doors.puzzle import OPEN, Puzzle, State, Try, numbered
 from escape.doors.split.clues import (
     CLUES_EACH,
     Answers,
     Clue,
     Hands,
-    Step,
     allowed_by_all,
     draw_hands,
-    reason_out,
+    pooled,
 )
-from escape.errors import BadInput
 from escape.secret_number import require_int
-from escape.wording import series
 
 Answer = tuple[int, ...]  # a value for each part: the digits, an order, or a row and a column
 
 WRONG = 1
 _DRAWS_PER_ANSWER = 8  # so that answers with few good sets of clues still get their turn
-_SEPARATORS = re.compile(r"""[\s,.;/>→'"-]+""")
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +44,6 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
     state_type = State[Face, Answer, Answer]
     rules: ClassVar[str]  # follows the description
     fewest_alone: ClassVar[int]  # the answers that any one hand must leave open
-    at_once: ClassVar[int] = 3  # the most clues that the party ever has to weigh together
 
     # The rules of a kind
 
@@ -79,9 +71,10 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
     def words(self, clue: Clue) -> str:
         """A clue as a sentence that makes sense on its own."""
 
-    @abstractmethod
-    def finding(self, part: int, value: int) -> str:
-        """One part of an answer, to follow "shows that"."""
+    @classmethod
+    def is_tractable(cls, hands: Hands, answer: Answer) -> bool:
+        """Whether talk leads from these hands to the answer, without listing every case."""
+        return True
 
     # Dealing
 
@@ -94,37 +87,35 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
     def deal(cls, rng: random.Random, size: int) -> tuple[Face, Answer]:
         """Draw an answer, and hands that lead to it step by step with none to spare."""
         while True:
-            index = rng.randrange(len(cls.answers()))
-            answer, scene = cls.answers()[index], cls.draw_scene(rng)
-            true_clues = {
-                clue: allows
-                for clue in cls.sayable(scene)
-                if (allows := cls.allowed_by(clue)) >> index & 1
-            }
+            answer = rng.choice(cls.answers())
             for _ in range(_DRAWS_PER_ANSWER):
-                for hands in draw_hands(rng, cls._everything(), true_clues, size):
-                    alone = min(cls._fitting(hand).bit_count() for hand in hands)
-                    if alone >= cls.fewest_alone and cls._steps(_pooled(hands), answer):
-                        return replace(scene, hands=hands), answer
+                if face := cls._draw_face(rng, answer, size):
+                    return face, answer
 
     @classmethod
-    def _everything(cls) -> Answers:
+    def _draw_face(cls, rng: random.Random, answer: Answer, players: int) -> Face | None:
+        scene, bit = cls.draw_scene(rng), 1 << cls.answers().index(answer)
+        true_clues = {
+            clue: allows for clue in cls.sayable(scene) if (allows := cls.allowed_by(clue)) & bit
+        }
+        hands = draw_hands(rng, cls.everything(), true_clues, players)
+        if (
+            hands
+            and all(cls.fitting(hand).bit_count() >= cls.fewest_alone for hand in hands)
+            and cls.is_tractable(hands, answer)
+        ):
+            return replace(scene, hands=hands)
+        return None
+
+    @classmethod
+    def everything(cls) -> Answers:
+        """The set of all answers."""
         return (1 << len(cls.answers())) - 1
 
     @classmethod
-    def _fitting(cls, clues: Iterable[Clue]) -> Answers:
-        return allowed_by_all(cls._everything(), map(cls.allowed_by, clues))
-
-    @classmethod
-    @cache
-    def having(cls, part: int, value: int) -> Answers:
-        """The answers with this value in this part."""
-        return sum(1 << bit for bit, answer in enumerate(cls.answers()) if answer[part] == value)
-
-    @classmethod
-    def _steps(cls, clues: Sequence[Clue], answer: Answer) -> list[Step] | None:
-        parts = [cls.having(part, value) for part, value in enumerate(answer)]
-        return reason_out(cls._everything(), [*map(cls.allowed_by, clues)], parts, cls.at_once)
+    def fitting(cls, clues: Iterable[Clue]) -> Answers:
+        """The answers of which all these clues are true."""
+        return allowed_by_all(cls.everything(), map(cls.allowed_by, clues))
 
     # Playing
 
@@ -169,7 +160,7 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
 
     def best_move(self) -> Answer:
         """The one answer that fits every hand."""
-        return self.answers()[self._fitting(_pooled(self.state.face.hands)).bit_length() - 1]
+        return self.answers()[self.fitting(pooled(self.state.face.hands)).bit_length() - 1]
 
     def nudge(self) -> str:
         """Get everybody talking."""
@@ -182,54 +173,9 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
 
     def proven(self) -> str:
         """All the clues, numbered for `reason` to cite."""
-        clues = map(self.words, _pooled(self.state.face.hands))
+        clues = map(self.words, pooled(self.state.face.hands))
         return f"Between you, you hold these clues:\n{numbered(clues)}"
-
-    def reason(self, move: Answer) -> str:
-        """The steps from the clues to the answer."""
-        steps = self._steps(_pooled(self.state.face.hands), move)
-        assert steps
-        told = ". Then ".join(
-            f"{_cite(step.grounds)} that {self.finding(step.part, move[step.part])}"
-            for step in steps
-        )
-        return f"{told[0].upper()}{told[1:]}."
 
     def solution(self) -> str:
         """The answer."""
         return f"The answer was {self.name(self.state.secret)}."
-
-
-class TypedSplitLock(TextPuzzle[Face, Answer, Answer], SplitLock):
-    """A split lock whose answer is typed."""
-
-    @abstractmethod
-    def read(self, pieces: Sequence[str], typed: str) -> Answer:
-        """The answer in some lower-case words or numbers. `typed` is for quoting in `BadInput`."""
-
-    def enter(self, text: str) -> str:
-        """Try the typed answer, whatever its case and separators."""
-        if len(text) > LONGEST_ANSWER:
-            raise self.bad_input("That is far too long.")
-        plain = word_key(_SEPARATORS.sub(",", text))
-        if not (pieces := [piece for piece in _SEPARATORS.split(plain) if piece]):
-            raise self.bad_input("No answer was entered.")
-        return self.submit(self.read(pieces, text))
-
-    def bad_input(self, cause: str) -> BadInput:
-        """A refusal that goes on to say what to type."""
-        wanted = self.wanted()
-        return BadInput(f"{cause} Enter {wanted[0].lower()}{wanted[1:]}.")
-
-    def inputs(self, move: Answer) -> Sequence[str]:
-        """An answer is typed as it is named."""
-        return (self.name(move),)
-
-
-def _pooled(hands: Hands) -> list[Clue]:
-    return [clue for hand in hands for clue in hand]
-
-
-def _cite(grounds: Sequence[int]) -> str:
-    numbers = series(index + 1 for index in grounds)
-    return f"clue {numbers} shows" if len(grounds) == 1 else f"clues {numbers} show"

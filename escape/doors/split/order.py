@@ -7,7 +7,8 @@ from itertools import combinations, permutations
 
 from escape.doors.orderings import Relation, Statement, fitting, ordinal
 from escape.doors.split.clues import Answers, Clue
-from escape.doors.split.lock import Answer, Face, TypedSplitLock
+from escape.doors.split.lock import Answer, Face
+from escape.doors.split.typed import TypedSplitLock
 from escape.wording import quote, series
 
 LENGTH = 5
