@@ -19,7 +19,7 @@ class About(GameCog):
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        await send(interaction, help_screen())
+        await send(interaction, help_screen(teaching=interaction.permissions.manage_guild))
 
     @app_commands.command(name="privacy", description="See, export or delete your data")
     async def show_privacy(self, interaction: discord.Interaction) -> None:

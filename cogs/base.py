@@ -1,6 +1,7 @@
 """What every cog shares."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -19,6 +20,12 @@ MOST_CHOICES, LONGEST_CHOICE = 25, 100
 DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
 
 Handler = Callable[[discord.Interaction, Press], Awaitable[None]]
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    """The services, for a callback that belongs to no cog."""
+    services: Services = cast(Any, interaction.client).services
+    return services
 
 
 class GameCog(commands.Cog):

@@ -12,7 +12,6 @@ from .replies import NETWORK_ERRORS, UNKNOWN_MESSAGE
 
 log = logging.getLogger("escape.boards")
 
-MOVED = "This has moved further down the channel. ⬇️"
 TOO_MANY_OLD_EDITS = 30046
 
 
@@ -63,7 +62,7 @@ async def deliver(bot: discord.Client, notice: Ping | Retired) -> None:
     try:
         if isinstance(notice, Retired):
             await channel.get_partial_message(notice.message).edit(
-                content=MOVED, embed=None, view=None
+                content=notice.words, embed=None, view=None
             )
             return
         mentions = " ".join(f"<@{user}>" for user in notice.users)

@@ -15,6 +15,7 @@ from escape.services import Services
 from . import custom_ids
 from .about import About
 from .base import Handler
+from .challenges import Challenges
 from .moves import Moves
 from .parties import Parties
 from .permissions import PERMISSIONS
@@ -26,7 +27,7 @@ from .upkeep import Upkeep
 
 log = logging.getLogger("escape.bot")
 
-COGS = (Moves, Solo, Records, Rooms, Parties, About, Upkeep)
+COGS = (Moves, Solo, Records, Rooms, Parties, Challenges, About, Upkeep)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 

@@ -35,10 +35,15 @@ class Press(NamedTuple):
         """The value, for verbs that take a count or an id."""
         return _number(self.value)
 
+    def words(self) -> tuple[str, list[int]]:
+        """The value, for verbs that take a word and then any numbers."""
+        word, *numbers = self.value.split(" ")
+        return word, [_number(number) for number in numbers]
+
     def split(self) -> tuple[str, int]:
-        """The value, for verbs that take a word and perhaps a number."""
-        word, _, number = self.value.partition(" ")
-        return word, _number(number or "0")
+        """The value, for verbs that take a word and perhaps one number."""
+        word, numbers = self.words()
+        return word, numbers[0] if numbers else 0
 
 
 def _number(digits: str) -> int:

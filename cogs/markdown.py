@@ -31,6 +31,8 @@ def _piece(piece: str | Span) -> str:
             return f"`` {inner} ``" if "`" in inner else f"`{inner}`"
         case Style.COUNTDOWN:
             return f"<t:{piece.text}:R>"
+        case Style.ROLE:
+            return f"<@&{piece.text}>"
         case Style.DATE:
             return f"<t:{piece.text}:f>"
 

@@ -61,6 +61,7 @@ class Rooms(GameCog):
     @app_commands.autocomplete(room=GameCog.suggest_rooms)
     async def show(self, interaction: discord.Interaction, room: str) -> None:
         actor, library = actor_of(interaction), self.services.library
+        room = library.name_for(actor, room)
         source = library.source(actor, library.find(actor, room))
         await interaction.response.defer(ephemeral=True, thinking=True)
         found = await self.services.workers.run(review, source)
@@ -70,14 +71,16 @@ class Rooms(GameCog):
     @app_commands.describe(room="Which room")
     @app_commands.autocomplete(room=GameCog.suggest_rooms)
     async def publish(self, interaction: discord.Interaction, room: str) -> None:
-        actor = actor_of(interaction)
-        await send(interaction, self._card(actor, self.services.library.publish(actor, room)))
+        actor, library = actor_of(interaction), self.services.library
+        entry = library.publish(actor, library.name_for(actor, room))
+        await send(interaction, self._card(actor, entry))
 
     @group.command(description="Remove a room; games under way carry on")
     @app_commands.describe(room="Which room")
     @app_commands.autocomplete(room=GameCog.suggest_rooms)
     async def delete(self, interaction: discord.Interaction, room: str) -> None:
-        entry = self.services.library.changeable(actor_of(interaction), room)
+        actor, library = actor_of(interaction), self.services.library
+        entry = library.changeable(actor, library.name_for(actor, room))
         await send(interaction, screens.delete_question(entry))
 
     def handlers(self) -> Mapping[Verb, Handler]:
@@ -88,8 +91,8 @@ class Rooms(GameCog):
         action, _, name = press.value.partition(" ")
         match action:
             case screens.PLAY:
-                origin = library.origin(actor, None, name, default="")
-                await send(interaction, self.services.solo.begin(actor, origin))
+                origin = library.origin(actor, None, library.find(actor, name).name, default="")
+                await send(interaction, self.services.solo.begin(actor, origin, private=True))
             case screens.DOWNLOAD:
                 entry = library.find(actor, name)
                 await send(

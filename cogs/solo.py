@@ -34,7 +34,7 @@ class Solo(GameCog):
     ) -> None:
         actor = actor_of(interaction)
         origin = self.services.library.origin(actor, difficulty, room, default="classic")
-        screen = self.services.solo.begin(actor, origin)
+        screen = self.services.solo.begin(actor, origin, private=private)
         await send(interaction, screen, private=private)
 
     @app_commands.command(description="Find the secret number")

@@ -33,6 +33,7 @@ class Upkeep(GameCog):
 
     def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
         super().__init__(bot, services)
+        self._offline_shards: set[int] = set()
         self._errands: set[asyncio.Task[None]] = set()
 
     async def cog_load(self) -> None:
@@ -51,11 +52,21 @@ class Upkeep(GameCog):
             self._tidy.start()
             self._check_boards.start()
 
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._offline_shards.add(shard)
+
+    @commands.Cog.listener("on_shard_resumed")
+    @commands.Cog.listener("on_shard_connect")
+    async def back_online(self, shard: int) -> None:
+        self._offline_shards.discard(shard)
+
     @tasks.loop(seconds=0.5)
     async def _tick(self) -> None:
         boards = self.services.boards
         with _surviving():
-            self.services.tick()
+            if self.bot.is_ready() and not self._offline_shards:
+                self.services.tick()  # no clock runs out while players cannot reach us
         for board in boards.due():
             self._run(draw_board(self.bot, boards, board))
         while boards.outbox:

@@ -4,6 +4,9 @@ import random
 import time
 from collections.abc import Iterable
 
+from escape.challenges.classwork import Classwork
+from escape.challenges.register import Register
+from escape.challenges.teacher import Teacher
 from escape.library.library import Library
 from escape.parties.keeper import Keeper
 from escape.parties.lobby import Lobby
@@ -32,15 +35,21 @@ class Services:
         self.daily = Daily(self.referee)
         self.boards = Boards(db, clock)
         self.lobby = Lobby(Keeper(self.referee, self.boards), self.library)
-        modes = (self.solo, self.daily, *self.lobby.modes)
+        self.register = Register(self.referee, self.boards)
+        self.classwork = Classwork(self.register)
+        self.teacher = Teacher(self.register, self.library)
+        modes = (self.solo, self.daily, self.classwork, *self.lobby.modes)
         self.referee.modes = {mode.name: mode for mode in modes}
-        self.privacy = Privacy(self.referee, self.daily.forget, self.lobby.forget)
+        self.privacy = Privacy(
+            self.referee, self.daily.forget, self.lobby.forget, self.register.forget
+        )
         self.flood = FloodGate()
         self.workers = Workers()
 
     def tick(self) -> None:
         """Act on every timer that has run out."""
         self.lobby.tick()
+        self.register.tick()
 
     def note_servers(self, present: Iterable[int]) -> None:
         """Record which servers have the bot, so that the others' data expires."""

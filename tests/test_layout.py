@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 RULES = ["doors", "rooms", "games", "screens", "authoring", "groups"]
-SERVICES = ["play", "players", "library", "parties"]
+SERVICES = ["play", "players", "library", "parties", "challenges"]
 
 
 def imports(folder):
@@ -35,7 +35,8 @@ def within(*packages):
         ("cogs", ["cogs", "bot", "escape_room_bot", "sqlite3", "escape.games.engine"]),
         ("escape/doors", within("rooms", "games", "screens")),
         ("escape/rooms", within("games", "screens", "authoring")),
-        ("escape/games", within("screens", "authoring")),
+        ("escape/games", within("screens")),
+        ("escape/authoring", within("games", "screens")),
         *((f"escape/{r}", [*within("storage", "terminal", *SERVICES), "time"]) for r in RULES),
         ("escape/storage", within("terminal", *SERVICES)),
         *((f"escape/{service}", ["escape.terminal", "sqlite3"]) for service in SERVICES),

@@ -27,6 +27,13 @@ def try_door(game: Game, visit: Visit, move: int | str) -> Game:
     return story.enter(game, game.here.then, (f"{deed} {door.success()}",))
 
 
+def pass_door(game: Game, visit: Visit) -> Game:
+    """The game after leaving a door shut."""
+    game = game.with_visit(replace(visit, passed=True))
+    assert isinstance(game.here, DoorScene)
+    return story.enter(game, game.here.then, ("You leave it shut, and find a long way round.",))
+
+
 def _judged(visit: Visit, door: AnyPuzzle) -> Visit:
     """The visit after a move, marked as a slip if the budget is no longer sure to be enough."""
     allowance = visit.allowance - 1

@@ -47,7 +47,7 @@ def _answer(game: Game, asked: Asked, answer: Answer) -> Game:
     said = shorten(in_words(question, answer), LONGEST_ECHO)
     if right:
         return _move_on(game, asked, f"✅ Right: {said}")
-    if scene.wrong:
+    if scene.wrong and not game.terms.forgiving:
         return _move_on(game, asked, f"❌ Not right: {said}")
     return replace(game, deed="Not right. Try again, or pass.")
 
@@ -60,6 +60,7 @@ def pass_question(game: Game, asked: Asked) -> Game:
 def _move_on(game: Game, asked: Asked, verdict: str) -> Game:
     question = asked.question(game.room)
     # Where a miss leads elsewhere, the story may ask again, so the answer is kept back.
-    if not asked.right and isinstance(game.here, Quiz) and not game.here.wrong:
+    asks_again = isinstance(game.here, Quiz) and game.here.wrong
+    if not (asked.right or asks_again or game.terms.discreet):
         verdict += f" The answer: {shorten(key_of(question), 3 * LONGEST_ECHO)}"
     return story.next_question(game.with_asked(replace(asked, done=True)), (verdict,))

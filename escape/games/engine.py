@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from escape.doors.registry import KINDS
 from escape.errors import BadInput, Refusal
-from escape.games import at_door, at_question, hints, story
+from escape.games import at_door, at_question, hints, second_chance, story
 from escape.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
 from escape.rooms.model import Ask, Menu, Room
 from escape.rooms.prose import fill
@@ -27,14 +27,15 @@ def start(room: Room, seed: int, terms: Terms = USUAL_TERMS, luck: int | None = 
         room,
         seed,
         room.start,
-        torch=torch_for(room),
+        torch=None if terms.forgiving else torch_for(room),
         facts=start_facts(room),
         luck=seed if luck is None else luck,
         terms=terms,
     )
     welcomes = SETTINGS[room.setting].welcomes
     lead = (welcomes[seed % len(welcomes)],) if room.difficulty else ()
-    return story.enter(game, room.start, lead)
+    game = story.enter(game, room.start, lead)
+    return second_chance.forgive(game) if terms.forgiving else game
 
 
 def options(game: Game) -> Sequence[str]:
@@ -54,6 +55,13 @@ def advance(game: Game, move: Move) -> Game:
     """The game after a move. The game given is never changed, even by a `Refusal`."""
     if game.outcome:
         raise Refusal("This game is over.")
+    after = _moved(game, move)
+    if game.terms.forgiving:
+        return second_chance.forgive(second_chance.remember(game, after))
+    return after
+
+
+def _moved(game: Game, move: Move) -> Game:
     if isinstance(move, Call):
         return _call(game, move)
     if isinstance(move, int) and not 1 <= move <= len(options(game)):
@@ -77,9 +85,12 @@ def _call(game: Game, call: Call) -> Game:
         return hints.take_hint(game)
     if call is Call.MORE:
         return replace(game, page=game.page + 1)
-    if game.asking is None:
-        raise BadInput("Only a question can be passed.")
-    return at_question.pass_question(game, game.asking)
+    if not game.may_pass:
+        raise BadInput("This cannot be passed.")
+    if game.asking:
+        return at_question.pass_question(game, game.asking)
+    assert game.visit
+    return at_door.pass_door(game, game.visit)
 
 
 def _burn_torch(before: Game, game: Game) -> Game:

@@ -23,6 +23,13 @@ def question_key(scene: str, index: int) -> str:
     return f"{scene}#{index}"
 
 
+def item_key(game: Game) -> str | None:
+    """The key of the door or question in front of the player."""
+    if asked := game.asking:
+        return question_key(asked.scene, asked.index)
+    return game.scene if game.visit else None
+
+
 def marks(game: Game) -> dict[str, Mark]:
     """The items met so far. Only a first meeting counts, so going round a loop earns nothing."""
     found: dict[str, Mark] = {}

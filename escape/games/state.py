@@ -39,6 +39,17 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     """How a mode bends the rules of a game."""
 
     nudges: int | None = None  # when set, the only hints are this many nudges in all
+    # Nothing eliminates or blocks the player: no torch, no losing ending, and every question can
+    # be retried.
+    forgiving: bool = False
+    discreet: bool = False  # others have the same questions, so passing does not show the answer
+
+
+class Checkpoint(Struct, frozen=True, array_like=True):
+    """A decision that a forgiving game can return to."""
+
+    scene: str
+    facts: Facts
 
 
 USUAL_TERMS = Terms()
@@ -52,6 +63,7 @@ class Visit(Struct, frozen=True, omit_defaults=True):
     allowance: int  # what is left of the budget
     slips: tuple[int, ...] = ()  # indexes into the door's tries
     hints: int = 0
+    passed: bool = False
 
     @property
     def stars_on_offer(self) -> int:
@@ -120,6 +132,8 @@ class Game(Struct, frozen=True):
     page: int = 0  # of a long menu
     stops: int = 0  # the times that the player has arrived somewhere
     terms: Terms = USUAL_TERMS
+    trail: tuple[Checkpoint, ...] = ()
+    returning: bool = False  # to a checkpoint, whose scene has had its effects already
 
     @property
     def here(self) -> Scene:
@@ -142,9 +156,14 @@ class Game(Struct, frozen=True):
     @property
     def visit(self) -> Visit | None:
         """The locked door in front of the player, if there is one."""
-        if self.visits and not self.visits[-1].door.is_unlocked():
-            return self.visits[-1]
-        return None
+        last = self.visits[-1] if self.visits else None
+        return None if last is None or last.passed or last.door.is_unlocked() else last
+
+    @property
+    def may_pass(self) -> bool:
+        """A question can always be passed. So can a forgiving game's door that has no star left."""
+        visit = self.visit
+        return bool(self.asking or (visit and self.terms.forgiving and not visit.stars_on_offer))
 
     @property
     def opened(self) -> int:

@@ -34,6 +34,8 @@ def answer(game: Game, scene: Ask, typed: str) -> Game:
 
 def carry_on(game: Game) -> Game:
     """Go on from a pause."""
+    if game.returning:
+        return _stop_at(replace(game, returning=False), game.here, ())
     return enter(game, game.scene, ())
 
 

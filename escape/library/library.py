@@ -19,7 +19,7 @@ from escape.library import shipped
 from escape.rooms.model import Room
 from escape.rooms.runs import draw_run, guess_room
 from escape.secret_number import HIGHEST_LIMIT
-from escape.storage import uploads
+from escape.storage import challenges, uploads
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 from escape.storage.uploads import Entry
@@ -73,15 +73,20 @@ class Library:
         """The visible rooms whose name or title has this in it."""
         return [e for e in self.visible(actor) if name_from(typed) in name_from(e.caption)]
 
-    def find(self, actor: Actor, asked: str) -> Entry:
-        """The visible room with this name, or failing that this title."""
-        entries, name = self.visible(actor), name_from(asked)
+    def name_for(self, actor: Actor, typed: str) -> str:
+        """The name of the room that a command's option means, which may be given by its title."""
+        entries, name = self.visible(actor), name_from(typed)
         found = [e for e in entries if e.name == name]
         found += [e for e in entries if name in (name_from(e.title), name_from(e.caption))]
-        if not found:
-            hint = suggestion(name, (e.name for e in entries)) or " Pick one from the list."
-            raise Refusal(f"There is no room called {quote(asked)} here.{hint}")
-        return found[0]
+        return found[0].name if found else typed
+
+    def find(self, actor: Actor, name: str) -> Entry:
+        """The visible room with exactly this name, so that an old button never means another."""
+        entries = {entry.name: entry for entry in self.visible(actor)}
+        if name not in entries:
+            hint = suggestion(name, entries) or " Pick one from the list."
+            raise Refusal(f"There is no room called {quote(name)} here.{hint}")
+        return entries[name]
 
     def room(self, entry: Entry) -> Room:
         """An entry's room."""
@@ -99,7 +104,7 @@ class Library:
             return difficulty or default
         if difficulty is not None:
             raise Refusal("Choose a difficulty or a room, not both: a room has its own doors.")
-        entry = self.find(actor, room)
+        entry = self.find(actor, self.name_for(actor, room))
         return f"{'room' if entry.published else 'draft'} {entry.name}"
 
     def deal(self, origin: str, actor: Actor) -> Room:
@@ -112,7 +117,18 @@ class Library:
         entry = self.find(actor, detail)
         if kind == "room" and not entry.published:
             raise Refusal(f"That room is a draft now. Playtest it with /escape room:{entry.name}.")
-        return self.room(entry)
+        room = self.room(entry)
+        self.require_free(room, origin, actor.server)
+        return room
+
+    def require_free(self, room: Room, origin: str, server: int | None) -> None:
+        """Refuse a story that an open challenge is using in this server."""
+        name = origin.partition(" ")[2]
+        if not room.difficulty and challenges.holds_room(self._db, server, room.id, f"room {name}"):
+            raise Refusal(
+                "A class challenge is using that room, so it is shut until the challenge closes. "
+                "Play something else with /escape meanwhile."
+            )
 
     def claim_name(self, actor: Actor, wanted: str, *, replacing: bool = True) -> str:
         """The name that an upload will get. It never takes over somebody else's room."""

@@ -1,7 +1,6 @@
 """Reading and saving parties, with their boards and pings kept in step."""
 
 import logging
-from contextlib import suppress
 
 from escape.actor import Actor
 from escape.errors import Refusal
@@ -9,7 +8,6 @@ from escape.games.state import Call
 from escape.groups.party import Member, Party, Phase
 from escape.parties import screens
 from escape.play.boards import Boards, Ping
-from escape.play.live import GameGone
 from escape.play.referee import Referee
 from escape.screens.model import Diversion
 from escape.storage import parties
@@ -48,6 +46,8 @@ class Keeper:
         party = self.load(party_id)
         if actor.via is not None and not self.boards.is_current(party_id, actor.via):
             raise Refusal("This party's message has moved further down the channel. Play there.")
+        if actor.via is not None and party.phase is Phase.OVER:
+            self.boards.changed(party_id)  # in case its last edit never arrived
         return party
 
     def require_player(self, party: Party, actor: Actor) -> Member:
@@ -72,12 +72,6 @@ class Keeper:
         party.phase, party.farewell, party.turn = Phase.OVER, farewell, None
         party.touched_at = self.referee.clock()
         with self.db.transaction():
-            self.save(party)
+            self.save(party)  # first, since stopping a game reads and saves the party again
             for game_id in (party.game, *(member.game for member in party.members)):
-                self.stop_game(game_id, call)
-
-    def stop_game(self, game_id: int | None, call: Call) -> None:
-        """End a game on nobody's behalf. Its mode saves the party, so save that first."""
-        with suppress(GameGone):
-            if game_id and not (record := self.referee.live.get(game_id)).game.outcome:
-                self.referee.move(record, call, None)
+                self.referee.stop(game_id, call)

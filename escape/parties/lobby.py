@@ -13,6 +13,7 @@ from escape.parties.keeper import Keeper, PartyGone
 from escape.parties.race import Race
 from escape.parties.shared import Coop, Split
 from escape.play.boards import Ping
+from escape.play.live import GameGone
 from escape.rooms.runs import DIFFICULTIES, split_run
 from escape.screens.model import Screen, note
 from escape.storage import boards, parties
@@ -43,7 +44,12 @@ class Lobby:
             return self._race.board(party)
         assert party.game
         shared = self._split if party.mode == SPLIT else self._coop
-        return shared.board(party, self._referee.live.get(party.game))
+        try:
+            return shared.board(party, self._referee.live.get(party.game))
+        except GameGone:
+            if party.phase is not Phase.OVER:
+                self._keeper.close(party, "Sorry, this party's game could not be read.")
+            return screens.lobby(party)
 
     def current(self, actor: Actor, channel: int) -> Party | None:
         """The open party that someone is playing in a channel."""
@@ -71,10 +77,13 @@ class Lobby:
                 "You are in a party here already. /party with no options brings it back, and its "
                 "Options button lets you leave."
             )
-        origin = self._library.origin(actor, difficulty, room, DEFAULT_DIFFICULTY)
-        return self.board(
-            self._set_up(actor, channel, mode or COOP, origin, control == "turns", party)
+        # In a lobby, what is left out stays as it was.
+        origin = self._library.origin(
+            actor, difficulty, room, party.origin if party else DEFAULT_DIFFICULTY
         )
+        mode = mode or (party.mode if party else COOP)
+        turns = control == "turns" if control else bool(party and party.take_turns and mode == COOP)
+        return self.board(self._set_up(actor, channel, mode, origin, turns, party))
 
     def _set_up(
         self, actor: Actor, channel: int, mode: str, origin: str, turns: bool, old: Party | None
@@ -132,6 +141,9 @@ class Lobby:
                 "it first."
             )
         party.join(actor.id, actor.name)
+        if party.take_turns and party.phase is Phase.PLAYING and party.turn is None:
+            party.idle_turns = 0
+            party.pass_turn(self._referee.clock())
         self._saved(party)
 
     def leave(self, party_id: int, actor: Actor) -> Screen:
@@ -152,7 +164,7 @@ class Lobby:
         else:
             with self._db.transaction():
                 self._keeper.save(party, turn_was=turn_was)
-                self._keeper.stop_game(member.game, Call.GIVE_UP)
+                self._referee.stop(member.game, Call.GIVE_UP)
 
     def set_ping(self, party_id: int, actor: Actor, wanted: bool | None) -> Screen:
         """Opt in to pings or out of them. None swaps."""
@@ -243,6 +255,8 @@ class Lobby:
     def rematch(self, party_id: int, actor: Actor) -> Screen:
         """Open a lobby like a finished party's, or join the one that someone else opened."""
         party = self._keeper.load(party_id)
+        if (member := party.member(actor.id)) and member.barred:
+            raise Refusal("You were removed from this party. Start another with /party.")
         with suppress(PartyGone):
             if party.rematch and (next_one := self._keeper.load(party.rematch)).due_at:
                 self._join(next_one, actor)
@@ -254,6 +268,10 @@ class Lobby:
                 actor, party.channel, party.mode, party.origin, party.take_turns, None
             )
             parties.save(self._db, party)
+            next_one = self._keeper.load(party.rematch)
+            barred = (member for member in party.members if member.barred)
+            next_one.members += [Member(m.id, m.name, present=False, barred=True) for m in barred]
+            self._keeper.save(next_one)
         return self.board(party.rematch)
 
     def tick(self) -> None:
@@ -288,4 +306,4 @@ class Lobby:
                 self._let_go(self._keeper.load(party_id), user)
                 party = self._keeper.load(party_id)
                 party.forget(user)
-                self._keeper.save(party, turn_was=party.turn)
+                parties.save(self._db, party)

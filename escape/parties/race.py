@@ -6,6 +6,7 @@ from escape.actor import Actor
 from escape.days import day_of
 from escape.errors import Refusal
 from escape.games.marks import marks
+from escape.games.state import Terms
 from escape.groups.party import RACE, Member, Party, Phase
 from escape.parties import screens
 from escape.parties.shared import PartyMode
@@ -34,7 +35,13 @@ class Race(PartyMode):
             room = referee.rooms.load(party.room)
             with referee.db.transaction():
                 record = referee.start(
-                    self, str(party.id), room, actor.id, party.server, luck=party.luck
+                    self,
+                    str(party.id),
+                    room,
+                    actor.id,
+                    party.server,
+                    Terms(discreet=True),
+                    party.luck,
                 )
                 member.game, party.touched_at = record.id, record.started_at
                 self._save_progress(party, member, record)
@@ -45,8 +52,14 @@ class Race(PartyMode):
             raise Refusal("This is someone else's race. Open your own from the party's message.")
 
     def admit_move(self, record: Record, actor: Actor) -> None:
+        super().admit_move(record, actor)
         if self._keeper.referee.clock() >= (self._party(record).deadline or 0):
             raise Refusal("Time is up. The podium is on the party's message.")
+
+    def admit_to_debrief(self, record: Record, actor: Actor) -> None:
+        super().admit_to_debrief(record, actor)
+        if record.game.asked and self._party(record).phase is not Phase.OVER:
+            raise Refusal("Everyone has the same questions, so the debrief opens after the race.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         screen = game_screen(record.game, record.seconds)

@@ -24,6 +24,7 @@ from escape.screens.model import (
     countdown,
     lines,
     page_buttons,
+    paged,
     strong,
     text,
 )
@@ -38,7 +39,7 @@ PITCHES = {
     SPLIT: "Each of you gets clues that nobody else has, and every lock needs them all. Wrong "
     "tries burn the torch, so talk.",
 }
-NAMES_SHOWN, ROSTER_PAGE, MOST_CONTRIBUTORS = 6, 20, 25
+NAMES_SHOWN, ROSTER_PAGE, MOST_LISTED = 6, 20, 25
 
 
 class Do(StrEnum):
@@ -130,7 +131,7 @@ def finale(party: Party, ending: Screen) -> Screen:
     members = [member for member in party.members if member.present or member.moves]
     members.sort(key=lambda member: (member.opened, member.moves), reverse=True)
     blocks = [text(party.farewell)] if party.farewell else []
-    blocks += [*ending.blocks, lines(map(_contribution, members[:MOST_CONTRIBUTORS]))]
+    blocks += [*ending.blocks, lines(map(_contribution, members[:MOST_LISTED]))]
     rematch = _button(party, "Rematch", Do.REMATCH, Tone.GO)
     return with_buttons(replace(ending, blocks=blocks), rematch)
 
@@ -145,9 +146,11 @@ def _contribution(member: Member) -> str:
 def race_board(party: Party, room: Room) -> Screen:
     """Progress while the race is on, and then the podium."""
     over = party.phase is Phase.OVER
-    racers = sorted((m for m in party.present if m.game), key=lambda member: member.seconds)
+    racers = sorted(
+        (m for m in party.members if m.game and not m.barred), key=lambda member: member.seconds
+    )
     rows = []
-    for rank, racer in ranked(racers, lambda racer: (racer.opened, racer.stars)):
+    for rank, racer in ranked(racers, lambda racer: (racer.opened, racer.stars))[:MOST_LISTED]:
         sign = place(rank) if over and racer.opened else _sign(racer)
         rows.append(f"{sign} {racer.name} · {_progress(racer, room)}")
     absent = "did not start" if over else "not started"
@@ -207,10 +210,9 @@ def options(party: Party, actor: Actor) -> Screen:
 
 def roster(party: Party, page: int) -> Screen:
     """The players, to pick one to remove."""
-    players = party.present
-    shown = players[page * ROSTER_PAGE : (page + 1) * ROSTER_PAGE]
+    shown, page, pages = paged(party.present, page, ROSTER_PAGE)
     names = (_button(party, member.name, f"{Do.ASK_TO_REMOVE} {member.id}") for member in shown)
-    paging = page_buttons(Verb.PARTY, page, -(-len(players) // ROSTER_PAGE), f"{Do.ROSTER} ")
+    paging = page_buttons(Verb.PARTY, page, pages, f"{Do.ROSTER} ")
     rows = [*in_rows(names, [5] * 4), [*paging, _button(party, "Cancel", Do.OPTIONS)]]
     return Screen("Remove a player", [text("Who?")], rows, target=party.id, confidential=True)
 

@@ -33,6 +33,13 @@ class PartyMode(Mode):
     def _party(self, record: Record) -> Party:
         return self._keeper.load(int(record.origin))
 
+    def admit_move(self, record: Record, actor: Actor) -> None:
+        self._library.require_free(record.game.room, "", record.server)
+
+    def admit_to_debrief(self, record: Record, actor: Actor) -> None:
+        # A shared game was public, and only its racer has a race's button.
+        self._library.require_free(record.game.room, "", record.server)
+
 
 class Shared(PartyMode):
     """Any player may act on the party's one game."""
@@ -53,9 +60,6 @@ class Shared(PartyMode):
         party = self._keeper.pressed(int(record.origin), actor)
         if not record.game.outcome:
             self._keeper.require_player(party, actor)
-
-    def admit_to_debrief(self, record: Record, actor: Actor) -> None:
-        """The game was public, so its debrief is anybody's."""
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         party, old, new = self._party(after), before.game, after.game
@@ -104,6 +108,7 @@ class Coop(Shared):
         return with_controls(screen, *screens.company_buttons(party))
 
     def admit_move(self, record: Record, actor: Actor) -> None:
+        super().admit_move(record, actor)
         party = self._party(record)
         if party.turn not in (None, actor.id):
             raise Refusal(
@@ -113,7 +118,7 @@ class Coop(Shared):
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         party = self._party(record)
-        if party.log and party.log[-1][0] != actor.id:
+        if party.log and party.log[-1][0] != actor.id and not party.farewell:
             self._keeper.boards.changed(party.id)  # in case it is the board that is behind
             mover, move = party.log[-1]
             raise Refusal(
@@ -147,6 +152,6 @@ class Split(Shared):
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         party, screen = self._party(record), self.screen(record, actor)
-        if not party.log or party.log[-1][0] == actor.id:
+        if not party.log or party.log[-1][0] == actor.id or party.farewell:
             return screen
         return overtaken(screen, party.name_of(party.log[-1][0]))

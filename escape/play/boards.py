@@ -29,10 +29,11 @@ class Ping(NamedTuple):
 
 
 class Retired(NamedTuple):
-    """A copy of a board that a newer one has replaced."""
+    """A message that is no longer a board."""
 
     channel: int
     message: int
+    words: str = "This has moved further down the channel. ⬇️"
 
 
 @dataclass
@@ -66,6 +67,12 @@ class Boards:
         """Send a ping once the open transaction is saved."""
         if ping.users:
             self._db.on_commit(partial(self.outbox.append, ping))
+
+    def withdraw(self, board: int) -> None:
+        """Blank a board's message once the open transaction, which deletes it, is saved."""
+        if (place := boards.place_of(self._db, board)) and place.message:
+            notice = Retired(place.channel, place.message, "This has been deleted.")
+            self._db.on_commit(partial(self.outbox.append, notice))
 
     def is_current(self, board: int, message: int) -> bool:
         """Whether a message is a board's newest copy. A newer one than we knew of is adopted."""

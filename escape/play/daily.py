@@ -18,6 +18,7 @@ from escape.storage.games import LoggedMove, Record
 from escape.wording import count
 
 DIFFICULTY = "normal"
+GRACE_SECONDS = 3 * 60 * 60  # to finish a game that was begun before midnight
 # Each differs in shape as well as colour. The index is the door's stars.
 DOOR_MARKS = ("🚪", "🔸", "🟢", "🌟")
 UNOPENED = "⬛"
@@ -75,8 +76,10 @@ class Daily(Mode):
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         if not (actor and after.game.outcome):
             return
-        # A game begun before midnight counts for the day that dealt it.
         day = int(after.origin)
+        if move.at > (day + 1) * DAY + GRACE_SECONDS:  # too late for a streak or a leaderboard
+            results.add_result(self._db, replace(after, mode="late daily"), actor.id, day)
+            return
         results.add_result(self._db, after, actor.id, day)
         if after.server is not None:
             stars = after.game.stars

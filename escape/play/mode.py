@@ -24,6 +24,10 @@ class Mode(ABC):
     def admit_move(self, record: Record, actor: Actor) -> None:
         """Raise `Refusal` unless this person, who is admitted, may move now."""
 
+    def on_hold(self, record: Record, actor: Actor) -> bool:
+        """Whether this person's presses should only redraw for now."""
+        return False
+
     def too_late(self, record: Record, actor: Actor) -> Screen:
         """The answer to a press from an earlier turn."""
         return self.screen(record, actor)

@@ -6,6 +6,7 @@ That is the whole of the locking.
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,8 +14,9 @@ from msgspec.structs import replace
 from escape.actor import Actor
 from escape.errors import Refusal
 from escape.games import engine
+from escape.games.marks import item_key
 from escape.games.state import USUAL_TERMS, Call, Game, Move, Terms
-from escape.play.live import LiveGames
+from escape.play.live import GameGone, LiveGames
 from escape.play.mode import Mode
 from escape.rooms.model import Room
 from escape.screens.debrief import debrief_screen
@@ -52,13 +54,24 @@ class Referee:
         server: int | None,
         terms: Terms = USUAL_TERMS,
         luck: int | None = None,
+        private: bool = False,
     ) -> Record:
         """Deal a room with fresh secrets, and save the game."""
         now, draw = self.clock(), self.rng.getrandbits
         with self.db.transaction():
             game = engine.start(self.rooms.add(room), draw(63), terms, luck)
             record = Record(
-                draw(63), mode.name, origin, owner, server, now, now, 0, draw(NONCE_BITS), game
+                draw(63),
+                mode.name,
+                origin,
+                owner,
+                server,
+                now,
+                now,
+                0,
+                draw(NONCE_BITS),
+                game,
+                private,
             )
             self.store.add(record)
             self.db.on_commit(partial(self.live.put, record))
@@ -88,7 +101,9 @@ class Referee:
         if stamp != record.stamp or record.game.outcome:
             return address(mode.too_late(record, actor), record)
         mode.admit_move(record, actor)
-        return self.screen(record if move is None else self.move(record, move, actor), actor)
+        if move is not None and not mode.on_hold(record, actor):
+            record = self.move(record, move, actor)
+        return self.screen(record, actor)
 
     def ask_to_give_up(self, game_id: int, actor: Actor) -> Screen:
         """The question before giving up, unless the game has ended meanwhile."""
@@ -105,13 +120,20 @@ class Referee:
             raise Refusal("The debrief opens when the game is over.")
         return address(debrief_screen(record.game, page), record)
 
+    def stop(self, game_id: int | None, call: Call) -> None:
+        """End a game on nobody's behalf, if there is one and it is still going."""
+        with suppress(GameGone):
+            if game_id and not (record := self.live.get(game_id)).game.outcome:
+                self.move(record, call, None)
+
     def move(self, before: Record, move: Move, actor: Actor | None) -> Record:
         """Apply a move, save it, and only then make it the live state."""
         game, now = engine.advance(before.game, move), self.clock()
         nonce = self.rng.getrandbits(NONCE_BITS)
         after = replace(before, game=game, turn=before.turn + 1, nonce=nonce, touched_at=now)
         player, slip = actor.id if actor else None, game.slips > before.game.slips
-        logged = LoggedMove(player, now, before.game.scene, *_describe(before.game, move), slip)
+        place = item_key(before.game) or before.game.scene
+        logged = LoggedMove(player, now, place, *_describe(before.game, move), slip)
         try:
             with self.db.transaction():
                 self.store.save(after, logged)

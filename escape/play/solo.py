@@ -18,6 +18,12 @@ from escape.storage.games import LoggedMove, Record
 from escape.wording import count
 
 
+def _is_secret(record: Record, actor: Actor) -> bool:
+    """Whether a game is private, a draft's playtest, or a story away from its own server."""
+    strayed = not record.game.room.difficulty and record.server != actor.server
+    return record.private or strayed or is_draft(record.origin)
+
+
 class Solo(Mode):
     """Only the owner moves, for as long as they like."""
 
@@ -30,12 +36,20 @@ class Solo(Mode):
         if actor.id != record.owner:
             raise Refusal("This is someone else's game. Start your own with /escape.")
 
+    def admit_move(self, record: Record, actor: Actor) -> None:
+        for server in {record.server, actor.server}:
+            self._library.require_free(record.game.room, record.origin, server)
+
+    def admit_to_debrief(self, record: Record, actor: Actor) -> None:
+        self.admit(record, actor)
+        self.admit_move(record, actor)
+
     def screen(self, record: Record, actor: Actor) -> Screen:
         screen = game_screen(record.game, record.seconds)
         if record.game.outcome:
             screen = with_buttons(screen, Button("Play again", Verb.AGAIN, tone=Tone.GO))
         byline = f"{actor.name} · {screen.byline}"
-        return replace(screen, byline=byline, confidential=is_draft(record.origin))
+        return replace(screen, byline=byline, confidential=_is_secret(record, actor))
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         game, db, day = after.game, self._referee.db, day_of(after.touched_at)
@@ -45,12 +59,12 @@ class Solo(Mode):
         if after.server is not None and game.outcome is Outcome.WON and game.torch is not None:
             results.add_score(db, after.server, day, actor.id, actor.name, best=game.stars)
 
-    def begin(self, actor: Actor, origin: str) -> Screen:
+    def begin(self, actor: Actor, origin: str, *, private: bool = False) -> Screen:
         """Start a game, or offer a choice when one is under way."""
         room = self._library.deal(origin, actor)
         if current := self._current(actor):
             return self._offer(current, actor, origin)
-        return self._start(actor, origin, room)
+        return self._start(actor, origin, room, private)
 
     def play_again(self, game_id: int, actor: Actor) -> Screen:
         """Start another game like a finished one."""
@@ -68,10 +82,10 @@ class Solo(Mode):
         with self._referee.db.transaction():
             if current:
                 self._referee.move(current, Call.GIVE_UP, actor)
-            return self._start(actor, origin, room)
+            return self._start(actor, origin, room, private=actor.via is None)
 
-    def _start(self, actor: Actor, origin: str, room: Room) -> Screen:
-        record = self._referee.start(self, origin, room, actor.id, actor.server)
+    def _start(self, actor: Actor, origin: str, room: Room, private: bool) -> Screen:
+        record = self._referee.start(self, origin, room, actor.id, actor.server, private=private)
         return self._referee.screen(record, actor)
 
     def _current(self, actor: Actor) -> Record | None:
@@ -106,6 +120,6 @@ class Solo(Mode):
             blocks,
             [buttons],
             byline=actor.name,
-            confidential=is_draft(origin) or is_draft(current.origin),
+            confidential=is_draft(origin) or _is_secret(current, actor),
         )
         return address(screen, current)

@@ -10,8 +10,8 @@ def _commands(heading: str, commands: Mapping[str, str]) -> Block:
     return text(strong(heading), *(piece for row in rows for piece in row))
 
 
-def help_screen() -> Screen:
-    """How to play."""
+def help_screen(teaching: bool) -> Screen:
+    """How to play and, for those who can use them, the teachers' commands."""
     blocks = [
         text(
             "You are locked in, and every door is a small puzzle. Read it and press a button. "
@@ -42,4 +42,16 @@ def help_screen() -> Screen:
             " shows what is stored.",
         ),
     ]
+    if teaching:
+        blocks.append(
+            _commands(
+                "Teach",
+                {
+                    "/challenge create": "a timed escape for a class, with a gradebook",
+                    "/challenge status": "who is stuck, and the panel that steers it",
+                    "/challenge report": "the results",
+                    "/room add": "upload a story of your own",
+                },
+            )
+        )
     return Screen("How to escape", blocks)

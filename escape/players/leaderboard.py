@@ -13,6 +13,7 @@ from escape.screens.model import (
     code,
     lines,
     page_buttons,
+    paged,
     strong,
     text,
 )
@@ -31,15 +32,15 @@ def leaderboard_screen(db: Database, actor: Actor, now: float, period: str, page
     today = day_of(now)
     since = {"today": today, "week": monday_of(today), "all": 0}[period]
     standings = results.standings(db, actor.server, since)
-    pages = max(1, -(-len(standings) // PAGE))
-    page = min(page, pages - 1)
-    shown = standings[page * PAGE : (page + 1) * PAGE]
+    shown, page, pages = paged(standings, page, PAGE)
     own = next((row for row in standings if row.player == actor.id), None)
 
     blocks = [lines(_line(row, actor) for row in shown)] if shown else []
     if own is None:
         opening = "You are not on this board yet. " if standings else "Nobody has scored yet. "
-        blocks.append(text(opening, "Play ", code("/daily"), " to join it."))
+        blocks.append(
+            text(opening, "Play ", code("/daily"), " or a difficulty in this server to join it.")
+        )
     elif own not in shown:
         blocks.append(text(_line(own, actor)))
     tabs = [

@@ -1,5 +1,6 @@
 """`/privacy`: what is stored, a copy of it, and deleting it."""
 
+import gzip
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,8 +10,9 @@ from escape.play.referee import Referee
 from escape.screens.model import BAD, GOOD, Attachment, Button, Screen, Tone, Verb, strong, text
 from escape.storage import personal
 from escape.storage.database import StorageError
-from escape.storage.retention import GAME_DAYS, SERVER_DAYS
+from escape.storage.retention import CHALLENGE_DAYS, GAME_DAYS, SERVER_DAYS
 
+LARGEST_PLAIN_EXPORT = 8 << 20  # Discord takes 10 MB
 SHOW, EXPORT, ASK, DELETE = "show", "export", "ask", "delete"
 
 
@@ -21,13 +23,15 @@ def overview() -> Screen:
             strong("What is stored"),
             "\nYour Discord id, your games, the server that each was started in, and your "
             "moves with their times, including answers that you type. Your results and, for "
-            "parties and leaderboards, your display name. Rooms that you upload. "
+            "parties and leaderboards, your display name. Rooms that you upload. In a "
+            "challenge, your names and any roster entry, which its teacher sees with your work. "
             "The bot cannot read your messages.",
         ),
         text(
             strong("For how long"),
             f"\nA game, finished or abandoned, is deleted {GAME_DAYS} days after its last move. "
             f"A server's data is deleted {SERVER_DAYS} days after it removes the bot. "
+            f"A challenge is deleted after {CHALLENGE_DAYS} days, or sooner by its teacher. "
             "Results stay until you delete them.",
         ),
     ]
@@ -46,10 +50,14 @@ def confirmation() -> Screen:
             "games, including any under way. It cannot be undone."
         ),
         text(
-            "It gives you no second try at today's daily. Until that closes we keep a keyed "
-            "hash of your id, which says only that you have had your try."
+            "It gives you no second try at today's daily or at an open challenge. Until each "
+            "closes we keep a keyed hash of your id, which says only that you have had your try. "
+            "Your teacher will see a nameless row marked withdrawn."
         ),
-        text("Messages that are already in Discord stay there."),
+        text(
+            "Messages that are already in Discord stay there. What you typed into a game "
+            "shared with others stays in that game until it expires."
+        ),
     ]
     buttons = [
         Button("Keep my data", Verb.PRIVACY, SHOW),
@@ -69,6 +77,8 @@ class Privacy:
         """The user's data as JSON, without any game's secrets."""
         data = {"user_id": str(user), **personal.read_user(self._referee.db, user)}
         file = Attachment("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
+        if len(file.data) > LARGEST_PLAIN_EXPORT:
+            file = Attachment(f"{file.name}.gz", gzip.compress(file.data, compresslevel=1))
         return Screen("Your data", [text("Here it is, without any door's secret.")], files=[file])
 
     def delete(self, user: int) -> Screen:

@@ -1,10 +1,12 @@
 """Judging the answer to a question."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from escape.answers import number_in, read_number, word_key
 from escape.errors import BadInput
 from escape.rooms.model import Question
+from escape.wording import series
 
 Answer = tuple[int, ...] | str  # indexes into the options, in order, or typed text
 
@@ -37,17 +39,22 @@ def wanted(question: Question) -> str:
     return "A short answer, as text"
 
 
+def _listed(answers: Sequence[str], joiner: str) -> str:
+    # Quoted, since an answer may have an "or" or a comma of its own.
+    return series((f"“{one}”" for one in answers), joiner) if len(answers) > 1 else answers[0]
+
+
 def in_words(question: Question, answer: Answer) -> str:
     """An answer as the player saw it."""
     if isinstance(answer, str):
         return answer
-    return " + ".join(question.options[index] for index in answer)
+    return _listed([question.options[index] for index in answer], "and")
 
 
 def key_of(question: Question) -> str:
     """The right answer, in words."""
     if question.need_all:
         return in_words(question, question.right)
-    key = " or ".join([*(question.options[index] for index in question.right), *question.accepted])
+    key = _listed([*(question.options[i] for i in question.right), *question.accepted], "or")
     has_tolerance = question.tolerance is not None and Fraction(question.tolerance)
     return f"{key} (± {question.tolerance})" if has_tolerance else key

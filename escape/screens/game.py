@@ -17,6 +17,7 @@ from escape.wording import count, duration
 ESCAPED = "Congratulations! You escaped…this time."
 LOW_TORCH = 3
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
+PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
 REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)
 
 
@@ -31,7 +32,10 @@ def game_screen(game: Game, seconds: float) -> Screen:
     return Screen(
         stage.title,
         blocks or [text("What now?")],
-        rows=[*stage.rows, [*stage.controls, *_hint_button(game), GIVE_UP]],
+        rows=[
+            *stage.rows,
+            [*stage.controls, *[PASS] * game.may_pass, *_hint_button(game), GIVE_UP],
+        ],
         byline=_byline(game) if stage.title != game.room.title else "📖 A story",
         footer=" · ".join(_status(game)),
         colour=SETTINGS[game.room.setting].colour,
@@ -102,7 +106,9 @@ def _end_screen(game: Game, seconds: float) -> Screen:
     if game.possible_stars:
         summary = f"{game.stars} of {count(game.possible_stars, 'star')} · {summary}"
     if game.room.difficulty and game.opened:
-        marks = "  ".join(star_marks(visit.stars) for visit in game.visits[: game.opened])
+        marks = "  ".join(
+            star_marks(visit.stars) for visit in game.visits if visit is not game.visit
+        )
         summary = f"{marks}\n{summary}"
     return Screen(
         title,

@@ -6,10 +6,13 @@ so that nothing a user types can ever be taken for markup.
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, StrEnum, auto
+from typing import TypeVar
 
 from msgspec import Struct
 
 from escape.errors import Refusal
+
+Row = TypeVar("Row")
 
 NEUTRAL, GOOD, BAD = 0x5865F2, 0x3BA55D, 0xD9534F
 
@@ -20,6 +23,7 @@ class Style(Enum):
     STRONG = auto()
     CODE = auto()
     COUNTDOWN = auto()  # the text is a Unix time, shown as "in 5 minutes"
+    ROLE = auto()  # the text is a role's id, shown as its name; it never pings
     DATE = auto()  # the text is a Unix time, shown in the reader's time zone
 
 
@@ -43,6 +47,11 @@ def code(text: str) -> Span:
 def countdown(moment: float) -> Span:
     """A moment, as the time until or since it."""
     return Span(Style.COUNTDOWN, str(int(moment)))
+
+
+def date(moment: float) -> Span:
+    """A moment, in the reader's own time zone."""
+    return Span(Style.DATE, str(int(moment)))
 
 
 class Role(Enum):
@@ -97,6 +106,8 @@ class Verb(StrEnum):
     BOARD = "board"
     ROOM = "room"
     PARTY = "party"
+    ENROL = "enrol"
+    TEACH = "teach"
     PRIVACY = "privacy"
 
 
@@ -118,6 +129,13 @@ class Button(Struct, frozen=True):
     tone: Tone = Tone.MAIN
     enabled: bool = True
     target: int | None = None  # when it acts on something other than its screen's target
+
+
+def paged(everything: Sequence[Row], page: int, size: int) -> tuple[Sequence[Row], int, int]:
+    """What is on a page, that page's number (the last, if it asked for more) and the total."""
+    pages = max(1, -(-len(everything) // size))
+    page = min(page, pages - 1)
+    return everything[page * size : (page + 1) * size], page, pages
 
 
 def page_buttons(verb: Verb, page: int, pages: int, prefix: str = "") -> list[Button]:

@@ -81,14 +81,14 @@ def _question_stage(game: Game, asked: Asked) -> Stage:
         news.append(text("\n".join(f"❌ {words}" for words in said), role=Role.LOG))
     if game.deed:
         news.append(text(strong(game.deed), role=Role.NEWS))
-    controls = [Button("Pass", Verb.PASS, tone=Tone.QUIET)]
     if not question.options:
-        return _typed(title, blocks + news, questions.wanted(question))._replace(controls=controls)
+        return _typed(title, blocks + news, questions.wanted(question))
 
     listing, buttons = _options([question.options[index] for index in asked.order])
+    controls = []
     if question.need_all:
         blocks.append(text("Tick every right option, then submit."))
-        controls.insert(0, Button(SUBMIT, Verb.PICK, str(len(buttons) + 1), Tone.GO))
+        controls.append(Button(SUBMIT, Verb.PICK, str(len(buttons) + 1), Tone.GO))
     buttons = [_marked(b, i, question, asked) for b, i in zip(buttons, asked.order, strict=True)]
     return Stage(title, blocks + listing + news, _rows(buttons), controls=controls)
 

@@ -38,4 +38,4 @@ def set_stale(db: Database, board: int, stale: bool) -> None:
 
 def all_stale(db: Database) -> list[int]:
     """The boards that were behind when the bot last stopped."""
-    return [board for (board,) in db.run("SELECT id FROM boards WHERE stale")]
+    return db.column("SELECT id FROM boards WHERE stale")

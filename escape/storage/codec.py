@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from escape.doors.puzzle import Puzzle
 from escape.doors.registry import KINDS
 from escape.games.state import Game
+from escape.groups.challenge import Challenge, Progress
 from escape.groups.party import Party
 from escape.rooms.model import Room
 
@@ -19,7 +20,7 @@ Upgrade = Callable[[Json], Json]
 
 # For each saved shape, entry N turns version N + 1 into version N + 2. A new field with a default
 # needs no entry.
-UPGRADES: dict[type, list[Upgrade]] = {Game: [], Room: [], Party: []}
+UPGRADES: dict[type, list[Upgrade]] = {Game: [], Room: [], Party: [], Challenge: [], Progress: []}
 
 
 class Unreadable(Exception):

@@ -99,6 +99,10 @@ class Database:
         rows = self.run(sql, parameters)
         return rows[0][0] if rows else None
 
+    def column(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """The first column of every row."""
+        return [row[0] for row in self.run(sql, parameters)]
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Save everything in the block or nothing. An inner block joins the outer one."""

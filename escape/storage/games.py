@@ -22,6 +22,7 @@ class Record(Struct, frozen=True):
     turn: int
     nonce: int
     game: Game
+    private: bool = False  # its player asked for that
 
     @property
     def stamp(self) -> str:
@@ -39,7 +40,7 @@ class LoggedMove(Struct, frozen=True):
 
     player: int | None
     at: float
-    scene: str
+    scene: str  # or, at a question, that question's key
     action: str
     value: str
     slip: bool
@@ -56,13 +57,15 @@ class GameStore:
         note_server(self._db, record.server)
         self._db.run(
             "INSERT INTO games (id, mode, origin, owner, server, started_at, touched_at, turn,"
-            " nonce, room, version, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            " nonce, room, version, state, private) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *(record.id, record.mode, record.origin, record.owner, record.server),
                 *(record.started_at, record.touched_at, record.turn, record.nonce),
-                *(record.game.room.id, *codec.dump(record.game)),
+                *(record.game.room.id, *codec.dump(record.game), record.private),
             ),
         )
+        if record.game.outcome:  # a story can end before it asks for anything
+            self.close(record.id, record.started_at)
 
     def save(self, record: Record, move: LoggedMove) -> None:
         """Save a game and the move that led to it."""
@@ -95,13 +98,13 @@ class GameStore:
         """The game with this id, if it is still kept. Raises `Unreadable`."""
         rows = self._db.run(
             "SELECT id, mode, origin, owner, server, started_at, touched_at, turn, nonce,"
-            " room, version, CAST(state AS BLOB) FROM games WHERE id = ?",
+            " room, version, CAST(state AS BLOB), private FROM games WHERE id = ?",
             (game_id,),
         )
         if not rows:
             return None
-        *columns, room_id, version, state = rows[0]
-        columns.append(codec.load_game(version, state, self._rooms.load(room_id)))
+        *columns, room_id, version, state, private = rows[0]
+        columns += [codec.load_game(version, state, self._rooms.load(room_id)), bool(private)]
         return Record(*columns)
 
     def open_solo(self, user: int) -> int | None:
@@ -119,6 +122,12 @@ class GameStore:
             "SELECT id FROM games WHERE owner = ? AND mode = ? AND origin = ?", (user, mode, origin)
         )
         return game_id
+
+    def last_mover(self, game_id: int) -> int | None:
+        """Who made a game's latest move."""
+        query = "SELECT player FROM moves WHERE game = ? ORDER BY turn DESC LIMIT 1"
+        player: int | None = self._db.value(query, (game_id,))
+        return player
 
     def moves(self, game_id: int) -> list[LoggedMove]:
         """A game's moves, in order."""

@@ -34,13 +34,9 @@ def shelve(db: Database, party_id: int) -> None:
     db.run("UPDATE parties SET due_at = NULL WHERE id = ?", (party_id,))
 
 
-def _ids(db: Database, query: str, *parameters: object) -> list[int]:
-    return [party for (party,) in db.run(query, parameters)]
-
-
 def of_player(db: Database, user: int) -> list[int]:
     """Every party that a user has been in."""
-    return _ids(db, "SELECT party FROM party_members WHERE player = ?", user)
+    return db.column("SELECT party FROM party_members WHERE player = ?", (user,))
 
 
 def open_in(db: Database, channel: int, user: int) -> list[int]:
@@ -49,15 +45,15 @@ def open_in(db: Database, channel: int, user: int) -> list[int]:
         "SELECT id FROM party_members JOIN parties ON id = party"
         " WHERE player = ? AND channel = ? AND due_at IS NOT NULL"
     )
-    return _ids(db, query, user, channel)
+    return db.column(query, (user, channel))
 
 
 def due(db: Database, now: float) -> list[int]:
     """The parties whose time has come for something."""
-    return _ids(db, "SELECT id FROM parties WHERE due_at <= ?", now)
+    return db.column("SELECT id FROM parties WHERE due_at <= ?", (now,))
 
 
 def open_and_touched(db: Database, start: float, end: float) -> list[int]:
     """The open parties last pressed between two times."""
     query = "SELECT id FROM parties WHERE touched_at BETWEEN ? AND ? AND due_at IS NOT NULL"
-    return _ids(db, query, start, end)
+    return db.column(query, (start, end))

@@ -12,7 +12,8 @@ _DAY = "date(day * 86400, 'unixepoch')"
 _SHARED_GAMES = """
     SELECT games.id FROM party_members JOIN games
     ON owner IS NULL AND mode IN ('coop', 'split') AND origin = CAST(party AS TEXT)
-    WHERE player = ?1"""
+    WHERE player = ?1
+    UNION SELECT game FROM students JOIN attempts USING (challenge, team) WHERE player = ?1"""
 
 # Each query gives one JSON object a row. None reads a game's state, where the secrets are.
 # Ids are cast to text, because many JSON readers round numbers of that length.
@@ -40,6 +41,14 @@ _SECTIONS = {
         FROM party_members JOIN parties ON parties.id = party,
             json_each(CAST(state AS TEXT), '$.members') AS member
         WHERE player = ?1 AND json_extract(member.value, '$.id') = ?1""",
+    "challenges_joined": """
+        SELECT json_object(
+            'challenge', json_extract(CAST(state AS TEXT), '$.settings.name'), 'name', name,
+            'user_name', username, 'roster', roster, 'team', team, 'extra_seconds', extra,
+            'removed', removed)
+        FROM students JOIN challenges ON challenges.id = challenge WHERE player = ?""",
+    "challenges_created": """
+        SELECT json_extract(CAST(state AS TEXT), '$.settings') FROM challenges WHERE creator = ?""",
     "doors": """
         SELECT json_object('kind', kind, 'played', doors, 'stars', stars)
         FROM door_totals WHERE player = ?""",
@@ -64,6 +73,10 @@ def delete_user(db: Database, user: int) -> list[int]:
     db.run(
         "UPDATE moves SET player = NULL, value = ''"
         f" WHERE player = ?1 AND game IN ({_SHARED_GAMES})",
+        (user,),
+    )
+    db.run(
+        "UPDATE students SET player = NULL, name = '', username = '', roster = '' WHERE player = ?",
         (user,),
     )
     for table in ("results", "door_totals", "scores", "party_members"):

@@ -5,8 +5,9 @@ from escape.storage.database import Database
 
 GAME_DAYS = 30  # after a game's last move
 SERVER_DAYS = 30  # after the bot's removal
+CHALLENGE_DAYS = 365  # after it is created; its games last as long
 BATCH = 200
-ROOM_USERS = ("games", "uploads", "parties")  # the tables that refer to rooms
+ROOM_USERS = ("games", "uploads", "parties", "challenges")  # the tables that refer to rooms
 
 
 def delete_rows(db: Database, table: str, where: str, parameters: tuple[object, ...]) -> list[int]:
@@ -30,12 +31,14 @@ def sweep(db: Database, now: float) -> list[int]:
     """Delete one batch of expired data, and return the ids of the games in it."""
     removed_before = now - SERVER_DAYS * DAY
     removed = "server IN (SELECT id FROM servers WHERE left_at < ?1)"
-    stale = "started_at < ?1 AND touched_at < ?1"
+    stale = "mode != 'challenge' AND started_at < ?1 AND touched_at < ?1"
     batch = f"id IN (SELECT id FROM games WHERE {{}} LIMIT {BATCH})".format
     gone = delete_rows(db, "games", batch(stale), (now - GAME_DAYS * DAY,))
     gone += delete_rows(db, "games", batch(removed), (removed_before,))
     old_parties = f"id IN (SELECT id FROM parties WHERE touched_at < ? LIMIT {BATCH})"
     delete_rows(db, "parties", old_parties, (now - GAME_DAYS * DAY,))
+    old_challenges = "id IN (SELECT id FROM challenges WHERE created_at < ? LIMIT 5)"
+    delete_rows(db, "challenges", old_challenges, (now - CHALLENGE_DAYS * DAY,))
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
         for table in ROOM_USERS:

@@ -22,3 +22,8 @@ def is_spent(db: Database, event: str, user: int) -> bool:
     """Whether a user had a try at this event before deleting their data."""
     query = "SELECT 1 FROM spent_tries WHERE event = ? AND tag = ?"
     return bool(db.value(query, (event, _tag(db, event, user))))
+
+
+def clear(db: Database, event: str) -> None:
+    """Forget who had a try at an event that has closed."""
+    db.run("DELETE FROM spent_tries WHERE event = ?", (event,))

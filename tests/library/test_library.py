@@ -9,7 +9,7 @@ from escape.errors import Refusal
 from escape.library import shipped
 from escape.storage.retention import SERVER_DAYS
 from escape.worker import Workers
-from tests.support.rules import ANN, BEN
+from tests.support.rules import ANN, BEN, room_from
 
 BOSS = Actor(1, "Boss", ANN.server, manager=True)
 
@@ -57,3 +57,30 @@ async def test_a_worker_returns_refuses_and_is_stopped():
         await Workers().run(read_number, "1/0")
     with pytest.raises(Refusal, match="so I stopped"):
         await Workers(seconds=0.2).run(time.sleep, 600)
+
+
+def test_a_repeated_delete_never_falls_on_a_room_of_the_same_title(services):
+    assert [add(services, who, "The Island") for who in (ANN, BEN)] == [
+        "the-island",
+        "the-island-2",
+    ]
+    services.library.delete(BOSS, "the-island")
+    with pytest.raises(Refusal, match="no room called"):
+        services.library.delete(BOSS, "the-island")
+
+
+def test_a_story_that_ends_at_once_does_not_hold_the_players_place(services):
+    services.library.add(ANN, "short", room_from('[scenes.end]\nending = "win"'), "file")
+    assert services.solo.begin(ANN, "draft short").title == "You escaped"
+    assert "Door 1" in services.solo.begin(ANN, "classic").title
+
+
+def test_a_private_game_and_another_servers_story_are_continued_in_private(services):
+    services.solo.begin(ANN, "classic", private=True)
+    services.solo.begin(BEN, "room island")
+    elsewhere = Actor(BEN.id, "Ben", server=8)
+    assert [services.solo.begin(who, "classic").confidential for who in (ANN, BEN, elsewhere)] == [
+        True,
+        False,
+        True,
+    ]

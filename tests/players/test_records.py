@@ -109,7 +109,9 @@ def test_periods_and_servers_are_kept_apart(services, board, clock):
         [f"🥇 Ann · {stars} ⭐ (you)"] for stars in (15, 27, 42)
     ]
     services.privacy.delete(ANN.id)
-    assert board("all") == ["Nobody has scored yet. Play /daily to join it."]
+    assert board("all") == [
+        "Nobody has scored yet. Play /daily or a difficulty in this server to join it."
+    ]
 
 
 def test_pages_share_ranks_and_keep_the_callers_row(services, board):
@@ -124,3 +126,11 @@ def test_pages_share_ranks_and_keep_the_callers_row(services, board):
         "#12 Ann · 12 ⭐ (you)",
     )
     assert board("today", page=5) == ["🥇 Player 10 · 15 ⭐", "#12 Ann · 12 ⭐ (you)"]
+
+
+def test_a_daily_finished_days_later_makes_no_streak(services, db, clock, board):
+    screen = services.daily.begin(ANN)
+    clock.now += DAY
+    win(services, screen)
+    assert "streak: 0 days" in words(stats_screen(db, ANN, clock.now))
+    assert "Nobody has scored" in board("all")[0]

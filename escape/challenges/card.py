@@ -1,0 +1,144 @@
+"""What students see of a challenge: its public card, and their own notices."""
+
+from collections import Counter
+
+from escape.groups.challenge import Challenge, Student
+from escape.groups.gradebook import Gradebook, Row, Status
+from escape.groups.grading import FULL_MARKS
+from escape.groups.party import Phase
+from escape.groups.ranking import place, ranked
+from escape.screens.model import (
+    GOOD,
+    NEUTRAL,
+    Block,
+    Button,
+    Prompt,
+    Screen,
+    Span,
+    Style,
+    Tone,
+    Verb,
+    countdown,
+    date,
+    lines,
+    strong,
+    text,
+)
+from escape.wording import count, duration, series, shorten
+
+NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
+PAUSED = "Your teacher has paused the challenge. Your game is saved."
+TIME_UP = "Your time is up, and your points are saved. The answers open when the challenge closes."
+OVER = "The challenge is over, and you did not play."
+UNPLACED = "You are in, but the teams are already drawn. Ask your teacher to place you in one."
+
+BAR, NAMED_ROWS, LONGEST_TEAM = 10, 10, 90
+
+
+def timing(challenge: Challenge) -> Block:
+    """Where the clock stands. A pause has no countdown, since Discord's would run on."""
+    settings, deadline = challenge.settings, challenge.deadline or 0
+    if challenge.phase is Phase.OVER:
+        return text("🏁 ", strong("Closed."), " Answers and debriefs are open.")
+    due: list[str | Span] = [" Due ", date(deadline), "."] if challenge.is_homework else []
+    if challenge.paused_at is not None:
+        left = duration(deadline - challenge.paused_at)
+        return text("⏸️ ", strong("Paused."), *(due or [f" The clock is stopped with {left} left."]))
+    if challenge.phase is Phase.PLAYING:
+        return text("⏳ ", strong("Under way."), " Time is up ", countdown(deadline), ".", *due)
+    if settings.opens_at:
+        return text("📅 Opens ", date(settings.opens_at), ".", *due)
+    length = f" You will have {count(settings.minutes, 'minute')}."
+    return text("🕒 ", strong("Waiting for the teacher to start."), *(due or [length]))
+
+
+def headcount(book: Gradebook) -> Block:
+    """How many have joined, are playing and have finished."""
+    tally = Counter(row.status for row in book.enrolled)
+    counts = [f"👥 {len(book.enrolled)} joined"]
+    if book.challenge.phase is Phase.PLAYING:
+        # Not by whose time is left, which would give away a private extension.
+        begun = tally[Status.PLAYING] + tally[Status.STUCK] + tally[Status.OUT_OF_TIME]
+        counts.append(f"🏃 {begun} playing")
+    if book.challenge.phase is not Phase.LOBBY:
+        counts.append(f"🏁 {tally[Status.FINISHED]} finished")
+    return text(" · ".join(counts))
+
+
+def card(book: Gradebook) -> Screen:
+    """The public message, which is also the board."""
+    challenge, settings = book.challenge, book.challenge.settings
+    who = f"In teams of up to {settings.team_size}" if challenge.in_teams else "On your own"
+    rules: list[str | Span] = [
+        f"{who}, in private, with {count(settings.hints, 'hint')}. Careful answers score; speed "
+        "does not."
+    ]
+    if settings.role:
+        rules += [" For ", Span(Style.ROLE, str(settings.role)), "."]
+    blocks = [text(*rules), timing(challenge), headcount(book)]
+    if book.teams:
+        blocks.append(_ranking(book) if settings.named_board else _class_progress(book))
+    if challenge.locked and challenge.phase is not Phase.OVER:
+        blocks.append(text("🔒 Joining is locked."))
+    label = {Phase.LOBBY: "Join", Phase.PLAYING: "Play", Phase.OVER: "My result"}[challenge.phase]
+    return Screen(
+        settings.name,
+        blocks,
+        [[Button(label, Verb.ENROL, tone=Tone.GO)]],
+        byline=f"Challenge · {book.room.title}",
+        colour=GOOD if challenge.phase is Phase.PLAYING else NEUTRAL,
+        board=challenge.id,
+        target=challenge.id,
+    )
+
+
+def _class_progress(book: Gradebook) -> Block:
+    items = max(1, book.scheme.possible // FULL_MARKS)
+    shares = [
+        1.0 if row.progress.finished else min(1.0, max(0, len(row.progress.marks) - 1) / items)
+        for row in book.teams
+        if row.progress
+    ]
+    share = sum(shares) / len(shares)
+    filled = round(share * BAR)
+    return text(f"{'▰' * filled}{'▱' * (BAR - filled)} The class is {share:.0%} of the way out.")
+
+
+def _ranking(book: Gradebook) -> Block:
+    rows = ranked(book.teams, lambda row: row.points)[:NAMED_ROWS]
+    return lines(
+        f"{place(rank)} {_names(book, row)} · {count(row.points, 'point')}" for rank, row in rows
+    )
+
+
+def _names(book: Gradebook, row: Row) -> str:
+    team = (other.student.name for other in book.enrolled if other.student.team == row.student.team)
+    return shorten(series(team), LONGEST_TEAM)
+
+
+def waiting(challenge: Challenge, reason: str) -> Screen:
+    """For a student who cannot play just now."""
+    buttons = [Button("Play", Verb.ENROL, tone=Tone.GO)] if reason is not OVER else []
+    return Screen(
+        challenge.settings.name, [text(reason)], [buttons], confidential=True, target=challenge.id
+    )
+
+
+def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
+    """Asks for what the school's own gradebook knows a student by."""
+    blocks = [text("Only your teacher and the server's managers will see this.")]
+    if student:
+        blocks.append(text(f"You are in already, as {student.roster}. Submit only to change that."))
+    return Prompt(challenge.settings.name, blocks, f"Your {challenge.settings.roster}")
+
+
+def clock_line(challenge: Challenge, seconds: float, hints: int) -> Block:
+    """The foot of a student's screen. It cannot be updated unprompted, so it has no countdown."""
+    hints_left = f" · {count(hints, 'hint')} left" if challenge.settings.hints else ""
+    return text(f"⏳ {duration(seconds)} left at your last press{hints_left}")
+
+
+def result_line(challenge: Challenge, points: int, possible: int) -> Block:
+    """The foot of a finished game."""
+    later = "" if challenge.phase is Phase.OVER else " The debrief opens when the challenge closes."
+    return text(strong(f"{points} of {count(possible, 'point')}."), later)

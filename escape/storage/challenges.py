@@ -1,0 +1,192 @@
+"""Saved challenges, their students and their attempts."""
+
+import logging
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import astuple
+
+from escape.groups.challenge import Attempt, Challenge, Progress, Student
+from escape.groups.party import Phase
+from escape.storage import codec
+from escape.storage.database import Database
+from escape.storage.games import LoggedMove
+from escape.storage.inspection import read_only
+from escape.storage.retention import delete_rows
+
+log = logging.getLogger(__name__)
+
+_STUDENT = "id, player, name, username, roster, team, extra, removed"
+
+
+def save(db: Database, challenge: Challenge) -> None:
+    """Save a challenge, whose board and room are recorded already."""
+    db.run(
+        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO"
+        " UPDATE SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
+        (
+            *(challenge.id, challenge.server, challenge.creator, challenge.room, challenge.origin),
+            *(challenge.created_at, challenge.phase is not Phase.OVER, challenge.wakes_at),
+            *codec.dump(challenge),
+        ),
+    )
+
+
+def load(db: Database, challenge_id: int) -> Challenge | None:
+    """A challenge, if it is still kept. Raises `Unreadable`."""
+    query = "SELECT version, CAST(state AS BLOB) FROM challenges WHERE id = ?"
+    rows = db.run(query, (challenge_id,))
+    return codec.load(Challenge, *rows[0]) if rows else None
+
+
+def shelve(db: Database, challenge_id: int) -> None:
+    """Stop an unreadable challenge from waking, or from holding its room."""
+    db.run("UPDATE challenges SET open = 0, wakes_at = NULL WHERE id = ?", (challenge_id,))
+
+
+def delete(db: Database, challenge_id: int) -> None:
+    """Delete a challenge with its students and their games."""
+    delete_rows(db, "challenges", "id = ?", (challenge_id,))
+
+
+def in_server(db: Database, server: int | None, creator: int | None) -> list[int]:
+    """A server's challenges, or one teacher's among them: open ones first, then the newest."""
+    return db.column(
+        "SELECT id FROM challenges WHERE server = ?1 AND (?2 IS NULL OR creator = ?2)"
+        " ORDER BY open DESC, created_at DESC",
+        (server, creator),
+    )
+
+
+def involving(db: Database, user: int) -> list[int]:
+    """The challenges that a user created or joined."""
+    return db.column(
+        "SELECT id FROM challenges WHERE creator = ?1"
+        " UNION SELECT challenge FROM students WHERE player = ?1",
+        (user,),
+    )
+
+
+def waking(db: Database, now: float) -> list[int]:
+    """The challenges whose time has come for something."""
+    return db.column("SELECT id FROM challenges WHERE wakes_at <= ?", (now,))
+
+
+def holds_room(db: Database, server: int | None, room_id: str, origin: str) -> bool:
+    """Whether an open challenge is using this room, or another version of it."""
+    query = "SELECT 1 FROM challenges WHERE server = ? AND open AND (room = ? OR origin = ?)"
+    return bool(db.value(query, (server, room_id, origin)))
+
+
+def room_was_played(db: Database, server: int, room_id: str, teacher: int) -> bool:
+    """Whether anybody but the teacher has had this room in a server."""
+    return bool(
+        db.value(
+            "SELECT 1 FROM games WHERE room = ?1 AND server = ?2 AND owner IS NOT ?3"
+            " UNION ALL SELECT 1 FROM challenges WHERE room = ?1 AND server = ?2 LIMIT 1",
+            (room_id, server, teacher),
+        )
+    )
+
+
+def add_student(db: Database, challenge: int, user: int, name: str, username: str) -> Student:
+    """Enrol someone."""
+    (row,) = db.run(
+        f"INSERT INTO students VALUES (NULL, ?, ?, ?, '', NULL, 0, 0, ?) RETURNING {_STUDENT}",
+        (user, name, username, challenge),
+    )
+    return Student(*row)
+
+
+def save_student(db: Database, student: Student) -> None:
+    """Save changes to a student."""
+    db.run(
+        "UPDATE students SET player = ?2, name = ?3, username = ?4, roster = ?5, team = ?6,"
+        " extra = ?7, removed = ?8 WHERE id = ?1",
+        astuple(student),
+    )
+
+
+def students(db: Database, challenge: int) -> list[Student]:
+    """Everybody who joined, in that order."""
+    query = f"SELECT {_STUDENT} FROM students WHERE challenge = ? ORDER BY id"
+    return [Student(*row) for row in db.run(query, (challenge,))]
+
+
+def student(db: Database, challenge: int, user: int) -> Student | None:
+    """A user's place in a challenge."""
+    query = f"SELECT {_STUDENT} FROM students WHERE challenge = ? AND player = ?"
+    return next((Student(*row) for row in db.run(query, (challenge, user))), None)
+
+
+def class_size(db: Database, challenge: int) -> int:
+    """How many have joined."""
+    return int(db.value("SELECT count(*) FROM students WHERE challenge = ?", (challenge,)))
+
+
+def add_attempt(db: Database, challenge: int, game: int, team: int, progress: Progress) -> None:
+    """Record that a team has begun a game."""
+    query = "INSERT INTO attempts VALUES (NULL, ?, ?, ?, 0, ?, ?)"
+    db.run(query, (challenge, game, team, *codec.dump(progress)))
+
+
+def save_progress(db: Database, game: int, progress: Progress) -> None:
+    """Record what a game has come to."""
+    query = "UPDATE attempts SET version = ?, progress = ? WHERE game = ?"
+    db.run(query, (*codec.dump(progress), game))
+
+
+def supersede(db: Database, game: int) -> None:
+    """Set an attempt aside for a retake."""
+    db.run("UPDATE attempts SET superseded = 1 WHERE game = ?", (game,))
+
+
+def current_game(db: Database, challenge: int, team: int | None) -> int | None:
+    """The game that a team is playing, or has played."""
+    query = "SELECT game FROM attempts WHERE challenge = ? AND team = ? AND NOT superseded"
+    game: int | None = db.value(query, (challenge, team))
+    return game
+
+
+def _attempts(db: Database, where: str, *parameters: Any) -> list[Attempt]:
+    columns = "game, team, superseded, version, CAST(progress AS BLOB)"
+    found = []
+    for game, team, superseded, *saved in db.run(
+        f"SELECT {columns} FROM attempts WHERE {where}", parameters
+    ):
+        try:
+            found.append(Attempt(game, team, bool(superseded), codec.load(Progress, *saved)))
+        except codec.Unreadable as problem:  # one student's must not take the gradebook with it
+            log.error("The marks of game %x are unreadable: %s", game, problem)
+    return found
+
+
+def attempts(db: Database, challenge: int) -> list[Attempt]:
+    """Every attempt, oldest first."""
+    return _attempts(db, "challenge = ? ORDER BY id", challenge)
+
+
+def progress_of(db: Database, game: int) -> Progress | None:
+    """What a game had come to at its last move."""
+    return next((attempt.progress for attempt in _attempts(db, "game = ?", game)), None)
+
+
+def move_log(path: Path, challenge: int) -> list[tuple[int, LoggedMove]]:
+    """Every move with its game, through a connection of its own, for use in a worker."""
+    with closing(read_only(path)) as connection:
+        rows = connection.execute(
+            "SELECT game, player, at, scene, action, value, slip FROM attempts"
+            " JOIN moves USING (game) WHERE challenge = ? ORDER BY attempts.id, turn",
+            (challenge,),
+        )
+        return [(game, LoggedMove(*move)) for game, *move in rows]
+
+
+def players_of(db: Database, game: int) -> list[int]:
+    """The users whose game this is."""
+    return db.column(
+        "SELECT player FROM attempts JOIN students USING (challenge, team)"
+        " WHERE game = ? AND player IS NOT NULL AND NOT removed",
+        (game,),
+    )
