@@ -273,7 +273,7 @@ def keypad():
 
 
 def parade():
-    names = '["Bear", "Crab", "Duck", "Lion", "Wolf"]'
+    names = '["Bear", "Horse", "Lion", "Rat", "Tiger"]'
     face = f'{{"names": {names}, "hands": [[["straight-after", [0, 4], 0]], []]}}'
     return saved(OrderLock, face, [4, 0, 2, 1, 3])
 
@@ -285,7 +285,7 @@ def floor():
 
 def test_saved_clues_keep_their_meaning():
     assert keypad().hand(0) == ["The last digit is the first digit plus 3."]
-    assert parade().hand(0) == ["Bear comes straight after Wolf."]
+    assert parade().hand(0) == ["Bear comes straight after Tiger."]
     assert floor().hand(0) == ["The key is at least 2 steps from the bell."]
 
 
@@ -306,9 +306,9 @@ def test_the_floor_shows_landmarks_lifted_tiles_and_the_key():
     [
         *product([keypad], ["417", " 4 1 7 ", "4,1,7.", "4-1-7", "４，１，７", "“417”"]),
         *product(
-            [parade], ["WBDCL", "w b d c l", "W,b, D,c,L.", "ｗｂｄｃｌ", "W > B > D > C > L"]
+            [parade], ["TBLHR", "t b l h r", "T,b, L,h,R.", "ｔｂｌｈｒ", "T > B > L > H > R"]
         ),
-        *product([parade], ["wolf BEAR duck crab lion", "Wolf, then B, D, Crab and Lion"]),
+        *product([parade], ["tiger BEAR lion horse rat", "Tiger, then B, L, Horse and Rat"]),
     ],
 )
 def test_typing_is_forgiving(make, typed):
@@ -327,11 +327,11 @@ def test_typing_is_forgiving(make, typed):
         (keypad, "four", "other than digits"),
         (keypad, "41²", "other than digits"),
         (keypad, "417" + " " * 200, "too long"),
-        (parade, "WBD", "leaves out Crab and Lion"),
-        (parade, "WBDCC", "Crab more than once"),
-        (parade, "WBDCLW", "Wolf more than once"),
-        (parade, "WBDCX", "does not match"),
-        (parade, "wolf bear duck crab llama", "“llama” does not match"),
+        (parade, "TBL", "leaves out Horse and Rat"),
+        (parade, "TBLHH", "Horse more than once"),
+        (parade, "TBLHRT", "Tiger more than once"),
+        (parade, "TBLHX", "does not match"),
+        (parade, "tiger bear lion horse rhino", "“rhino” does not match"),
     ],
 )
 def test_what_cannot_be_an_answer_is_refused_with_its_cause(make, typed, cause):

@@ -128,6 +128,10 @@ class KeypadLock(TypedSplitLock):
         """The digits."""
         return "".join(map(str, move))
 
+    def inputs(self, move: Answer) -> Sequence[str]:
+        """A code is typed as it is named."""
+        return (self.name(move),)
+
     def wanted(self) -> str:
         """A code."""
         return "Three digits, each from 1 to 9"

@@ -11,20 +11,16 @@ from escape.doors.split.lock import Answer, Face
 from escape.doors.split.typed import TypedSplitLock
 from escape.wording import quote, series
 
-LENGTH = 5
-# The initials differ, and none is a vowel, so that no order spells a word.
-ICONS = {
-    "Bear": "🐻",
-    "Crab": "🦀",
-    "Duck": "🦆",
-    "Horse": "🐴",
-    "Lion": "🦁",
-    "Mouse": "🐭",
-    "Rabbit": "🐰",
-    "Tiger": "🐯",
-    "Wolf": "🐺",
-    "Zebra": "🦓",
-}
+# A parade has one animal of each initial. None is a vowel, so that no order spells a word.
+ANIMALS = (
+    {"Bear": "🐻", "Beaver": "🦫", "Badger": "🦡"},
+    {"Horse": "🐴", "Hippo": "🦛", "Hedgehog": "🦔"},
+    {"Lion": "🦁", "Llama": "🦙", "Lizard": "🦎"},
+    {"Rabbit": "🐰", "Rhino": "🦏", "Rat": "🐀"},
+    {"Tiger": "🐯", "Turtle": "🐢", "Turkey": "🦃"},
+)
+ICONS = {name: icon for group in ANIMALS for name, icon in group.items()}
+LENGTH = len(ANIMALS)
 _OF_ONE = (Relation.NOT_FIRST, Relation.NOT_LAST, Relation.AT_AN_END, Relation.NOT_AT_AN_END)
 _ONE_WAY = (Relation.BEFORE, Relation.STRAIGHT_AFTER)
 _EITHER_WAY = (Relation.NEXT_TO, Relation.NOT_NEXT_TO, Relation.ONE_BETWEEN, Relation.TWO_BETWEEN)
@@ -76,7 +72,7 @@ class OrderLock(TypedSplitLock):
     @classmethod
     def draw_scene(cls, rng: random.Random) -> Face:
         """Five animals, listed alphabetically."""
-        return Face(names=tuple(sorted(rng.sample(list(ICONS), LENGTH))))
+        return Face(names=tuple(rng.choice(list(group)) for group in ANIMALS))
 
     @classmethod
     def sayable(cls, scene: Face) -> Iterable[Clue]:
@@ -109,6 +105,10 @@ class OrderLock(TypedSplitLock):
     def name(self, move: Answer) -> str:
         """The animals in order."""
         return ", ".join(self._names[animal] for animal in move)
+
+    def inputs(self, move: Answer) -> Sequence[str]:
+        """The initials."""
+        return ("".join(self._names[animal][0] for animal in move),)
 
     def wanted(self) -> str:
         """The initials."""

@@ -37,10 +37,6 @@ class TypedSplitLock(TextPuzzle[Face, Answer, Answer], SplitLock):
         wanted = self.wanted()
         return BadInput(f"{cause} Enter {wanted[0].lower()}{wanted[1:]}.")
 
-    def inputs(self, move: Answer) -> Sequence[str]:
-        """An answer is typed as it is named."""
-        return (self.name(move),)
-
     @abstractmethod
     def finding(self, part: int, value: int) -> str:
         """One part of an answer, to follow "shows that"."""
