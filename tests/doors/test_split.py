@@ -16,7 +16,7 @@ from escape.doors.split.order import OrderLock
 from escape.errors import BadInput
 from tests.support.rules import feed
 
-DEALS = 30
+DEALS = 60
 every_lock = pytest.mark.parametrize(("kind", "players"), list(product(SPLIT, range(2, 7))))
 
 # In these patterns @ is a digit's place, an animal or a landmark, and # is a number.
@@ -63,8 +63,8 @@ FLOOR = {
     "on the edge of the floor": lambda key: key[0] in "AD" or key[1] in "15",
     "not in a corner": lambda key: key not in ("A1", "A5", "D1", "D5"),
     "under a tile with (nothing) on it": lambda key, taken: key not in taken,
-    "in a higher row than the @": lambda key, at: key[0] < at[0],
-    "in a lower row than the @": lambda key, at: key[0] > at[0],
+    "nearer the top than the @": lambda key, at: key[0] < at[0],
+    "nearer the bottom than the @": lambda key, at: key[0] > at[0],
     "further left than the @": lambda key, at: key[1] < at[1],
     "further right than the @": lambda key, at: key[1] > at[1],
     "in the same row or column as the @": lambda key, at: bool(set(key) & set(at)),

@@ -53,8 +53,8 @@ _RULES = {
     "edge": _Rule("on the edge of the floor", lambda key, _: key.edges() > 0),
     "not-corner": _Rule("not in a corner", lambda key, _: key.edges() < 2),
     "bare": _Rule("under a tile with nothing on it", lambda key, _, *at: key not in at, LANDMARKS),
-    "above": _Rule("in a higher row than the {0}", lambda key, _, at: key.row < at.row, 1),
-    "below": _Rule("in a lower row than the {0}", lambda key, _, at: key.row > at.row, 1),
+    "above": _Rule("nearer the top than the {0}", lambda key, _, at: key.row < at.row, 1),
+    "below": _Rule("nearer the bottom than the {0}", lambda key, _, at: key.row > at.row, 1),
     "left": _Rule("further left than the {0}", lambda key, _, at: key.column < at.column, 1),
     "right": _Rule("further right than the {0}", lambda key, _, at: key.column > at.column, 1),
     "in-line": _Rule(
@@ -84,7 +84,7 @@ class FloorLock(SplitLock):
     descriptions = (
         "The key to the {material} door lies under one of these floor tiles.",
         "Twenty tiles lie before the {material} door, and one of them hides its key.",
-        "The key to the {material} door is under a tile. You each saw a little of its hiding.",
+        "The key to the {material} door is under a tile. Each of you knows a little.",
     )
     rules = (
         "Press the only tile that fits everybody's clues. It may have something standing on it. "

@@ -100,7 +100,8 @@ class OrderLock(TypedSplitLock):
     def picture(self) -> str:
         """The animals, in their order once it is found."""
         order = self.state.tries[-1].move if self.is_unlocked() else range(LENGTH)
-        return " · ".join(f"{ICONS[self._names[n]]} {self._names[n]}" for n in order)
+        icons = " ".join(ICONS[self._names[animal]] for animal in order)
+        return f"{icons}\n{self.name(tuple(order))}"
 
     def name(self, move: Answer) -> str:
         """The animals in order."""
