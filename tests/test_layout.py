@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-RULES = ["doors", "rooms", "games", "screens", "authoring", "groups"]
+RULES = ["doors", "rooms", "games", "screens", "authoring", "groups", "quizzes"]
 SERVICES = ["play", "players", "library", "parties", "challenges"]
 
 

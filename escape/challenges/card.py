@@ -4,7 +4,7 @@ from collections import Counter
 
 from escape.groups.challenge import Challenge, Student
 from escape.groups.gradebook import Gradebook, Row, Status
-from escape.groups.grading import FULL_MARKS
+from escape.groups.grading import FULL_MARKS, PENALTY
 from escape.groups.party import Phase
 from escape.groups.ranking import place, ranked
 from escape.screens.model import (
@@ -132,9 +132,9 @@ def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
     return Prompt(challenge.settings.name, blocks, f"Your {challenge.settings.roster}")
 
 
-def clock_line(challenge: Challenge, seconds: float, hints: int) -> Block:
+def clock_line(seconds: float, hints: int) -> Block:
     """The foot of a student's screen. It cannot be updated unprompted, so it has no countdown."""
-    hints_left = f" · {count(hints, 'hint')} left" if challenge.settings.hints else ""
+    hints_left = f" · {count(hints, 'hint')} left, at {PENALTY} points each" if hints else ""
     return text(f"⏳ {duration(seconds)} left at your last press{hints_left}")
 
 

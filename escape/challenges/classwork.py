@@ -153,7 +153,7 @@ class Classwork(Mode):
             closing = card.result_line(challenge, scheme.total(marks(game)), scheme.possible)
         else:
             left = challenge.seconds_left(student, self._register.clock())
-            closing = card.clock_line(challenge, left, challenge.settings.hints - game.hints)
+            closing = card.clock_line(left, challenge.settings.hints - game.hints)
             screen = with_controls(screen, *[REFRESH] * challenge.in_teams)
         byline = challenge.settings.name + f" · Team {student.team}" * challenge.in_teams
         return replace(screen, blocks=[*screen.blocks, closing], byline=byline, confidential=True)

@@ -10,7 +10,7 @@ from escape.screens.model import Screen, Tone, Verb, lines, page_buttons, paged,
 from escape.screens.parts import in_rows
 from escape.wording import count, shorten
 
-PAGE, ANSWERS_PAGE = 15, 10
+PAGE, ANSWERS_PAGE = 10, 10
 LONGEST_TITLE, LONGEST_QUESTION, LONGEST_ANSWER = 50, 700, 100
 
 
@@ -45,7 +45,7 @@ def items_screen(book: Gradebook, page: int) -> Screen:
     ]
     picks = (button(item.label, Do.ITEM, number, 0) for number, item in shown)
     foot = [*page_buttons(Verb.TEACH, page, pages, f"{Do.ITEMS} "), button("Panel", Do.PANEL)]
-    return page_of(book.challenge, "Marking", blocks, [*in_rows(picks, [5] * 3), foot])
+    return page_of(book.challenge, "Marking", blocks, [*in_rows(picks, [5, 5]), foot])
 
 
 def _record(book: Gradebook, item: Item) -> str:

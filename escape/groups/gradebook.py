@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from escape.answers import word_key
-from escape.games.marks import Mark
 from escape.groups.challenge import Attempt, Challenge, Progress, Student
 from escape.groups.grading import FULL_MARKS, Item, Scheme, same_answer
 from escape.groups.party import Phase
@@ -117,8 +116,13 @@ class Gradebook:
 
     def analysis(self, item: Item) -> Analysis:
         """How an item went."""
-        games = (row.progress.marks for row in self.teams if row.progress)
-        met: list[Mark] = [marks[item.key] for marks in games if item.key in marks]
+        games = (row.progress for row in self.teams if row.progress)
+        # Someone who is still reading an item, or was when time ran out, has not got it wrong.
+        met = [
+            game.marks[item.key]
+            for game in games
+            if item.key in game.marks and (game.where != item.key or game.slips_here)
+        ]
         points = [self.scheme.points(item.key, mark) for mark in met]
         alike: dict[object, list[Answer]] = defaultdict(list)
         for mark in met:

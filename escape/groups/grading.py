@@ -1,5 +1,6 @@
 """Points. They come from marks and the teacher's rulings, and never from speed."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -35,7 +36,7 @@ def _items(room: Room) -> Iterator[Item]:
             yield Item(name, name, f"Door {doors}", KINDS[scene.kind].title)
         for index, question in enumerate(scene.questions if isinstance(scene, Quiz) else ()):
             questions += 1
-            title = " ".join(question.text.replace("```", "").split())
+            title = " ".join(re.sub(r"```\w*", "", question.text).split())
             yield Item(question_key(name, index), name, f"Q{questions}", title, question)
     if not room.difficulty:
         yield Item(ENDING, None, "Ending", "Reaching a winning ending")

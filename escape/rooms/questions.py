@@ -1,5 +1,6 @@
 """Judging the answer to a question."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,6 +10,25 @@ from escape.rooms.model import Question
 from escape.wording import series
 
 Answer = tuple[int, ...] | str  # indexes into the options, in order, or typed text
+
+
+_LETTER = r"\(?[a-h1-9]\)?"
+_CROSS_REFERENCE = re.compile(
+    r"\b(all|none|both|neither|either|any|each)\b.*\b"
+    r"(above|below|these|them|those|options|answers|choices)\b"
+    r"|^(all|none|both|neither)( (are|is) \w+)?\W*$"
+    r"|\b(options?|answers?|choices?) [a-h1-9]\b"
+    rf"|^((both|neither|either|only) )?{_LETTER}"
+    rf"((,| and| or| nor| &|, and|, or| but not) ?{_LETTER})+( only| are \w+)?\W*$"
+    r"|^(only [a-h]|[a-h] only)\W*$"
+    r"|\b(anteriores|ci-dessus|précédentes|oben genannten|precedenti)\b",
+    re.IGNORECASE,
+)
+
+
+def refers_to_others(option: str) -> bool:
+    """Whether an option, such as "all of the above" or "A and B", depends on its place."""
+    return bool(_CROSS_REFERENCE.search(option[:200]))
 
 
 def is_right(question: Question, answer: Answer) -> bool:

@@ -1,0 +1,1 @@
+"""Teachers' quiz files: reading each format, and building a room from the questions."""
