@@ -11,7 +11,7 @@ from escape.screens.model import Verb
 
 from .base import GameCog, Handler
 from .custom_ids import Press, UnknownButton
-from .replies import redraw, send
+from .replies import actor_of, redraw, send
 
 
 class About(GameCog):
@@ -19,7 +19,7 @@ class About(GameCog):
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        await send(interaction, help_screen(teaching=interaction.permissions.manage_guild))
+        await send(interaction, help_screen(self.services.teacher.teaches(actor_of(interaction))))
 
     @app_commands.command(name="privacy", description="See, export or delete your data")
     async def show_privacy(self, interaction: discord.Interaction) -> None:

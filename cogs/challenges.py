@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from escape.authoring.limits import MOST_QUESTIONS
 from escape.challenges import buttons, panel
 from escape.challenges.panel import Do
 from escape.challenges.panel_students import status_screen
@@ -16,10 +17,12 @@ from escape.days import date_of, day_of
 from escape.errors import Refusal
 from escape.groups.challenge import Challenge, settings_from
 from escape.groups.homework import window, zones_like
+from escape.library.screens import preview_screen
+from escape.quizzes.builder import Recipe
 from escape.screens.model import Prompt, Verb
 from escape.wording import count
 
-from . import render
+from . import render, uploads
 from .base import DIFFICULTY_CHOICES, MOST_CHOICES, GameCog, Handler, services_of
 from .boards import draw_board
 from .custom_ids import Press, UnknownButton
@@ -65,6 +68,7 @@ class Challenges(GameCog):
     @group.command(description="Post a challenge for students to join. A name is all that it needs")
     @app_commands.describe(
         name="What to call it, such as Week 3",
+        file="Your quiz: Kahoot, Quizizz, Blooket, Gimkit, Quizlet, Moodle or a plain sheet",
         room="A story or quiz room to play",
         difficulty="Random doors instead of a room (normal unless you say)",
         minutes="The length of a live lesson (40 unless you say)",
@@ -75,6 +79,8 @@ class Challenges(GameCog):
         opens="When the homework opens (at once unless you say)",
         timezone="The time zone of due and opens, such as Europe/London",
         board="Whether the public board names students (anonymous unless you say)",
+        draw=uploads.DRAW,
+        doors=uploads.DOORS,
         roster="Ask each student for this on joining, to match your own gradebook",
     )
     @app_commands.choices(difficulty=DIFFICULTY_CHOICES)
@@ -83,6 +89,7 @@ class Challenges(GameCog):
         self,
         interaction: discord.Interaction,
         name: Range[str, 1, 60],
+        file: discord.Attachment | None = None,
         room: str | None = None,
         difficulty: str | None = None,
         minutes: Range[int, 1, 600] | None = None,
@@ -94,6 +101,8 @@ class Challenges(GameCog):
         timezone: str | None = None,
         board: Literal["anonymous", "named"] = "anonymous",
         roster: Literal["full name", "student number"] | None = None,
+        draw: Range[int, 1, MOST_QUESTIONS] | None = None,
+        doors: bool = True,
     ) -> None:
         services, actor, channel = self.services, actor_of(interaction), require_board(interaction)
         settings = settings_from(
@@ -106,10 +115,32 @@ class Challenges(GameCog):
             named_board=board == "named",
             roster=roster or "",
         )
+        if file and (room or difficulty):
+            raise Refusal("Choose a file, a room or a difficulty, and only one of them.")
+        if file:
+            room = await self._upload(interaction, file, Recipe(settings.name, draw, doors))
+        elif draw:
+            raise Refusal("draw takes questions from a quiz file. Attach one, or leave draw out.")
         origin = services.library.origin(actor, difficulty, room, DEFAULT_DIFFICULTY)
-        challenge, warning = services.teacher.create(actor, channel, settings, origin)
+        # Homework from a file waits for Start, so that the teacher sees the preview first.
+        challenge, warning = services.teacher.create(
+            actor, channel, settings, origin, hold=bool(file)
+        )
         await self._show_panel(interaction, challenge, warning and f"⚠️ {warning}")
         await draw_board(self.bot, services.boards, challenge.id)
+
+    async def _upload(
+        self, interaction: discord.Interaction, file: discord.Attachment, recipe: Recipe
+    ) -> str:
+        """Keep a file as a draft room, show its preview, and return the room's name."""
+        services, actor = self.services, actor_of(interaction)
+        services.teacher.require_space(actor)
+        services.library.claim_name(actor, recipe.title, replacing=False)
+        found = await uploads.reviewed(interaction, services.workers, file, recipe)
+        entry = services.library.keep(actor, recipe.title, found, replacing=False)
+        if found.quiz:
+            await send(interaction, preview_screen(entry, found.quiz))
+        return entry.name
 
     def _find(self, interaction: discord.Interaction, asked: str | None) -> Challenge:
         return self.services.teacher.find(actor_of(interaction), interaction.channel_id, asked)

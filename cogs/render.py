@@ -15,8 +15,7 @@ from .markdown import escape, to_markdown
 Json = dict[str, Any]
 
 # Discord's limits, in characters.
-CONTENT, TITLE, DESCRIPTION, ALL_EMBEDS = 2000, 256, 4096, 6000
-FOOTER = 700  # of 2048, to leave the rest of the 6000 for the text
+CONTENT, TITLE, DESCRIPTION, FOOTER, ALL_EMBEDS = 2000, 256, 4096, 2048, 6000
 LABEL, MODAL_LABEL, MODAL_TEXT = 80, 45, 4000
 
 _STYLES = {
@@ -35,6 +34,7 @@ def message(screen: Screen, *, may_embed: bool = True) -> Json:
         parts = (escape(screen.byline), f"**{title}**", body, escape(screen.footer))
         if len(content := "\n".join(filter(None, parts))) <= CONTENT:
             return {"content": content, "embeds": [], "components": _rows(screen)}
+    body = shorten(body, ALL_EMBEDS - len(title + screen.byline + screen.footer))
     embeds: list[Json] = [{"description": part, "color": screen.colour} for part in _split(body)]
     embeds[0]["title"] = shorten(title, TITLE)
     # Discord shows these two as plain text.
@@ -49,7 +49,6 @@ def _split(body: str) -> list[str]:
     """A text for one embed or, cut between paragraphs and outside code, for two."""
     if len(body) <= DESCRIPTION:
         return [body]
-    body = shorten(body, ALL_EMBEDS - 2 * TITLE - FOOTER)
     gaps = (gap.start() for gap in re.finditer("\n\n", body[:DESCRIPTION]))
     cuts = [
         at for at in gaps if body.count("```", 0, at) % 2 == 0 and len(body) - at <= DESCRIPTION

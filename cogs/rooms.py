@@ -1,22 +1,23 @@
 """`/room`: a server's own story rooms."""
 
 from collections.abc import Mapping
-from pathlib import PurePath
 
 import discord
 from discord import app_commands
 
 from escape.actor import Actor
-from escape.authoring.reader import LARGEST_FILE
+from escape.authoring.limits import MOST_QUESTIONS
 from escape.library import screens
 from escape.library.review import Review, review
+from escape.quizzes.builder import Recipe
+from escape.quizzes.importing import title_from
 from escape.screens.model import Screen, Verb
 from escape.storage.uploads import Entry
 
+from . import uploads
 from .base import GameCog, Handler
 from .custom_ids import Press, UnknownButton
 from .replies import actor_of, redraw, send
-from .uploads import download
 
 
 class Rooms(GameCog):
@@ -29,22 +30,30 @@ class Rooms(GameCog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
-    @group.command(description="Check a room file and keep it as a draft")
+    @group.command(description="Check a room, or turn a quiz file into one, and keep it as a draft")
     @app_commands.describe(
-        file="A room (.toml)", name="What to call it; your own room of that name is replaced"
+        file="A room (.toml), or a Kahoot, Quizizz, Blooket, Gimkit, Quizlet or Moodle file",
+        name="What to call it; your own room of that name is replaced",
+        draw=uploads.DRAW,
+        doors=uploads.DOORS,
     )
     async def add(
-        self, interaction: discord.Interaction, file: discord.Attachment, name: str | None = None
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        name: app_commands.Range[str, 1, 60] | None = None,
+        draw: app_commands.Range[int, 1, MOST_QUESTIONS] | None = None,
+        doors: bool = True,
     ) -> None:
         actor, library = actor_of(interaction), self.services.library
-        wanted = name or PurePath(file.filename).stem
+        wanted = name or uploads.stem_of(file)
         library.claim_name(actor, wanted)  # a full server is refused before the slow part
-        data = await download(interaction, file, LARGEST_FILE)
-        found = await self.services.workers.run(review, data)
-        if found.room is None:
-            await send(interaction, screens.faults_screen(found.faults))
-            return
-        entry = library.add(actor, library.claim_name(actor, wanted), found.room, found.source)
+        recipe = Recipe(name or title_from(wanted), draw, doors)
+        found = await uploads.reviewed(interaction, self.services.workers, file, recipe)
+        # Different quizzes often share a template's file name, so that alone replaces nothing.
+        entry = library.keep(actor, wanted, found, replacing=bool(name or not found.quiz))
+        if found.quiz:
+            await send(interaction, screens.preview_screen(entry, found.quiz))
         await send(interaction, self._card(actor, entry, found))
 
     @group.command(description="Get a commented file to start a room from")
@@ -64,7 +73,7 @@ class Rooms(GameCog):
         room = library.name_for(actor, room)
         source = library.source(actor, library.find(actor, room))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        found = await self.services.workers.run(review, source)
+        found = await self.services.workers.run(review, f"{room}.toml", source, Recipe(room))
         await send(interaction, self._card(actor, library.find(actor, room), found))
 
     @group.command(description="Let everyone in this server play a draft")
@@ -89,7 +98,12 @@ class Rooms(GameCog):
     async def _press(self, interaction: discord.Interaction, press: Press) -> None:
         actor, library = actor_of(interaction), self.services.library
         action, _, name = press.value.partition(" ")
+        action, _, page = action.partition("-")
         match action:
+            case screens.QUESTIONS:
+                entry, number = library.find(actor, name), press._replace(value=page).number
+                screen = screens.questions_screen(entry, library.room(entry), number)
+                await redraw(interaction, screen)
             case screens.PLAY:
                 origin = library.origin(actor, None, library.find(actor, name).name, default="")
                 await send(interaction, self.services.solo.begin(actor, origin, private=True))

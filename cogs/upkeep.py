@@ -86,7 +86,7 @@ class Upkeep(GameCog):
     @tasks.loop(minutes=1)
     async def _check_boards(self) -> None:
         with _surviving():
-            self.services.lobby.check_boards()
+            self.services.party_timers.check_boards()
 
     @tasks.loop(minutes=5)
     async def _tidy(self) -> None:

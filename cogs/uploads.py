@@ -1,18 +1,42 @@
-"""Fetching a file that came with a command."""
+"""A room or a quiz file that came with a command."""
+
+from pathlib import PurePath
 
 import discord
 
+from escape.authoring.limits import LARGEST_FILE
 from escape.errors import Refusal
+from escape.library import screens
+from escape.library.review import Review, review
+from escape.quizzes.builder import Recipe
+from escape.quizzes.model import LARGEST_QUIZ
+from escape.screens.model import Diversion
 from escape.text_files import require_size
+from escape.worker import Workers
 
 from .replies import NETWORK_ERRORS
 
+DRAW = "With a quiz file: play only this many of its questions, drawn at random"
+DOORS = "With a quiz file: put puzzle doors between its locks (yes unless you say)"
 
-async def download(interaction: discord.Interaction, file: discord.Attachment, limit: int) -> bytes:
-    """Refuse a file that is too large at once; otherwise defer privately and fetch it."""
-    require_size(file.filename, file.size, limit)
+
+def stem_of(file: discord.Attachment) -> str:
+    """A file's name without its ending."""
+    return PurePath(file.filename).stem
+
+
+async def reviewed(
+    interaction: discord.Interaction, workers: Workers, file: discord.Attachment, recipe: Recipe
+) -> Review:
+    """Refuse a file that is too large at once; otherwise defer privately, and check it."""
+    is_room = file.filename.lower().endswith(".toml")
+    require_size(file.filename, file.size, LARGEST_FILE if is_room else LARGEST_QUIZ)
     await interaction.response.defer(ephemeral=True, thinking=True)
     try:
-        return await file.read()
+        data = await file.read()
     except NETWORK_ERRORS:
         raise Refusal("Discord would not give me that file. Please attach it again.") from None
+    found = await workers.run(review, file.filename, data, recipe)
+    if found.faults:
+        raise Diversion(screens.faults_screen(found.faults))
+    return found

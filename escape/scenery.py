@@ -14,6 +14,7 @@ class Setting:
     material: str  # completes "the ... door"
     welcomes: tuple[str, ...]
     passages: tuple[str, ...]  # the walk from one door to the next
+    places: tuple[str, ...]  # where each passage is
     freedom: str
     darkness: str
 
@@ -39,6 +40,14 @@ SETTINGS = {
             "A suit of armour coughs politely and points the way.",
             "You edge through a conservatory of ferns that lean in to listen.",
         ),
+        places=(
+            "the gallery",
+            "the ballroom",
+            "the back stair",
+            "the pantry",
+            "the armoury",
+            "the conservatory",
+        ),
         freedom="Wet grass, cold air, an open gate. Upstairs, a curtain twitches.",
         darkness="Your torch gutters out. Somewhere, one more place is laid for dinner.",
     ),
@@ -62,6 +71,14 @@ SETTINGS = {
             "You step over the hat of an earlier explorer.",
             "Sand hisses from the ceiling like an hourglass.",
         ),
+        places=(
+            "the heron wall",
+            "the hall of cats",
+            "the narrows",
+            "the beetle ramp",
+            "the old camp",
+            "the sand clock",
+        ),
         freedom="You crawl out under more stars than you have ever seen. Your camel yawns.",
         darkness="Your torch dies, and the sand goes on whispering in the dark.",
     ),
@@ -83,6 +100,14 @@ SETTINGS = {
             "You pull yourself through a greenhouse of weightless tomatoes.",
             "Gravity comes back without warning. You pick yourself up.",
             "A cleaning robot follows you, polishing your handprints.",
+        ),
+        places=(
+            "the mess deck",
+            "the lookout",
+            "the computer core",
+            "the greenhouse",
+            "the spin ring",
+            "the airlock",
         ),
         freedom="The pod kicks free. “Do come again,” says the computer, from inside the pod.",
         darkness="Your torch blinks out. “Time for another nap,” says the computer.",
@@ -107,6 +132,14 @@ SETTINGS = {
             "In Mysteries, every last page is missing.",
             "The floor creaks. A thousand books say “Shh.”",
         ),
+        places=(
+            "Geography",
+            "the high shelves",
+            "Natural History",
+            "Paperbacks",
+            "Mysteries",
+            "the reading room",
+        ),
         freedom="You slip out into the dawn, with a return date stamped on your sleeve.",
         darkness="Your torch fades. Gentle hands shelve you under Unfinished Stories.",
     ),
@@ -129,6 +162,14 @@ SETTINGS = {
             "The hull groans a long, low note. Something outside answers.",
             "You squeeze past an engine that ticks like a cooling oven.",
             "Glowing jellyfish light the gangway like paper lanterns.",
+        ),
+        places=(
+            "the bilge",
+            "the porthole",
+            "the galley",
+            "the ballast tank",
+            "the engine room",
+            "the gangway",
         ),
         freedom="You burst up into sunlight and gulls. Far below, a tentacle waves.",
         darkness="Your torch fizzles out. The octopus has a new pet.",

@@ -10,6 +10,7 @@ from escape.challenges.teacher import Teacher
 from escape.library.library import Library
 from escape.parties.keeper import Keeper
 from escape.parties.lobby import Lobby
+from escape.parties.timers import PartyTimers
 from escape.play.boards import Boards
 from escape.play.daily import Daily
 from escape.play.flood import FloodGate
@@ -34,7 +35,8 @@ class Services:
         self.solo = Solo(self.referee, self.library)
         self.daily = Daily(self.referee)
         self.boards = Boards(db, clock)
-        self.lobby = Lobby(Keeper(self.referee, self.boards), self.library)
+        keeper = Keeper(self.referee, self.boards)
+        self.lobby, self.party_timers = Lobby(keeper, self.library), PartyTimers(keeper)
         self.register = Register(self.referee, self.boards)
         self.classwork = Classwork(self.register)
         self.teacher = Teacher(self.register, self.library)
@@ -48,7 +50,7 @@ class Services:
 
     def tick(self) -> None:
         """Act on every timer that has run out."""
-        self.lobby.tick()
+        self.party_timers.tick()
         self.register.tick()
 
     def note_servers(self, present: Iterable[int]) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from escape.groups.challenge import Challenge, Student
 from escape.groups.gradebook import Gradebook, Row, Status
 from escape.groups.grading import FULL_MARKS, PENALTY
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.groups.ranking import place, ranked
 from escape.screens.model import (
     GOOD,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from escape.authoring.flowchart_shapes import font
+from escape.fonts import font
 from escape.groups.gradebook import Analysis
 
 MOST_BARS = 15

@@ -13,7 +13,7 @@ from escape.games.marks import item_key, marks
 from escape.games.state import Outcome, Terms
 from escape.groups.challenge import MOST_STUDENTS, Challenge, Progress, Student
 from escape.groups.grading import Scheme
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.play.mode import Mode
 from escape.screens.game import REFRESH, game_screen, overtaken, with_controls
 from escape.screens.model import Prompt, Screen

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from escape.challenges.card import headcount, timing
 from escape.groups.challenge import Challenge
 from escape.groups.gradebook import Gradebook, Status
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.screens.model import (
     BAD,
     Block,

@@ -6,7 +6,7 @@ from itertools import groupby
 from escape.challenges.panel import EXTRA_MINUTES, Do, button, page_of, question
 from escape.groups.challenge import Challenge, Student
 from escape.groups.gradebook import Gradebook, Row, Status
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.screens.model import (
     Button,
     Screen,

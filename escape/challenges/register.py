@@ -8,7 +8,7 @@ from escape.errors import Refusal
 from escape.games.state import Call
 from escape.groups.challenge import Challenge, Student
 from escape.groups.gradebook import Gradebook
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.play.boards import Boards
 from escape.play.referee import Referee
 from escape.storage import challenges, spent

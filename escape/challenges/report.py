@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from escape.groups.gradebook import Analysis, Gradebook
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.library.library import name_from
 from escape.rooms.questions import in_words
 from escape.screens.model import Attachment, Block, Screen, lines, strong, text

@@ -9,7 +9,7 @@ from escape.errors import Refusal
 from escape.games.state import Call
 from escape.groups.challenge import Challenge, Settings, Student
 from escape.groups.grading import same_answer
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.library.library import Library
 from escape.rooms.questions import Answer
 from escape.rooms.runs import DIFFICULTIES
@@ -26,6 +26,13 @@ class Teacher:
     def __init__(self, register: Register, library: Library) -> None:
         self.register, self._library = register, library
         self._db, self._referee = register.db, register.referee
+
+    def teaches(self, actor: Actor) -> bool:
+        """Whether someone has the teachers' commands. A role's grant shows only by its use."""
+        uploaded = any(entry.author == actor.id for entry in self._library.visible(actor))
+        return bool(
+            actor.manager or uploaded or challenges.in_server(self._db, actor.server, actor.id)
+        )
 
     def require_space(self, actor: Actor) -> None:
         """Refuse a new challenge in a server that has its fill."""

@@ -1,19 +1,15 @@
 """Find the liars among the stone guards."""
 
 import random
-from collections.abc import Iterator, Sequence
-from enum import Enum, StrEnum, auto
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from escape.doors.claims import MEANINGS, Argument, Claim, Form, Liars, Step, reasoning
 from escape.doors.puzzle import OPEN, Puzzle, State, Try
 from escape.wording import series
-
-Liars = tuple[int, ...]  # guards by their place in the line, in rising order
-_Cases = int  # a set of possible answers: bit n stands for the answer whose liars are n's bits
 
 ICONS = {
     "Owl": "🦉",
@@ -25,69 +21,6 @@ ICONS = {
     "Cat": "🐱",
     "Ram": "🐏",
 }
-
-
-class Form(StrEnum):
-    """What a claim says of some guards. The values are saved, so they never change."""
-
-    LIAR = "liar"
-    HONEST = "honest"
-    BOTH_LIARS = "both-liars"
-    BOTH_HONEST = "both-honest"
-    SOME_LIAR = "some-liar"
-    SOME_HONEST = "some-honest"
-    ALIKE = "alike"
-    UNLIKE = "unlike"
-    ALL_LIARS = "all-liars"
-    ONE_LIAR = "one-liar"
-    TWO_LIARS = "two-liars"
-    THREE_LIARS = "three-liars"
-
-
-class _Meaning(NamedTuple):
-    guards: int | None  # how many it names; None if it speaks of them all
-    liars: tuple[int, ...]  # the numbers of liars among those that make it true
-    wording: str
-    with_self: str = ""  # the wording when the second guard named is the speaker
-
-
-_MEANINGS = {
-    Form.LIAR: _Meaning(1, (1,), "{0} is a liar"),
-    Form.HONEST: _Meaning(1, (0,), "{0} is honest"),
-    Form.BOTH_LIARS: _Meaning(2, (2,), "{0} and {1} are both liars", "{0} and I are both liars"),
-    Form.BOTH_HONEST: _Meaning(2, (0,), "{0} and {1} are both honest"),
-    Form.SOME_LIAR: _Meaning(
-        2, (1, 2), "{0} or {1} is a liar, maybe both", "{0} is a liar or I am, maybe both"
-    ),
-    Form.SOME_HONEST: _Meaning(2, (0, 1), "{0} or {1} is honest, maybe both"),
-    Form.ALIKE: _Meaning(
-        2,
-        (0, 2),
-        "{0} and {1} are both honest or both liars",
-        "{0} and I are both honest or both liars",
-    ),
-    Form.UNLIKE: _Meaning(
-        2, (1,), "Of {0} and {1}, exactly one is a liar", "Of {0} and me, exactly one is a liar"
-    ),
-    Form.ALL_LIARS: _Meaning(None, (), "We are all liars here"),
-    Form.ONE_LIAR: _Meaning(None, (1,), "Exactly one guard here is a liar"),
-    Form.TWO_LIARS: _Meaning(None, (2,), "Exactly two guards here are liars"),
-    Form.THREE_LIARS: _Meaning(None, (3,), "Exactly three guards here are liars"),
-}
-
-
-class Claim(Struct, frozen=True, array_like=True):
-    """What one guard says."""
-
-    form: Form
-    about: tuple[int, ...]
-
-    def holds(self, liars: Liars) -> bool:
-        """Whether the words are true when these guards are the liars."""
-        found = sum(guard in liars for guard in self.about)
-        if self.form is Form.ALL_LIARS:
-            return found == len(self.about)
-        return found in _MEANINGS[self.form].liars
 
 
 class Watch(Struct, frozen=True, array_like=True):
@@ -120,68 +53,6 @@ LEVELS = (
 )
 
 
-class Argument(Enum):
-    """How one claim settles one more guard, from the easiest way to the hardest."""
-
-    SPEAKER_KNOWN = auto()  # so the words are true or false, which settles a guard they name
-    WORDS_KNOWN = auto()  # to be true or false, which settles the speaker
-    SUPPOSE_SPEAKER = auto()  # a speaker of one kind could not have said it
-    SUPPOSE_OTHER = auto()  # were this guard of one kind, no speaker could have said it
-
-
-class Step(NamedTuple):
-    """A link in the chain of reasoning."""
-
-    argument: Argument
-    speaker: int
-    guard: int
-    lies: bool
-
-
-@lru_cache(maxsize=1024)
-def _true_in(guards: int, claim: Claim) -> _Cases:
-    return sum(
-        claim.holds(tuple(guard for guard in range(guards) if case >> guard & 1)) << case
-        for case in range(1 << guards)
-    )
-
-
-def _lies_in(guards: int, guard: int) -> _Cases:
-    return _true_in(guards, Claim(Form.LIAR, (guard,)))
-
-
-def _open_steps(claims: Sequence[Claim], known: _Cases) -> Iterator[Step]:
-    """All that a single claim adds to what is known."""
-    lying = [_lies_in(len(claims), guard) for guard in range(len(claims))]
-    unsettled = [guard for guard, lies in enumerate(lying) if known & lies not in (0, known)]
-    for speaker, claim in enumerate(claims):
-        true = _true_in(len(claims), claim)
-        left = known & (true ^ lying[speaker])
-        for guard in unsettled:
-            if left & lying[guard] not in (0, left):
-                continue
-            if speaker not in unsettled:
-                argument = Argument.SPEAKER_KNOWN
-            elif guard != speaker:
-                argument = Argument.SUPPOSE_OTHER
-            elif known & true in (0, known):
-                argument = Argument.WORDS_KNOWN
-            else:
-                argument = Argument.SUPPOSE_SPEAKER
-            yield Step(argument, speaker, guard, bool(left & lying[guard]))
-
-
-def _chain(claims: Sequence[Claim]) -> list[Step]:
-    """The guards that can be settled one claim at a time, taking the easiest step each time."""
-    known = (1 << (1 << len(claims))) - 1
-    steps = []
-    while step := min(_open_steps(claims, known), key=lambda s: s.argument.value, default=None):
-        steps.append(step)
-        lying = _lies_in(len(claims), step.guard)
-        known &= lying if step.lies else ~lying
-    return steps
-
-
 def _draw_claim(
     rng: random.Random, level: Level, liars: Liars, speaker: int, *, foothold: bool
 ) -> Claim | None:
@@ -189,7 +60,7 @@ def _draw_claim(
     form = rng.choice(level.footholds if foothold else level.forms)
     others = [guard for guard in range(level.guards) if guard != speaker]
     subjects: list[tuple[int, ...]]
-    if (named := _MEANINGS[form].guards) is None:
+    if (named := MEANINGS[form].guards) is None:
         subjects = [tuple(range(level.guards))]
     elif foothold:
         subjects = [(other, speaker) for other in others]
@@ -239,7 +110,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
                 if claim := _draw_claim(rng, level, liars, speaker, foothold=speaker == foothold):
                     claims.append(claim)
             varied = len({claim.form for claim in claims}) >= level.guards - 1
-            if varied and len(set(claims)) == len(_chain(claims)) == level.guards:
+            if varied and len(set(claims)) == len(reasoning(claims)) == level.guards:
                 return Watch(tuple(rng.sample(list(ICONS), level.guards)), tuple(claims)), liars
 
     @property
@@ -248,7 +119,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
 
     def _words(self, speaker: int) -> str:
         claim = self.state.face.claims[speaker]
-        meaning = _MEANINGS[claim.form]
+        meaning = MEANINGS[claim.form]
         wording = (speaker in claim.about and meaning.with_self) or meaning.wording
         return wording.format(*(self._names[guard] for guard in claim.about))
 
@@ -288,7 +159,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
 
     def judge(self, move: Liars) -> int:
         """The speaker of the first claim in the chain of reasoning that the answer contradicts."""
-        chain = _chain(self.state.face.claims)
+        chain = reasoning(self.state.face.claims)
         return next((step.speaker + 1 for step in chain if step.lies != (step.guard in move)), OPEN)
 
     def picture(self) -> str:
@@ -319,7 +190,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
 
     def best_move(self) -> Liars:
         """The liars that the chain of reasoning finds."""
-        return tuple(sorted(step.guard for step in _chain(self.state.face.claims) if step.lies))
+        return tuple(sorted(step.guard for step in reasoning(self.state.face.claims) if step.lies))
 
     def inputs(self, move: Liars) -> Sequence[int]:
         """Toggle each guard that is marked wrongly, then accuse."""
@@ -350,7 +221,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
 
     def nudge(self) -> str:
         """Point at the foothold, and at the claim that the last accusation fell on."""
-        name = self._names[_chain(self.state.face.claims)[0].speaker]
+        name = self._names[reasoning(self.state.face.claims)[0].speaker]
         advice = (
             f"Begin with {name}. Suppose that {name} is honest, then that {name} is a liar. "
             "What would the words mean each time?"
@@ -362,7 +233,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
 
     def proven(self) -> str:
         """The first step of the chain, in full."""
-        step = _chain(self.state.face.claims)[0]
+        step = reasoning(self.state.face.claims)[0]
         speaker, guard = self._names[step.speaker], self._names[step.guard]
         if step.argument is Argument.SUPPOSE_OTHER:
             proof = (
@@ -381,7 +252,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
 
     def reason(self, move: Liars) -> str:
         """The steps that follow from the one in `proven`."""
-        first, *rest = _chain(self.state.face.claims)
+        first, *rest = reasoning(self.state.face.claims)
         return " ".join([f"{self._finding(first)}.", *map(self._explain, rest)])
 
     def solution(self) -> str:

@@ -15,6 +15,7 @@ from escape.doors.pegs import PegDoor
 from escape.doors.puzzle import AnyPuzzle
 from escape.doors.scales import ScalesDoor
 from escape.doors.split.kinds import SPLIT
+from escape.doors.vault import VaultDoor
 
 Kind = type[AnyPuzzle]
 
@@ -29,6 +30,6 @@ PUZZLES: tuple[Kind, ...] = (
     LeversDoor,
 )
 # Dealt only by the mode that they were made for.
-SPECIAL: tuple[Kind, ...] = (GuessDoor, TypedGuessDoor, *SPLIT)
+SPECIAL: tuple[Kind, ...] = (GuessDoor, TypedGuessDoor, VaultDoor, *SPLIT)
 
 KINDS: dict[str, Kind] = {door.kind: door for door in (*CLASSIC, *PUZZLES, *SPECIAL)}

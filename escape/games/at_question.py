@@ -63,4 +63,5 @@ def _move_on(game: Game, asked: Asked, verdict: str) -> Game:
     asks_again = isinstance(game.here, Quiz) and game.here.wrong
     if not (asked.right or asks_again or game.terms.discreet):
         verdict += f" The answer: {shorten(key_of(question), 3 * LONGEST_ECHO)}"
-    return story.next_question(game.with_asked(replace(asked, done=True)), (verdict,))
+    lead = ("\n".join([verdict, *story.piece_found(game)]),)
+    return story.next_question(game.with_asked(replace(asked, done=True)), lead)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from escape.doors.vault import VaultDoor
 from escape.games.state import STARS_PER_DOOR, Game, Outcome
 from escape.rooms.questions import Answer
 
@@ -34,6 +35,8 @@ def marks(game: Game) -> dict[str, Mark]:
     """The items met so far. Only a first meeting counts, so going round a loop earns nothing."""
     found: dict[str, Mark] = {}
     for visit in game.visits:
+        if isinstance(visit.door, VaultDoor):
+            continue  # passing every question opens it too, so the ending stands for it
         mark = Mark(visit.door.is_unlocked(), visit.stars, len(visit.slips), visit.hints)
         found.setdefault(visit.scene, mark)
     for asked in game.asked:

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from escape.doors.registry import KINDS
+from escape.doors.vault import VaultDoor, nth_piece
 from escape.games.state import Asked, Game, Outcome, Visit
 from escape.rooms import steps
 from escape.rooms.conditions import holds
 from escape.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Scene, Way
 from escape.rooms.prose import fill, menu_size, question_size, size
+from escape.rooms.questions import refers_to_others
 
 Lead = tuple[str, ...]
 
@@ -113,9 +115,22 @@ def _stop_at(game: Game, scene: Scene, lead: Lead) -> Game:
 
 
 def _deal(game: Game, scene: DoorScene) -> Visit:
-    kind, rng = KINDS[scene.kind], random.Random(f"{game.seed} door {len(game.visits)}")
-    door = kind(rng, size=scene.size, setting=game.room.setting)
-    return Visit(game.scene, door, kind.budget(scene.size))
+    kind, scale = KINDS[scene.kind], scene.size
+    rng = random.Random(f"{game.seed} door {len(game.visits)}")
+    if kind is VaultDoor:
+        rng, scale = _vault_rng(game), min(max(1, len(game.asked)), kind.sizes()[-1])
+    return Visit(game.scene, kind(rng, size=scale, setting=game.room.setting), kind.budget(scale))
+
+
+def _vault_rng(game: Game) -> random.Random:
+    return random.Random(f"{game.seed} vault")
+
+
+def piece_found(game: Game) -> Lead:
+    """In a room with a vault, the piece of its code that the latest question gives."""
+    if all(door.kind != VaultDoor.kind for door in game.room.doors):
+        return ()
+    return (f"🧩 A piece of the code: {nth_piece(_vault_rng(game), len(game.asked) - 1)}",)
 
 
 def _order(length: int, keep: bool, seed: str) -> tuple[int, ...]:
@@ -130,6 +145,7 @@ def next_question(game: Game, lead: Lead) -> Game:
         missed = not all(asked.right for asked in game.asked[-len(scene.questions) :])
         return enter(game, scene.wrong if missed and scene.wrong else scene.then, lead)
     index, question = game.queue[0], scene.questions[game.queue[0]]
-    order = _order(len(question.options), question.keep_order, f"{game.seed} {len(game.asked)}")
+    fixed = question.keep_order or any(map(refers_to_others, question.options))
+    order = _order(len(question.options), fixed, f"{game.seed} {len(game.asked)}")
     asked = (*game.asked, Asked(game.scene, index, order))
     return _arrive(game, lead, queue=game.queue[1:], asked=asked)

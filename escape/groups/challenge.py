@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from escape.errors import Refusal
 from escape.games.marks import Mark
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.rooms.questions import Answer
 
 MOST_STUDENTS = 500

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from escape.answers import word_key
 from escape.groups.challenge import Attempt, Challenge, Progress, Student
 from escape.groups.grading import FULL_MARKS, Item, Scheme, same_answer
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.rooms.model import Room
 from escape.rooms.questions import Answer
 

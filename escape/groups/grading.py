@@ -9,6 +9,7 @@ from typing import NamedTuple
 from escape.answers import number_in, word_key
 from escape.authoring.graphs import distances
 from escape.doors.registry import KINDS
+from escape.doors.vault import VaultDoor
 from escape.games.marks import ENDING, Mark, question_key
 from escape.games.state import STARS_PER_DOOR
 from escape.groups.challenge import Challenge
@@ -31,7 +32,7 @@ class Item(NamedTuple):
 def _items(room: Room) -> Iterator[Item]:
     doors = questions = 0
     for name, scene in room.scenes.items():
-        if isinstance(scene, DoorScene):
+        if isinstance(scene, DoorScene) and scene.kind != VaultDoor.kind:
             doors += 1
             yield Item(name, name, f"Door {doors}", KINDS[scene.kind].title)
         for index, question in enumerate(scene.questions if isinstance(scene, Quiz) else ()):

@@ -4,13 +4,12 @@ A party is read from the database for each request, changed, and saved. Its shap
 storage format.
 """
 
-from enum import StrEnum
-
 from msgspec import Struct
 
 from escape.days import DAY
 from escape.errors import Refusal
 from escape.games.state import Outcome
+from escape.groups.phase import Phase
 
 COOP, RACE, SPLIT = "coop", "race", "split"
 MOST_PLAYERS = {COOP: 25, RACE: 25, SPLIT: 6}
@@ -20,14 +19,6 @@ TURN_SECONDS = 90
 IDLE_SECONDS = 14 * DAY
 RACE_MINUTES = {"classic": 5, "easy": 10, "normal": 15, "hard": 25}
 STORY_RACE_MINUTES = 40
-
-
-class Phase(StrEnum):
-    """Where a party is in its life."""
-
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    OVER = "over"
 
 
 class Member(Struct, omit_defaults=True):

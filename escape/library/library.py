@@ -16,6 +16,7 @@ from escape.answers import read_int
 from escape.authoring.faults import suggestion
 from escape.errors import Refusal
 from escape.library import shipped
+from escape.library.review import Review
 from escape.rooms.model import Room
 from escape.rooms.runs import draw_run, guess_room
 from escape.secret_number import HIGHEST_LIMIT
@@ -157,6 +158,12 @@ class Library:
             self._rooms.add(room)
             uploads.put(self._db, actor.server, entry, source)
         return entry
+
+    def keep(self, actor: Actor, wanted: str, found: Review, *, replacing: bool) -> Entry:
+        """Keep the room of a faultless upload."""
+        assert found.room
+        name = self.claim_name(actor, wanted, replacing=replacing)
+        return self.add(actor, name, found.room, found.source)
 
     def changeable(self, actor: Actor, name: str) -> Entry:
         """A room that this person may publish or delete."""

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from escape.authoring.check import check
 from escape.authoring.faults import Fault
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.errors import Refusal
+from escape.quizzes.builder import Recipe
+from escape.quizzes.importing import Imported, import_quiz, is_room_file
 from escape.rooms.model import Room
 from escape.text_files import decode
 
@@ -20,12 +22,18 @@ class Review(Struct, frozen=True):
     source: str = ""
     unproven: str | None = None
     flowchart: bytes | None = None
+    quiz: Imported | None = None  # when the room was built from one
 
 
-def review(data: bytes) -> Review:
-    """Read, check and draw a room file."""
-    from escape.authoring.flowchart import picture  # so that only workers load Pillow
+def review(name: str, data: bytes, recipe: Recipe) -> Review:
+    """Read, check and draw a room file, or the room that a quiz file makes."""
+    from escape.authoring.flowchart.export import picture  # so that only workers load Pillow
 
+    quiz = None if is_room_file(name, data) else import_quiz(data, recipe)
+    if quiz:
+        data = quiz.source.encode()
+    elif recipe.draw:
+        raise Refusal("That file is a room, and draw is for quiz files. Leave draw out.")
     draft = read_room(data)
     report = check(draft)
     if report.faults or draft.room is None:
@@ -33,4 +41,4 @@ def review(data: bytes) -> Review:
     flowchart = None
     with suppress(Refusal):  # too large to draw, but it plays just as well
         flowchart = picture(draft.room)
-    return Review((), draft.room, decode(data), report.unproven, flowchart)
+    return Review((), draft.room, decode(data), report.unproven, flowchart, quiz)

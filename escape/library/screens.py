@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from escape.authoring.faults import Fault
 from escape.library import shipped
 from escape.library.review import Review
-from escape.rooms.model import Ending, Quiz, Room
+from escape.quizzes.importing import Imported, described, remarks
+from escape.rooms.model import Ending, Question, Quiz, Room
+from escape.rooms.prose import size
 from escape.screens.model import (
     BAD,
     GOOD,
@@ -17,6 +21,8 @@ from escape.screens.model import (
     Verb,
     code,
     lines,
+    page_buttons,
+    paged,
     strong,
     text,
 )
@@ -24,7 +30,8 @@ from escape.storage.uploads import Entry
 from escape.wording import count, shorten
 
 PLAY, PUBLISH, UNPUBLISH, DOWNLOAD = "play", "publish", "unpublish", "download"
-ASK_TO_DELETE, DELETE, KEEP = "delete?", "delete", "keep"
+ASK_TO_DELETE, DELETE, KEEP, QUESTIONS = "delete?", "delete", "keep", "questions"
+PREVIEW_SIZE, LONGEST_IN_PREVIEW, REMARKS_SHOWN = 2400, 600, 5
 FAULTS_SHOWN, LONGEST_FAULT, LONGEST_CAPTION = 8, 300, 55
 
 
@@ -39,7 +46,7 @@ def faults_screen(faults: Sequence[Fault]) -> Screen:
     if len(faults) > FAULTS_SHOWN or any(len(str(fault)) > LONGEST_FAULT for fault in faults):
         files.append(Attachment("faults.txt", "\n".join(map(str, faults)).encode("utf-8-sig")))
         blocks.append(text("The attached file has the whole list."))
-    blocks.append(text("Nothing was added. Mend the file, then ", code("/room add"), " it again."))
+    blocks.append(text("Nothing was added. Mend the file, and attach it again."))
     return Screen(count(len(faults), "fault"), blocks, colour=BAD, files=files)
 
 
@@ -56,6 +63,8 @@ def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None 
     else:
         blocks.append(text(strong("Draft."), " Only its uploader and Manage Server can see it."))
     buttons = [_button("Playtest", PLAY, entry, Tone.MAIN), _button("Download", DOWNLOAD, entry)]
+    if _questions_of(room):
+        buttons.insert(1, _button("Questions", f"{QUESTIONS}-0", entry))
     if may_change:
         buttons += [
             _button("Unpublish", UNPUBLISH, entry)
@@ -66,12 +75,56 @@ def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None 
     return Screen(room.title, blocks, [buttons], byline=entry.name, colour=GOOD, files=files)
 
 
+def _questions_of(room: Room) -> list[Question]:
+    return [q for scene in room.scenes.values() if isinstance(scene, Quiz) for q in scene.questions]
+
+
+def _question_pages(questions: list[Question]) -> list[list[Block]]:
+    pages: list[list[Block]] = [[]]
+    for words in described(questions):
+        block = text(shorten(words, LONGEST_IN_PREVIEW))
+        if size(block.plain, *(earlier.plain for earlier in pages[-1])) > PREVIEW_SIZE:
+            pages.append([])
+        pages[-1].append(block)
+    return pages
+
+
+def questions_screen(entry: Entry, room: Room, page: int) -> Screen:
+    """A page of a room's questions, each with its key."""
+    (blocks,), page, pages = paged(_question_pages(_questions_of(room)), page, 1)
+    buttons = [*_paging(entry, page, pages), _button("The room", KEEP, entry)]
+    return Screen(room.title, blocks or [text("It has no questions.")], [buttons])
+
+
+def _paging(entry: Entry, page: int, pages: int) -> list[Button]:
+    buttons = page_buttons(Verb.ROOM, page, pages, f"{QUESTIONS}-")
+    return [replace(button, value=f"{button.value} {entry.name}") for button in buttons]
+
+
+def preview_screen(entry: Entry, quiz: Imported) -> Screen:
+    """The format found, what was skipped, and each question with its key."""
+    notes, pages = remarks(quiz.reading), _question_pages(quiz.questions)
+    blocks = [text(strong(quiz.headline))]
+    blocks += [text(f"⚠️ {shorten(note, LONGEST_FAULT)}") for note in notes[:REMARKS_SHOWN]]
+    files = []
+    if (
+        len(pages) > 1
+        or len(notes) > REMARKS_SHOWN
+        or any(block.plain.endswith("…") for block in blocks + pages[0])
+    ):
+        whole = "\n\n".join([quiz.preview(), *notes]) + "\n"
+        files.append(Attachment("preview.txt", whole.encode("utf-8-sig")))
+        blocks.append(text("The attached file has the whole preview."))
+    rows = [_paging(entry, 0, len(pages))]
+    return Screen("Check the answer key", blocks + pages[0], rows, files=files, confidential=True)
+
+
 def _contents(room: Room) -> str:
     scenes = room.scenes.values()
     counts = {
         "scene": len(scenes),
         "door": len(room.doors),
-        "question": sum(len(scene.questions) for scene in scenes if isinstance(scene, Quiz)),
+        "question": len(_questions_of(room)),
         "ending": sum(isinstance(scene, Ending) for scene in scenes),
     }
     return " · ".join(count(number, noun) for noun, number in counts.items() if number)

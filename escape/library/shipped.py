@@ -4,7 +4,7 @@ from functools import cache
 from importlib.resources import files
 
 from escape.authoring.faults import FaultyRoom
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.rooms.model import Room
 
 

@@ -5,7 +5,8 @@ import logging
 from escape.actor import Actor
 from escape.errors import Refusal
 from escape.games.state import Call
-from escape.groups.party import Member, Party, Phase
+from escape.groups.party import Member, Party
+from escape.groups.phase import Phase
 from escape.parties import screens
 from escape.play.boards import Boards, Ping
 from escape.play.referee import Referee

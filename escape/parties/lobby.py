@@ -1,4 +1,4 @@
-"""Everything that happens to a party apart from moves: opening, joining, starting and ending."""
+"""What people do to a party apart from moving: opening, joining, starting and ending it."""
 
 from contextlib import suppress
 
@@ -6,7 +6,8 @@ from escape.actor import Actor
 from escape.errors import Refusal
 from escape.games.state import Call, Terms
 from escape.groups import party as rules
-from escape.groups.party import COOP, RACE, SPLIT, Member, Party, Phase
+from escape.groups.party import COOP, RACE, SPLIT, Member, Party
+from escape.groups.phase import Phase
 from escape.library.library import Library, is_draft
 from escape.parties import screens
 from escape.parties.keeper import Keeper, PartyGone
@@ -20,8 +21,6 @@ from escape.storage import boards, parties
 
 KIND = "party"
 DEFAULT_DIFFICULTY = "normal"
-WATCHED_SECONDS = 30 * 60
-QUIET_SECONDS = 30
 
 
 class Lobby:
@@ -273,31 +272,6 @@ class Lobby:
             next_one.members += [Member(m.id, m.name, present=False, barred=True) for m in barred]
             self._keeper.save(next_one)
         return self.board(party.rematch)
-
-    def tick(self) -> None:
-        """Expire lobbies, pass idle turns and end races."""
-        now = self._referee.clock()
-        for party_id in parties.due(self._db, now):
-            with suppress(PartyGone):
-                self._come_due(self._keeper.load(party_id), now)
-
-    def _come_due(self, party: Party, now: float) -> None:
-        if party.phase is Phase.LOBBY:
-            self._keeper.close(party, "Nobody started it, so this lobby has closed.")
-        elif party.deadline:
-            self._keeper.close(party, "Time is up.", Call.TIME_UP)
-        elif party.turn_ends:
-            party.idle_turns += 1
-            party.pass_turn(now)
-            self._keeper.save(party)
-        else:
-            self._keeper.close(party, "Nobody came back, so this party has closed.", Call.TIME_UP)
-
-    def check_boards(self) -> None:
-        """Redraw quiet boards. Discord does not tell us when one is deleted; an edit finds out."""
-        now = self._referee.clock()
-        for party in parties.open_and_touched(self._db, now - WATCHED_SECONDS, now - QUIET_SECONDS):
-            self._keeper.boards.changed(party)
 
     def forget(self, user: int) -> None:
         """Take a user out of every party, and their name out of its record."""

@@ -7,7 +7,8 @@ from escape.days import day_of
 from escape.errors import Refusal
 from escape.games.marks import marks
 from escape.games.state import Terms
-from escape.groups.party import RACE, Member, Party, Phase
+from escape.groups.party import RACE, Member, Party
+from escape.groups.phase import Phase
 from escape.parties import screens
 from escape.parties.shared import PartyMode
 from escape.screens.game import game_screen

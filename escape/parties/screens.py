@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from escape.actor import Actor
 from escape.games.state import Outcome
-from escape.groups.party import COOP, MOST_PLAYERS, RACE, SPLIT, Member, Party, Phase
+from escape.groups.party import COOP, MOST_PLAYERS, RACE, SPLIT, Member, Party
+from escape.groups.phase import Phase
 from escape.groups.ranking import place, ranked
 from escape.rooms.model import Room
 from escape.screens.game import with_buttons
@@ -131,7 +132,12 @@ def finale(party: Party, ending: Screen) -> Screen:
     members = [member for member in party.members if member.present or member.moves]
     members.sort(key=lambda member: (member.opened, member.moves), reverse=True)
     blocks = [text(party.farewell)] if party.farewell else []
-    blocks += [*ending.blocks, lines(map(_contribution, members[:MOST_LISTED]))]
+    credits = [
+        _contribution(member) for member in members[:MOST_LISTED] if member.moves or member.hints
+    ]
+    if others := [m.name for m in members[:MOST_LISTED] if not (m.moves or m.hints)]:
+        credits.append(f"💬 Moral support: {series(others)}")
+    blocks += [*ending.blocks, *[lines(credits)] * bool(credits)]
     rematch = _button(party, "Rematch", Do.REMATCH, Tone.GO)
     return with_buttons(replace(ending, blocks=blocks), rematch)
 
@@ -140,7 +146,7 @@ def _contribution(member: Member) -> str:
     deeds = [count(member.moves, "move")] if member.moves else []
     deeds += [f"{member.opened} opened"] if member.opened else []
     deeds += [count(n, noun) for n, noun in ((member.slips, "slip"), (member.hints, "hint")) if n]
-    return f"👤 {member.name}: {', '.join(deeds) or 'moral support'}"
+    return f"👤 {member.name}: {', '.join(deeds)}"
 
 
 def race_board(party: Party, room: Room) -> Screen:

@@ -9,7 +9,8 @@ from escape.days import day_of
 from escape.doors.split.lock import SplitLock
 from escape.errors import Refusal
 from escape.games.marks import solved
-from escape.groups.party import COOP, SPLIT, TURN_SECONDS, Party, Phase
+from escape.groups.party import COOP, SPLIT, TURN_SECONDS, Party
+from escape.groups.phase import Phase
 from escape.library.library import Library
 from escape.parties import screens
 from escape.parties.keeper import Keeper

@@ -50,7 +50,7 @@ def help_screen(teaching: bool) -> Screen:
                     "/challenge create": "a timed escape for a class, with a gradebook",
                     "/challenge status": "who is stuck, and the panel that steers it",
                     "/challenge report": "the results",
-                    "/room add": "upload a story of your own",
+                    "/room add": "upload a story, or a quiz file that you already have",
                 },
             )
         )

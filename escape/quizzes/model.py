@@ -34,7 +34,7 @@ class Reading(Struct):
     warnings: list[str] = []  # about what was kept; each names its row
 
     def add(self, where: str, text: str, read: Callable[[], Question]) -> None:
-        """Keep the question that `read` gives or, if it is `Unplayable`, list it with the reason."""
+        """Keep the question that `read` gives or, if it is `Unplayable`, list the reason."""
         if len(self.questions) + len(self.skipped) >= MOST_IN_A_FILE:
             raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
         try:

@@ -65,7 +65,7 @@ def _overview(game: Game) -> list[Block]:
     blocks.append(text(advice))
     if (visit := game.visit) is not None:
         blocks.append(
-            text(strong("Where you stopped"), f"\n{visit.door.proven()} {good_move(visit.door)}")
+            text(strong("Where you stopped"), f"\n{visit.door.proven()}\n{good_move(visit.door)}")
         )
     return blocks
 

@@ -42,10 +42,14 @@ def _typed(title: str, blocks: Sequence[Block], wanted: str) -> Stage:
     return Stage(title, [*blocks, text(f"✏️ {wanted}", role=Role.MENU)], [[TYPE_AN_ANSWER]], prompt)
 
 
-def _options(labels: Sequence[str], first: int = 0) -> tuple[list[Block], list[Button]]:
+def _options(
+    labels: Sequence[str], first: int = 0, *, lettered: bool = False
+) -> tuple[list[Block], list[Button]]:
     """Buttons for options. If any would not show whole on one, all are listed and lettered."""
     listing: list[Block] = []
-    if any(len(label) > LONGEST_BUTTON or label != " ".join(label.split()) for label in labels):
+    if lettered or any(
+        len(label) > LONGEST_BUTTON or label != " ".join(label.split()) for label in labels
+    ):
         letters = ascii_uppercase[: len(labels)]
         for letter, label in zip(letters, labels, strict=True):
             if "\n" in label:  # most likely code, whose indentation matters
@@ -84,7 +88,8 @@ def _question_stage(game: Game, asked: Asked) -> Stage:
     if not question.options:
         return _typed(title, blocks + news, questions.wanted(question))
 
-    listing, buttons = _options([question.options[index] for index in asked.order])
+    labels = [question.options[index] for index in asked.order]
+    listing, buttons = _options(labels, lettered=any(map(questions.refers_to_others, labels)))
     controls = []
     if question.need_all:
         blocks.append(text("Tick every right option, then submit."))

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import astuple
 
 from escape.groups.challenge import Attempt, Challenge, Progress, Student
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.games import LoggedMove

@@ -5,18 +5,22 @@ import io
 import os
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from escape.answers import read_int
+from escape.authoring.limits import MOST_QUESTIONS
 from escape.config import data_folder, read_environment
 from escape.errors import BadInput, Refusal, SetupError
 from escape.games import engine
+from escape.quizzes.builder import Recipe
+from escape.quizzes.importing import title_from
 from escape.rooms.runs import DIFFICULTIES, draw_run
 from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play
+from escape.terminal.quizzes import import_file
 from escape.terminal.rooms import check_room, load_room
 
 
@@ -38,29 +42,43 @@ def _backup(options: argparse.Namespace) -> int:
     return 0
 
 
-def _highest(text: str) -> int:
-    try:
-        return read_int(text, 2, HIGHEST_LIMIT)
-    except BadInput as problem:
-        raise argparse.ArgumentTypeError(str(problem)) from None
+def _import(options: argparse.Namespace) -> int:
+    recipe = Recipe(title_from(options.file.stem), options.draw, options.doors, options.seed)
+    return import_file(options.file, options.output, recipe, only_json=options.json)
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            return read_int(text, low, high)
+        except BadInput as problem:
+            raise argparse.ArgumentTypeError(str(problem)) from None
+
+    return read
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="escape", description="An escape-room game.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     seeded = argparse.ArgumentParser(add_help=False)
-    seeded.add_argument("--seed", type=int, metavar="N", help="the same N deals the same game")
+    seeded.add_argument("--seed", type=int, metavar="N", help="the same N draws the same way")
 
     command = commands.add_parser("play", parents=[seeded], help="play a game")
     source = command.add_mutually_exclusive_group()
     source.add_argument("--difficulty", choices=DIFFICULTIES, default="classic")
-    source.add_argument("--room", metavar="NAME_OR_FILE", help="a shipped room, or a room file")
+    source.add_argument(
+        "--room", metavar="NAME_OR_FILE", help="a shipped room, a room file or a quiz file"
+    )
     command.add_argument("--auto", action="store_true", help="watch the solver play")
     command.set_defaults(run=_play)
 
     command = commands.add_parser("guess", parents=[seeded], help="guess the secret number")
     command.add_argument(
-        "--max", type=_highest, default=DEFAULT_HIGHEST, metavar="N", help="the highest number"
+        "--max",
+        type=_between(2, HIGHEST_LIMIT),
+        default=DEFAULT_HIGHEST,
+        metavar="N",
+        help="the highest number",
     )
     command.set_defaults(run=_guess)
 
@@ -71,6 +89,18 @@ def _parser() -> argparse.ArgumentParser:
         "--cases", type=Path, metavar="FILE", help="write a .csv or .xlsx test plan"
     )
     command.set_defaults(run=lambda given: check_room(given.room, given.flowchart, given.cases))
+
+    command = commands.add_parser("import", parents=[seeded], help="turn a quiz file into a room")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("-o", "--output", type=Path, metavar="ROOM.toml", help="the room to write")
+    command.add_argument("--json", action="store_true", help="print only the questions, as read")
+    command.add_argument(
+        "--draw", type=_between(1, MOST_QUESTIONS), metavar="N", help="take N questions at random"
+    )
+    command.add_argument(
+        "--no-doors", dest="doors", action="store_false", help="leave out puzzle doors"
+    )
+    command.set_defaults(run=_import)
 
     command = commands.add_parser("backup", help="copy the database, even while the bot runs")
     command.add_argument("file", type=Path, metavar="FILE", help="the new file to write")

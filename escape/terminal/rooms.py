@@ -5,9 +5,12 @@ from pathlib import Path
 
 from escape.authoring.check import check
 from escape.authoring.faults import FaultyRoom, suggestion
-from escape.authoring.reader import LARGEST_FILE, read_room
+from escape.authoring.reading.room import read_room
 from escape.errors import BadInput
 from escape.library import shipped
+from escape.quizzes.builder import Recipe
+from escape.quizzes.importing import import_quiz, is_room_file, remarks, title_from
+from escape.quizzes.model import LARGEST_QUIZ
 from escape.rooms.model import Room
 from escape.terminal.files import read_file, write_file
 from escape.wording import count, series
@@ -16,6 +19,7 @@ PROVEN, FAULTY, NOT_PROVEN = 0, 1, 2
 
 
 def _read(name_or_file: str) -> bytes:
+    """The room file that a name or a path stands for. A quiz file is made into one."""
     path, ours = Path(name_or_file), shipped.sources()
     if not path.is_file() and name_or_file.lower() in ours:
         return ours[name_or_file.lower()]
@@ -24,7 +28,12 @@ def _read(name_or_file: str) -> bytes:
             f"There is no file or room called {name_or_file}.{suggestion(name_or_file, ours)} "
             f"The shipped rooms are {series(ours)}."
         )
-    return read_file(path, LARGEST_FILE)
+    data = read_file(path, LARGEST_QUIZ)
+    if is_room_file(path.name, data):
+        return data
+    imported = import_quiz(data, Recipe(title_from(path.stem)))
+    print(imported.headline, *remarks(imported.reading), sep="\n", file=sys.stderr)
+    return imported.source.encode()
 
 
 def load_room(name_or_file: str) -> Room:
@@ -65,7 +74,7 @@ def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) ->
 
 
 def _write_flowchart(room: Room, path: Path) -> None:
-    from escape.authoring.flowchart import mermaid, picture
+    from escape.authoring.flowchart.export import mermaid, picture
 
     write_file(path.with_suffix(".mmd"), mermaid(room).encode())
     write_file(path.with_suffix(".png"), picture(room))

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 import escape.rooms
 from escape.authoring import cases
 from escape.authoring.cases import HEADER, cases_csv, cases_xlsx, plan_cases, plan_rows
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.errors import BadInput
 from escape.games import engine, story
 from escape.games.state import Outcome

@@ -8,7 +8,7 @@ from escape.authoring import survey
 from escape.authoring.check import check
 from escape.authoring.faults import Draft
 from escape.authoring.findings import Findings
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.authoring.relevance import conditions_of
 from tests.support.small_rooms import (
     LOSE,

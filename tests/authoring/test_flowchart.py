@@ -8,12 +8,12 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageColor
 
-from escape.authoring import flowchart_picture
-from escape.authoring.flowchart import mermaid, picture
-from escape.authoring.flowchart_graph import FILLS, Kind, chart_of
-from escape.authoring.flowchart_layout import MOST_PIXELS, lay_out
-from escape.authoring.flowchart_shapes import LINE_HEIGHT, font, outline, set_text
-from escape.authoring.reader import read_room
+from escape.authoring.flowchart import picture as flowchart_picture
+from escape.authoring.flowchart.export import mermaid, picture
+from escape.authoring.flowchart.graph import FILLS, Kind, chart_of
+from escape.authoring.flowchart.layout import MOST_PIXELS, lay_out
+from escape.authoring.flowchart.shapes import LINE_HEIGHT, font, outline, set_text
+from escape.authoring.reading.room import read_room
 from escape.errors import Refusal
 from escape.rooms.model import (
     Ask,

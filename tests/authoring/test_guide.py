@@ -8,7 +8,7 @@ import pytest
 from escape.answers import LONGEST_ANSWER
 from escape.authoring import limits
 from escape.authoring.check import check
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.doors.registry import CLASSIC, PUZZLES
 from escape.rooms import conditions, prose, steps
 from escape.rooms.model import Scene

@@ -9,8 +9,8 @@ import msgspec
 import pytest
 
 from escape.authoring.check import check
-from escape.authoring.reader import read_room
-from escape.authoring.source_lines import lines_of
+from escape.authoring.reading.room import read_room
+from escape.authoring.reading.source_lines import lines_of
 from escape.rooms.model import Ask, Counter, DoorScene, Fork, Line, Question, Quiz, Room, Way
 
 STARTER = (Path(__file__).parents[2] / "escape/authoring/starter.toml").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@
 import pytest
 
 from escape.authoring.limits import LARGEST_FILE, MOST_FAULTS
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 
 HEAD = 'format = 1\ntitle = "T"\n'
 END = '[scenes.end]\nending = "win"\n'

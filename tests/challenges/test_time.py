@@ -7,7 +7,7 @@ from escape.challenges.card import card
 from escape.days import DAY
 from escape.errors import BadInput, Refusal
 from escape.groups.homework import window
-from escape.groups.party import Phase
+from escape.groups.phase import Phase
 from escape.screens.model import Span, Style, Verb
 from escape.services import Services
 from tests.support.classes import Lesson

@@ -1,6 +1,6 @@
 import pytest
 
-from escape.authoring.reader import LARGEST_FILE
+from escape.authoring.limits import LARGEST_FILE
 from escape.library import library
 from escape.library.shipped import sources
 from tests.support.rules import best_input

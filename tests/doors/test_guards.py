@@ -6,7 +6,8 @@ from itertools import combinations
 
 import pytest
 
-from escape.doors.guards import Form, GuardsDoor
+from escape.doors.claims import Form
+from escape.doors.guards import GuardsDoor
 
 every_size = pytest.mark.parametrize("size", [1, 2, 3])
 

@@ -10,7 +10,7 @@ from importlib.resources import files
 import pytest
 
 from escape.authoring.check import check
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.games import engine
 from escape.games.state import Call, Outcome
 from escape.rooms.model import Ending, Menu, Quiz

@@ -4,7 +4,7 @@ import random
 from textwrap import dedent
 
 from escape.actor import Actor
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.games import engine
 from escape.games.solver import right_input as best_input
 from escape.rooms.runs import run_of

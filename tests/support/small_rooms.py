@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from escape.authoring.reader import read_room
+from escape.authoring.reading.room import read_room
 from escape.errors import BadInput
 from escape.rooms import steps
 from escape.rooms.conditions import holds

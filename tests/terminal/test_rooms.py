@@ -38,7 +38,7 @@ def test_a_faulty_file_exits_1_and_names_the_line(tmp_path, capsys, command):
         (["islnd"], 'Did you mean "island"?'),
         (["missing.toml"], "No such file"),
         (["."], "Is a directory"),
-        (["/dev/zero"], "the limit is 512 KB"),
+        (["/dev/zero"], "the limit is 10,240 KB"),
         (["island", "--cases", "plan.doc"], ".csv or .xlsx"),
         (["island", "--cases", "no/plan.csv"], "cannot be written"),
     ],

@@ -13,7 +13,7 @@ from escape.authoring.limits import (
     LONGEST_SCENE_NAME,
     MOST_DIGITS,
 )
-from escape.authoring.source_lines import Token, tokens
+from escape.authoring.reading.source_lines import Token, tokens
 from escape.errors import BadInput
 from escape.text_files import decode
 from escape.wording import shorten

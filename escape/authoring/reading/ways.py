@@ -2,9 +2,9 @@
 
 from escape.answers import word_key
 from escape.authoring.limits import MOST_WAYS, MOST_WORDS
-from escape.authoring.reader_questions import typeable
-from escape.authoring.references import EFFECT_KEYS, Names
-from escape.authoring.tables import Key, Table, quoted
+from escape.authoring.reading.questions import typeable
+from escape.authoring.reading.references import EFFECT_KEYS, Names
+from escape.authoring.reading.tables import Key, Table, quoted
 from escape.rooms.model import Line, Way
 from escape.rooms.prose import LARGEST_BESIDE_A_DOOR, LARGEST_SCENE, filled_size
 from escape.rooms.steps import LONGEST_TYPED_VALUE

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from escape.answers import LONGEST_ANSWER, word_key, write_number
 from escape.authoring.limits import MOST_OPTIONS, MOST_WORDS
-from escape.authoring.tables import Table, nearest, quoted
+from escape.authoring.reading.tables import Table, nearest, quoted
 from escape.rooms.model import Question
 from escape.rooms.questions import wanted
 from escape.rooms.steps import LONGEST_WANTED

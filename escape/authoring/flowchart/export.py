@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from escape.authoring.flowchart_graph import FILLS, Kind, chart_of
-from escape.authoring.flowchart_layout import lay_out
-from escape.authoring.flowchart_picture import paint
+from escape.authoring.flowchart.graph import FILLS, Kind, chart_of
+from escape.authoring.flowchart.layout import lay_out
+from escape.authoring.flowchart.picture import paint
 from escape.rooms.model import Room
 
 _BRACKETS = {

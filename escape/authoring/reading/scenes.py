@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from escape.answers import write_number
 from escape.authoring.limits import LONGEST_TITLE, MOST_QUESTIONS
-from escape.authoring.reader_questions import QUESTION_KEYS, read_question
-from escape.authoring.reader_ways import check_size, measure, read_results, read_ways
-from escape.authoring.references import EFFECT_KEYS, TYPED, Names
-from escape.authoring.tables import Table
+from escape.authoring.reading.questions import QUESTION_KEYS, read_question
+from escape.authoring.reading.references import EFFECT_KEYS, TYPED, Names
+from escape.authoring.reading.tables import Table
+from escape.authoring.reading.ways import check_size, measure, read_results, read_ways
 from escape.doors.registry import CLASSIC, PUZZLES
+from escape.doors.vault import VaultDoor
 from escape.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Scene, Way
 from escape.rooms.prose import (
     LARGEST_BESIDE_A_DOOR,
@@ -23,7 +24,7 @@ from escape.rooms.prose import (
 from escape.rooms.steps import LONGEST_WANTED, wanted
 from escape.wording import series
 
-_DOORS = {door.kind: door for door in (*CLASSIC, *PUZZLES)}
+_DOORS = {door.kind: door for door in (*CLASSIC, *PUZZLES)} | {VaultDoor.kind: VaultDoor}
 _COMMON_KEYS = ("text", "title", *EFFECT_KEYS)
 
 

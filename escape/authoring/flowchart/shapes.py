@@ -1,36 +1,24 @@
 """The parts of a flowchart picture: wrapped text, and the outlines that hold it."""
 
-import io
 import math
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import pairwise
 
-from PIL import ImageFont
-
-from escape.authoring.flowchart_graph import Kind
+from escape.authoring.flowchart.graph import Kind
+from escape.fonts import font
 from escape.wording import shorten
 
 Point = tuple[float, float]
 
 LONGEST_TEXT = 320  # enough for any condition in full
 LINE_HEIGHT = 19
-_FONT_SIZE = 15
 _SLANT = 16
 _EMOJI_JOINERS = dict.fromkeys([0x200D, 0xFE0E, 0xFE0F])
 _COMPARISON = re.compile(r" ([=!<>]=|[<>]) ")
-
-
-@cache
-def font(bold: bool) -> ImageFont.FreeTypeFont:
-    """Roboto has Latin, Greek and Cyrillic letters, and draws a box for any other."""
-    file = files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf"
-    data = io.BytesIO(file.read_bytes())
-    return ImageFont.truetype(data, _FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=4096)

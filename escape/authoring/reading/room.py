@@ -11,10 +11,10 @@ from escape.authoring.limits import (
     MOST_QUESTIONS,
     MOST_SCENES,
 )
-from escape.authoring.reader_scenes import read_scene
-from escape.authoring.references import COUNTER, FLAG, ITEM, TYPED, UNCLEAR, Names
-from escape.authoring.syntax import load
-from escape.authoring.tables import Findings, Table, quoted
+from escape.authoring.reading.references import COUNTER, FLAG, ITEM, TYPED, UNCLEAR, Names
+from escape.authoring.reading.scenes import read_scene
+from escape.authoring.reading.syntax import load
+from escape.authoring.reading.tables import Findings, Table, quoted
 from escape.rooms.model import Counter, Room
 from escape.scenery import DEFAULT_SETTING, SETTINGS
 

@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from escape.authoring.flowchart_graph import FILLS, Kind
-from escape.authoring.flowchart_layout import Layout, Placed, Route, TooLarge
-from escape.authoring.flowchart_shapes import LINE_HEIGHT, Point, font
+from escape.authoring.flowchart.graph import FILLS, Kind
+from escape.authoring.flowchart.layout import Layout, Placed, Route, TooLarge
+from escape.authoring.flowchart.shapes import LINE_HEIGHT, Point
+from escape.fonts import font
 
 LARGEST_PICTURE = 8_000_000  # bytes
 _INK = "#1b1f24"

@@ -17,7 +17,7 @@ from escape.authoring.limits import (
     MOST_DIGITS,
     MOST_FAULTS,
 )
-from escape.authoring.source_lines import Place, lines_of
+from escape.authoring.reading.source_lines import Place, lines_of
 from escape.wording import series, shorten
 
 # The paths through a room are the same with or without these.

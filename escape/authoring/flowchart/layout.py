@@ -9,9 +9,9 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from escape.authoring.flowchart_graph import Arrow, Chart, Kind
-from escape.authoring.flowchart_rows import Cell, Rows, levels, spread, untangle
-from escape.authoring.flowchart_shapes import Point, Text, outline, reach, set_text
+from escape.authoring.flowchart.graph import Arrow, Chart, Kind
+from escape.authoring.flowchart.rows import Cell, Rows, levels, spread, untangle
+from escape.authoring.flowchart.shapes import Point, Text, outline, reach, set_text
 from escape.errors import Refusal
 
 MOST_PIXELS = 25_000_000

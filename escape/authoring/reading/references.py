@@ -5,7 +5,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from escape.authoring.limits import LONGEST_NAME, MOST_NAMES
-from escape.authoring.tables import Key, Table, nearest, quoted
+from escape.authoring.reading.tables import Key, Table, nearest, quoted
 from escape.errors import BadInput
 from escape.rooms.conditions import Compare, Name, atoms, parse
 from escape.rooms.model import Effects

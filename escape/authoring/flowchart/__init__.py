@@ -1,0 +1,1 @@
+"""Drawing a room, as a picture and as Mermaid."""

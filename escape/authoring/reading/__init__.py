@@ -1,0 +1,1 @@
+"""Reading a room file, with each fault at its line."""
