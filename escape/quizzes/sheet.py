@@ -1,0 +1,149 @@
+"""Reading tables: finding the separator, the headers, and the sheets that hold questions."""
+
+import re
+from collections.abc import Iterator
+
+from escape.errors import BadInput
+from escape.quizzes.model import MOST_IN_A_FILE, Reading
+from escape.quizzes.sheet_cells import Row, Sheet
+from escape.quizzes.sheet_headers import Layout, layout_of
+from escape.quizzes.sheet_pairs import is_prose, pair_layout
+from escape.quizzes.sheet_questions import Section
+from escape.quizzes.sheet_text import SEPARATORS, declared_separator, split
+from escape.wording import quote
+
+ADD_A_HEADER = (
+    "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
+    "and so on."
+)
+ROWS_ABOVE_HEADER = 50
+_SAMPLE = 30_000  # characters, from which the separator is chosen
+_GUIDANCE = re.compile(r"(instructions?|examples?|samples?|read ?me|help|guide)", re.IGNORECASE)
+
+
+def headed_table(text: str) -> Sheet | None:
+    """The table in `text`, if some separator shows a header."""
+    declared, text = declared_separator(text)
+    known = {}
+    for separator in declared or SEPARATORS:
+        if header := _first_header(_sample(text, separator)):
+            known[separator] = len(header[1].known)
+    return split(text, max(known, key=known.__getitem__)) if known else None
+
+
+def pair_table(text: str) -> Sheet | None:
+    """The table in `text`, if some separator shows questions and answers with no header."""
+    declared, text = declared_separator(text)
+    for separator in declared or SEPARATORS:
+        if not is_prose(text[:_SAMPLE], separator) and pair_layout(_sample(text, separator)):
+            return split(text, separator)
+    return None
+
+
+def _sample(text: str, separator: str) -> Sheet:
+    return split(text.lstrip()[:_SAMPLE], separator)
+
+
+def read_sheets(sheets: list[Sheet]) -> Reading:
+    """The questions of every sheet that has some, in order."""
+    shown = [sheet for sheet in sheets if sheet.rows]
+    found = {sheet.name: [*_sections(sheet)] for sheet in shown}
+    if not any(section.rows for sections in found.values() for section in sections):
+        found = {sheet.name: found[sheet.name] or _headerless(sheet) for sheet in shown}
+    found = {name: sections for name, sections in found.items() if sections}
+    quizzes = {
+        name: sections
+        for name, sections in found.items()
+        if not _GUIDANCE.fullmatch(name.strip()) and any(section.rows for section in sections)
+    } or found
+    if not quizzes:
+        hidden = " Hidden sheets are not read." * any(sheet.hidden for sheet in sheets)
+        raise BadInput(f"No questions were found in the file. {ADD_A_HEADER}{hidden}")
+    sections = [section for group in quizzes.values() for section in group]
+    if sum(len(section.rows) for section in sections) > MOST_IN_A_FILE:
+        raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+    reading = Reading(_format(sections[0]))
+    for section in sections:
+        prefix = f"sheet {section.sheet.name}, " * (len(shown) > 1)
+        if section.header and section.layout.fault:
+            reading.warnings += _refuse_section(section, section.header, prefix, sections)
+            continue
+        if section is quizzes[section.sheet.name][0]:
+            reading.warnings += _doubts(section, prefix)
+        section.add_to(reading, prefix)
+    for sheet in sheets:
+        if sheet.name not in quizzes and (sheet.hidden or sheet.rows):
+            why = (
+                "it holds only guidance or a header" if sheet.name in found else "it has no header"
+            )
+            why = "it is hidden" if sheet.hidden else why
+            reading.warnings.append(f"The sheet {quote(sheet.name)} was not read, as {why}.")
+    return reading
+
+
+def _refuse_section(section: Section, header: Row, prefix: str, all_: list[Section]) -> list[str]:
+    problem = f"The header in {prefix}row {header.number} is unclear. {section.layout.fault}"
+    if all(other.layout.fault for other in all_):
+        raise BadInput(problem)
+    return [f"{problem} The rows under it were not read."]
+
+
+def _first_header(sheet: Sheet) -> tuple[int, Layout] | None:
+    is_among_pairs = False
+    for index, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADER]):
+        # Halfway down a list of opposites, "front, back" is just one more.
+        if (layout := layout_of(row)) and not (layout.is_glossary and is_among_pairs):
+            return index, layout
+        filled = row.filled
+        is_among_pairs = len(filled) == 2 and not row[filled[0]].text.endswith(":")
+    return None
+
+
+def _sections(sheet: Sheet) -> Iterator[Section]:
+    if not (first := _first_header(sheet)):
+        return
+    start, layout = first
+    header = sheet.rows[start]
+    rows: list[Row] = []
+    for row in sheet.rows[start + 1 :]:
+        again = layout_of(row)
+        if again is None or (again.is_glossary and row.cells != header.cells):
+            rows.append(row)
+        elif again != layout:
+            yield Section(sheet, layout, header, rows)
+            layout, header, rows = again, row, []
+    yield Section(sheet, layout, header, rows)
+
+
+def _headerless(sheet: Sheet) -> list[Section]:
+    layout = pair_layout(sheet)
+    return [Section(sheet, layout, None, sheet.rows)] if layout else []
+
+
+def _doubts(section: Section, prefix: str) -> list[str]:
+    """What the teacher should check about the top of a sheet."""
+    layout, header = section.layout, section.header
+    if header is None:
+        if layout.tool or not section.rows:
+            return []
+        return [
+            f"There is no header, so from {prefix}row {section.rows[0].number} on, the first "
+            "column was read as questions and the second as answers."
+        ]
+    return [
+        f"Above the header, {prefix}row {row.number} was not read: {quote(text)}."
+        for row in section.sheet.rows[:ROWS_ABOVE_HEADER]
+        if row.number < header.number
+        and (text := row[layout.question].text)
+        and not text.endswith(":")
+        and row[layout.key].text
+    ]
+
+
+def _format(section: Section) -> str:
+    tool = section.layout.tool
+    if not tool and "gimkit" in section.sheet.rows[0][0].text.casefold():
+        tool = "Gimkit"
+    if tool == "Quizlet":
+        return "Quizlet text"
+    return f"{tool or 'plain'} spreadsheet"

@@ -1,0 +1,170 @@
+"""Which options a key cell means. It may give positions, letters or an option's own text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from escape.answers import number_in, word_key
+from escape.quizzes.playable import Unplayable
+from escape.quizzes.sheet_cells import Cell
+from escape.quizzes.sheet_headers import KeyForm, Layout
+from escape.wording import quote, series
+
+Options = dict[int, str]  # the filled ones, by position from 1
+Meanings = dict[KeyForm, frozenset[int]]
+
+_LONGEST_LIST = 200
+_FILLER = re.compile(r"\b(options?|answers?|choices?|and|or)(?![a-z]{2})|[()\[\]#]")
+_LABELLED = re.compile(r"\(?([a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(.+)", re.IGNORECASE | re.DOTALL)
+_TRUTH = {"t": "true", "f": "false"}
+
+
+def _labels(key: Cell) -> list[str]:
+    """The numbers or letters that a key lists. A decimal comma turns `1,3` into 1.3."""
+    if key.date_parts:  # which was the day does not matter
+        return [str(part) for part in key.date_parts]
+    if len(key.text) > _LONGEST_LIST or key.text.startswith(("-", ".", ",")):
+        return []
+    text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", key.text.casefold())
+    text = re.sub(r"^([1-9][.,][1-9])0+$", r"\1", text)
+    return re.findall(r"[^\s,;.&|+/]+", _FILLER.sub(" ", text))
+
+
+def _with_text(text: str, options: Options) -> frozenset[int]:
+    """The options that say `text`. A looser match counts only if it finds a single wording."""
+    if exact := [position for position, option in options.items() if option == text]:
+        return frozenset(exact)
+    words, number = word_key(text), number_in(text)
+    alike = {
+        position: option
+        for position, option in options.items()
+        if word_key(option) in (words, _TRUTH.get(words))
+        or (number is not None and number_in(option) == number)
+    }
+    return frozenset(alike if len(set(alike.values())) == 1 else ())
+
+
+def _as_text(text: str, options: Options) -> frozenset[int]:
+    if (whole := _with_text(text, options)) or len(text) > _LONGEST_LIST:
+        return whole
+    if labelled := _LABELLED.fullmatch(text):  # such as "B) Paris", where both must agree
+        return _with_text(labelled[2], options) & {_position(labelled[1].lower())}
+    parts = {part.strip() for part in re.split(r"[,;|\n]", text)}
+    if not 1 < len(parts) <= len(options):
+        return frozenset()
+    found = [_with_text(part, options) for part in parts]
+    return frozenset().union(*found) if all(found) else frozenset()
+
+
+def _position(label: str) -> int:
+    return int(label) if label.isdigit() else ord(label) - ord("a") + 1
+
+
+def label_form(key: Cell) -> KeyForm | None:
+    """Whether a key has the look of positions or of letters."""
+    labels = _labels(key)
+    if labels and all(re.fullmatch("[0-9]{1,2}", label) for label in labels):
+        return "position"
+    return "letter" if labels and all(re.fullmatch("[a-t]", x) for x in labels) else None
+
+
+def named_positions(key: Cell) -> list[int]:
+    """The positions that a key would name, were it not an answer's text."""
+    return [*map(_position, _labels(key))] if label_form(key) else []
+
+
+def _meanings(key: Cell, options: Options) -> Meanings:
+    meanings: Meanings = {}
+    named = named_positions(key)
+    if (form := label_form(key)) and len(options.keys() & named) == len(named):
+        meanings[form] = frozenset(named)
+    if not key.fault and (matched := _as_text(key.text, options)):
+        meanings["text"] = matched
+    return meanings
+
+
+def _has_numbers(options: Options) -> bool:
+    return any(number_in(option) is not None for option in options.values())
+
+
+class KeyColumn(Struct):
+    """What a whole column shows of how its keys are written, from the rows that leave no doubt."""
+
+    stated: KeyForm | None
+    seen: Counter[KeyForm]
+    plain_positions: int = 0  # among options that are not numbers themselves
+    may_count_from_zero: bool = False
+
+    @classmethod
+    def survey(cls, layout: Layout, rows: Iterable[tuple[Cell, Options]]) -> "KeyColumn":
+        column = cls(layout.key_form, Counter())
+        has_zero = has_last = False
+        for key, options in rows:
+            if not key.text or not options or key.fault:
+                continue
+            meanings, named = _meanings(key, options), named_positions(key)
+            has_zero |= named == [0] and not meanings
+            has_last |= "position" in meanings and max(layout.options) in named
+            # A key that matches nothing still shows that the column holds text.
+            form = next(iter(meanings), None if label_form(key) == "letter" else "text")
+            is_slip = form == "text" and layout.key_form == label_form(key) == "position"
+            if form and len(meanings) < 2 and not is_slip and (meanings or not layout.key_form):
+                column.seen[form] += 1
+                column.plain_positions += form == "position" and not _has_numbers(options)
+        if not layout.tool:
+            column.may_count_from_zero = has_zero or (layout.may_count_from_zero and not has_last)
+        return column
+
+    def uses(self, form: KeyForm | None) -> bool:
+        """Whether the header or any row gives keys in this form."""
+        return form is not None and (form == self.stated or self.seen[form] > 0)
+
+    def right(self, key: Cell, options: Options) -> frozenset[int]:
+        """The positions of the right options. Raises `Unplayable` unless the file settles it."""
+        meanings = _meanings(key, options)
+        if key.fault and not (meanings and self.uses("position")):
+            raise Unplayable(key.fault)
+        if not key.text:
+            raise Unplayable("No answer is marked as right.")
+        if self.stated and self.stated in ("text", label_form(key)):
+            meanings = self._as_stated(meanings, self.stated)
+        elif len(set(meanings.values())) > 1:
+            meanings = {form: m for form, m in meanings.items() if self.uses(form)} or meanings
+        if not meanings:
+            raise Unplayable(f"Its right answer, {quote(key.text)}, names none of its options.")
+        if len(set(meanings.values())) > 1:
+            readings = (series(quote(options[p]) for p in sorted(m)) for m in meanings.values())
+            raise Unplayable(
+                f"Its right answer, {quote(key.text)}, could mean {' or '.join(readings)}: it "
+                "fits both an option's place and an option's text. Head the column Correct "
+                "position, Correct letter or Correct text."
+            )
+        if "position" in meanings and self.may_count_from_zero:
+            raise Unplayable("The right answers may count from 0 or from 1. Use letters instead.")
+        self._require_usual(key, options, meanings)
+        return next(iter(meanings.values()))
+
+    def _as_stated(self, meanings: Meanings, stated: KeyForm) -> Meanings:
+        if stated not in meanings:
+            return {}
+        is_ignored = self.seen["text"] > self.seen[stated]
+        return meanings if is_ignored else {stated: meanings[stated]}
+
+    def _require_usual(self, key: Cell, options: Options, meanings: Meanings) -> None:
+        """Among numbers, a key that is unlike the rest of its column is more likely a slip."""
+        if self.stated or label_form(key) != "position" or not _has_numbers(options):
+            return
+        texts, positions = self.seen["text"], self.seen["position"]
+        if list(meanings) == ["position"]:
+            is_lone_decimal = len(meanings["position"]) > 1 and positions < 2
+            if is_lone_decimal or (texts > self.plain_positions and texts * 4 >= positions):
+                raise Unplayable(
+                    f"Its right answer, {quote(key.text)}, is not one of its options, and the "
+                    "other rows do not show that it is a position. Use a letter instead."
+                )
+        elif list(meanings) == ["text"] and self.plain_positions > texts:
+            raise Unplayable(
+                f"Its right answer, {quote(key.text)}, is not a position, as in the other rows."
+            )
