@@ -1,10 +1,14 @@
 import doctest
 import re
+import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 from escape.doors.registry import CLASSIC, PUZZLES
+from escape.library.shipped import starter
+from escape.terminal.cli import main
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -26,3 +30,37 @@ def test_the_players_guide_gives_each_doors_budgets(kind):
     budgets = ", ".join(str(kind.budget(size)) for size in kind.sizes())
     guide = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
     assert re.search(rf"\| {kind.title} \|.*\| {budgets} \|", guide)
+
+
+COMMANDS = sorted(
+    {
+        line
+        for page in PAGES
+        for block in re.findall(r"```sh\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+        for line in block.splitlines()
+        if line.startswith("escape ")
+    }
+)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_terminal_examples_run(command, tmp_path, monkeypatch, keyboard, capsys):
+    shutil.copy(ROOT / "tests/quizzes/samples/gimkit.csv", tmp_path / "quiz.csv")
+    (tmp_path / "my-room.toml").write_bytes(starter())
+    monkeypatch.chdir(tmp_path)
+    keyboard("1", "q")
+    try:
+        status = main(shlex.split(command, comments=True)[1:])
+    except SystemExit as left:
+        status = left.code
+    assert (status, bool(capsys.readouterr().out)) == (0, True)
+
+
+async def test_every_slash_command_in_the_docs_exists(world):
+    commands = {command.qualified_name: command for command in world.env.bot.tree.walk_commands()}
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    mentions = re.findall(r"`/([a-z]+(?: [a-z]+(?![a-z:]))?)( [^`]*)?`", text)
+    assert len(mentions) > 40
+    for name, rest in mentions:
+        options = {option.display_name for option in getattr(commands[name], "parameters", ())}
+        assert set(re.findall(r"(\w+):", rest)) <= options

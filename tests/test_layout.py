@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-RULES = ["doors", "rooms", "games", "screens", "authoring", "groups", "quizzes"]
-SERVICES = ["play", "players", "library", "parties", "challenges"]
+RULES = ["screens", "groups", "games", "quizzes", "authoring", "rooms", "doors"]
+SERVICES = ["parties", "challenges", "players", "play", "library"]
+LAYERS = ["terminal", "services", *SERVICES, "storage", *RULES]  # each may import only later ones
 
 
 def imports(folder):
@@ -33,13 +34,9 @@ def within(*packages):
         ("escape", ["discord", "cogs", "bot", "escape_room_bot"]),
         # Once installed these have other names, so cogs import each other relatively.
         ("cogs", ["cogs", "bot", "escape_room_bot", "sqlite3", "escape.games.engine"]),
-        ("escape/doors", within("rooms", "games", "screens")),
-        ("escape/rooms", within("games", "screens", "authoring")),
-        ("escape/games", within("screens")),
-        ("escape/authoring", within("games", "screens")),
-        *((f"escape/{r}", [*within("storage", "terminal", *SERVICES), "time"]) for r in RULES),
-        ("escape/storage", within("terminal", *SERVICES)),
-        *((f"escape/{service}", ["escape.terminal", "sqlite3"]) for service in SERVICES),
+        *((f"escape/{name}", within(*LAYERS[:at])) for at, name in enumerate(LAYERS) if at > 1),
+        *((f"escape/{name}", ["sqlite3"]) for name in SERVICES),
+        *((f"escape/{name}", ["sqlite3", "time", "pathlib", "os"]) for name in RULES),
     ],
 )
 def test_no_import_runs_upstream(folder, forbidden):

@@ -9,6 +9,7 @@ from escape.challenges import card
 from escape.challenges.register import Register, event_of
 from escape.days import day_of
 from escape.errors import BadInput, Refusal
+from escape.games.hints import next_hint
 from escape.games.marks import item_key, marks
 from escape.games.state import Outcome, Terms
 from escape.groups.challenge import MOST_STUDENTS, Challenge, Progress, Student
@@ -153,7 +154,8 @@ class Classwork(Mode):
             closing = card.result_line(challenge, scheme.total(marks(game)), scheme.possible)
         else:
             left = challenge.seconds_left(student, self._register.clock())
-            closing = card.clock_line(left, challenge.settings.hints - game.hints)
+            hints = challenge.settings.hints - game.hints if next_hint(game) else 0
+            closing = card.clock_line(left, hints)
             screen = with_controls(screen, *[REFRESH] * challenge.in_teams)
         byline = challenge.settings.name + f" · Team {student.team}" * challenge.in_teams
         return replace(screen, blocks=[*screen.blocks, closing], byline=byline, confidential=True)

@@ -69,7 +69,7 @@ def question_text(question: Question) -> list[Block]:
     """A question as typed. Discord drops indentation, so a text that has some is set as code."""
     if "```" not in question.text and any(gap in question.text for gap in ("\n ", "\t", "   ")):
         return [text(question.text, role=Role.CODE)]
-    return [*prose(question.text)]
+    return [*prose(question.text)] if "\n" in question.text else [text(strong(question.text))]
 
 
 def _question_stage(game: Game, asked: Asked) -> Stage:
