@@ -138,3 +138,17 @@ async def test_a_server_that_removed_the_bot_is_noticed(world, ann):
     world.clock.now += (SERVER_DAYS + 1) * DAY
     await world.tidy()
     assert world.services.db.run("SELECT * FROM servers") == []
+
+
+async def test_after_a_gateway_reconnect_play_goes_on_and_a_lesson_has_lost_no_time(world, ann):
+    teacher, bot = world.manager("Ida"), world.env.bot
+    await teacher.run("challenge create", name="Week 3", minutes=1)
+    await teacher.press("Start")
+    await ann.open("Join", world.board())
+    bot.dispatch("shard_disconnect", 0)
+    for _ in range(40):
+        await world.wait(2)
+    bot.dispatch("shard_resumed", 0)
+    await world.wait(1)
+    await ann.open_door()
+    assert "1 min 0 s left" in ann.text
