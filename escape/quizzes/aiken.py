@@ -14,6 +14,7 @@ from escape.rooms.model import Question
 from escape.wording import quote
 
 _SAMPLE = 1 << 20  # characters that decide the format
+_MOST_OPTION_LINES = 100
 # `a.sort()` is code, but `A.Paris` is an option.
 _OPTION = re.compile(r"\s*+\(?([A-Za-z])(?:\)|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+(.*)")
 _ANSWER = re.compile(
@@ -22,7 +23,7 @@ _ANSWER = re.compile(
 _KEY = re.compile(r"\(?([A-Za-z])(?:[).]\s*+|\s++|$)(.*)")
 _FEEDBACK = re.compile(r"\s*+(?:explanation|feedback|rationale)\s*+:(.*)", re.IGNORECASE)
 _NUMBER = re.compile(r"\s*+(?:(?:Q|Question ?)[0-9]{1,4}[.):]|[0-9]{1,4}[.)])\s+(?=\S)", re.I)
-_HEADING = re.compile(r"[^=(){}<>;?_]{0,100}[^\W_]")
+_HEADING = re.compile(r"[^\W_][^=(){}<>;?_+*]{0,100}[^\W_]")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n]) ?"(?:[^"]|"")*+"(?![^,;\t\n])')
 
 
@@ -49,15 +50,17 @@ def without_quoted_cells(text: str) -> str:
 
 def looks_like_aiken(text: str) -> bool:
     """Whether text has an ANSWER line after an option, or at least lettered options throughout."""
-    lines = [line for line in without_quoted_cells(text[:_SAMPLE]).split("\n") if line.strip()]
-    letters = "".join(_kind(line) for line in lines).upper()
-    tabbed = sum("\t" in line.strip()[3:] and not _ANSWER.match(line) for line in lines)
-    if 2 * tabbed > len(lines):
+    lines = [*filter(None, map(str.strip, without_quoted_cells(text[:_SAMPLE]).split("\n")))]
+    # `Answer: {=B}` would be GIFT.
+    kinds = "".join(
+        "-" if line.endswith("}") and not _OPTION.match(line) else _kind(line) for line in lines
+    ).upper()
+    tabbed = sum("\t" in line[4:] and not _ANSWER.match(line) for line in lines)
+    if 2 * tabbed > len(lines) or any(all(mark in line for line in lines) for mark in ",;"):
         return False
-    if any(all(mark in line for line in lines) for mark in ",;\t"):
-        return False
-    has_answer = re.search(r"A-*+B[A-Z]{0,24}-?!", letters)
-    return bool(has_answer) or ("-AB" in letters and 2 * letters.count("-") < len(letters))
+    if re.search(r"A-*+B[B-Z]{0,24}-?!", kinds):
+        return True
+    return "-AB" in kinds and 2 * kinds.count("-") < len(kinds) and "{" not in text
 
 
 def read_aiken(text: str) -> Reading:
@@ -66,12 +69,12 @@ def read_aiken(text: str) -> Reading:
     entries = list(islice(_entries(text), MOST_IN_A_FILE + 1))
     for entry in entries:
         _drop_heading(entry, reading)
-    numbered = sum(bool(entry.stem and _NUMBER.match(entry.stem[0].text)) for entry in entries)
+    numbered = sum(bool(_NUMBER.match(entry.stem[0].text)) for entry in entries)
     for entry in entries:
         stem = "".join("\n" * (1 + line.after_gap) + line.text for line in entry.stem).strip()
         if 2 * numbered > len(entries) and (number := _NUMBER.match(stem)):
             stem = stem[number.end() :]
-        where = f"line {(entry.stem or entry.options)[0].number}"
+        where = f"line {entry.stem[0].number}"
         reading.add(where, stem, partial(_question, stem, entry))
     return reading
 
@@ -90,11 +93,12 @@ def _entries(text: str) -> Iterator[_Entry]:
         kind = _kind(content)
         line = _Line(number, content.rstrip(), after_gap, kind.strip("!-"))
         after_gap = False
-        if entry.stem and (answer := _ANSWER.match(line.text)):
+        answer = _ANSWER.match(line.text)
+        if entry.stem and answer and (not entry.keys or _KEY.fullmatch(answer[1])):
             entry.keys.append(answer[1])
         elif entry.options and (feedback := _FEEDBACK.match(line.text)):
             entry.explanation = feedback[1]
-        elif entry.keys:
+        elif entry.keys or _follows_bare_question(entry, line):
             yield entry
             entry = _Entry([line])
         elif entry.stem and kind in "Aa":
@@ -108,41 +112,48 @@ def _entries(text: str) -> Iterator[_Entry]:
         yield entry
 
 
+def _follows_bare_question(entry: _Entry, line: _Line) -> bool:
+    """Whether a line starts a new question, after one that was given no options."""
+    if entry.options or not entry.stem or not line.after_gap or line.letter:
+        return False
+    both_numbered = _NUMBER.match(entry.stem[0].text[:20]) and _NUMBER.match(line.text)
+    return bool(both_numbered) or (entry.stem[-1].text.endswith("?") and line.text.endswith("?"))
+
+
 def _next_stem(entry: _Entry, line: _Line) -> list[_Line]:
-    """At a second option A: take from the entry the lines that start a new question, if any do."""
-    lines = entry.options
-    if line.letter != lines[0].letter and not any(one.after_gap for one in lines[1:]):
-        # Statements a, b and c in the question, and now its options A, B and C.
+    """At a second option A, take from the entry any lines that start a new question."""
+    lines = entry.options[:_MOST_OPTION_LINES]
+    if len(lines) == _MOST_OPTION_LINES:
+        return []
+    asks = lines[-1].text.endswith(("?", ":"))
+    has_gap = any(one.after_gap for one in lines[1:])
+    are_statements = (lines[0].letter, line.letter) == ("a", "A") and (
+        not has_gap or entry.stem[-1].text.endswith(":")
+    )
+    if are_statements or (len(lines) == 1 and asks):
         entry.stem += lines
         entry.options = []
         return []
-    end = 1
-    for index, one in enumerate(lines[-100:], max(0, len(lines) - 100)):
-        if one.letter and ord(one.letter.upper()) - ord("A") == _count(lines[-100:], one):
-            end = index + 1
-    if end == len(lines) > 1 and (lines[-1].text.endswith(("?", ":")) or _stands_apart(lines)):
+    end = count = 0
+    for index, one in enumerate(lines, 1):
+        if one.letter and _index(one.letter) == count:
+            end, count = index, count + 1
+    if end == len(lines) > 1 and (asks or (lines[-1].after_gap and not lines[-2].after_gap)):
         end -= 1  # the new question starts like the next option
-    stem = lines[end:]
-    del lines[end:]
-    return stem
-
-
-def _count(lines: list[_Line], before: _Line) -> int:
-    return sum(bool(line.letter) for line in lines if line.number < before.number)
-
-
-def _stands_apart(lines: list[_Line]) -> bool:
-    return lines[-1].after_gap and not lines[-2].after_gap
+    entry.options = lines[:end]
+    return lines[end:]
 
 
 def _drop_heading(entry: _Entry, reading: Reading) -> None:
-    while len(entry.stem) > 1 and entry.stem[1].after_gap:
-        first = entry.stem[0]
-        if not _HEADING.fullmatch(first.text) or _NUMBER.match(first.text):
-            return
+    first, *rest = entry.stem
+    stands_apart = rest and rest[0].after_gap
+    if stands_apart and _HEADING.fullmatch(first.text) and not _NUMBER.match(first.text):
         reading.warnings.append(f"line {first.number}: {quote(first.text)} was read as a heading.")
-        del entry.stem[0]
-        return
+        entry.stem = rest
+
+
+def _index(letter: str) -> int:
+    return ord(letter.upper()) - ord("A")
 
 
 def _question(stem: str, entry: _Entry) -> Question:
@@ -162,7 +173,7 @@ def _options(lines: list[_Line]) -> list[str]:
     last = max(line.number for line in lines if line.letter)
     for line in lines:
         if option := _OPTION.match(line.text):
-            if ord(line.letter.upper()) - ord("A") != len(options):
+            if _index(line.letter) != len(options):
                 raise Unplayable(f"Its options are not lettered in order, at line {line.number}.")
             options.append([option[2]])
             continue
@@ -177,7 +188,7 @@ def _options(lines: list[_Line]) -> list[str]:
 def _position(key: str, options: list[str]) -> int:
     if not (match := _KEY.fullmatch(key)):
         raise Unplayable(f"Its ANSWER must be one option's letter, not {quote(key)}.")
-    position = ord(match[1].upper()) - ord("A")
+    position = _index(match[1])
     if position >= len(options):
         raise Unplayable(f"Its ANSWER is {match[1]}, but it has no such option.")
     if match[2].strip(".") and word_key(match[2]) != word_key(options[position]):

@@ -23,6 +23,8 @@ _ANSWERS = re.compile(
 _HEADER = re.compile(
     r"(^|[,;\t]) *+(questions?|question text|terms?|front) *+[,;\t]", re.IGNORECASE
 )
+# Braces straight after a separator may be a cell, unless a sentence has just ended.
+_ENDS_IN_ANSWERS = re.compile(r"(?<![^.?:][,;\t])\0$")
 _TAB_BETWEEN_CELLS = re.compile(r"(?<!::)(?<=\S) *+\t\s*+[^\s\0]")
 
 
@@ -37,7 +39,7 @@ def looks_like_gift(text: str) -> bool:
         return True
     if not found or 2 * sum(bool(_TAB_BETWEEN_CELLS.search(row)) for row in rows) > len(rows):
         return False
-    if all(row.rstrip(" \t.").endswith("\0") for row in rows):
+    if all(_ENDS_IN_ANSWERS.search(row.rstrip(" \t.")) for row in rows):
         return True
     is_one_paragraph = len(rows) > 1 and not re.search(r"\n[ \t]*+\n", outline.strip())
     is_table = any(all(mark in row for row in rows[-20:]) for mark in ",;\t")

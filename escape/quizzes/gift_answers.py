@@ -12,7 +12,7 @@ MOST_ANSWERS = 100
 
 _MARK = re.compile("[=~]")
 _WEIGHT = re.compile(r"\s*%([+-]?[0-9]{1,3}(?:[.,][0-9]*)?)%")
-_SHARP = re.compile(r"(?<!\w)[A-G]#(\s*$|\s*#| (major|minor)\b)")
+_SHARP = re.compile(r"[^#]*+(?<=\b[A-G])#(\s*+$|\s*+#| (major|minor)\b)")
 _UNCLEAR_EQUALS = (
     "An = among its answers could start an answer or be part of one. "
     "Put each answer on its own line, and write \\= inside an answer."
@@ -37,7 +37,7 @@ def split_answers(body: str, notes: list[str]) -> list[tuple[str, str]]:
         if others:
             notes.append("An = or ~ in the middle of an answer's line was read as text.")
     else:
-        _require_clear_marks(body, marks)
+        _require_clear_marks(body, marks, is_in_lines=len(leading) > 1 and bool(others))
         leading = marks
     if len(leading) > MOST_ANSWERS or len(marks) == 10 * MOST_ANSWERS:
         raise Unplayable(f"It has over {MOST_ANSWERS} answers.")
@@ -58,7 +58,7 @@ def read_answers(body: str, notes: list[str]) -> list[Answer]:
         if weight := _WEIGHT.match(rest):
             credit, rest = float(weight[1].replace(",", ".")), rest[weight.end() :]
         # Moodle's own export ends each weighted short answer with a bare #.
-        if (is_choice or not weight) and _SHARP.search(rest[: rest.find("#") + 20]):
+        if (is_choice or not weight) and _SHARP.match(rest):
             raise Unplayable("A # could be part of an answer or start feedback. Write C\\# for C#.")
         text, _, feedback = rest.partition("#")
         answers.append(Answer(mark, credit, text.strip(), feedback.strip()))
@@ -86,14 +86,18 @@ def _starts_line(body: str, at: int) -> bool:
 def _is_set_off(body: str, at: int) -> bool:
     """Whether a mark in mid-line is spaced like one that starts an answer, unlike `x = 1`."""
     following = body[at + 1 : at + 2]
+    if body[at] == "~" and body[at - 1].isalnum():
+        return True
     spaced_alike = body[1].isspace() and (body[at] == "~" or "~" not in body)
     return body[at - 1].isspace() and following != "=" and (spaced_alike or not following.isspace())
 
 
-def _require_clear_marks(body: str, marks: list[int]) -> None:
+def _require_clear_marks(body: str, marks: list[int], is_in_lines: bool) -> None:
     """Moodle would cut `=x = 1` into two right answers, which is not what was meant."""
     equals = [at for at in marks if body[at] == "="]
-    if equals and marks[0] > 0 and (marks[0] == equals[0] and len(equals) == len(marks)):
+    is_choice = len(equals) < len(marks)
+    starts_unmarked = bool(equals) and not is_choice and equals[0] > 0
+    if starts_unmarked or (is_choice and is_in_lines and len(equals) > 1):
         raise Unplayable(_UNCLEAR_EQUALS)
     has_other_key = len(equals) > 1 or bool(re.search(r"~\s*%[0-9]", body))
     is_spaced = marks[:1] != [0] or any(body[at - 1].isspace() for at in marks if at)

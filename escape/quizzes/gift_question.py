@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
+from escape.authoring.limits import MOST_OPTIONS
 from escape.quizzes.gift_answers import FULL_CREDIT, Answer, best, read_answers, split_answers
 from escape.quizzes.gift_syntax import TITLE, TRUTH, reveal
 from escape.quizzes.gift_typed import numbers, short_answers
-from escape.quizzes.html_text import is_about_markup, plain
-from escape.quizzes.playable import TRUE_FALSE, Unplayable
+from escape.quizzes.html_markup import is_about_markup
+from escape.quizzes.html_text import plain
+from escape.quizzes.playable import LARGEST_QUESTION, TRUE_FALSE, Unplayable
 from escape.rooms.model import Question
 
 GAP = "_____"
@@ -102,9 +104,13 @@ class GiftQuestion:
         if any(answer.feedback and not answer.text for answer in answers):
             raise Unplayable("One of its options is only feedback. Write \\# for a # in an option.")
         right, need_all = self._chosen(answers)
+        options = tuple(self._shown(answer.text) for answer in answers)
+        typed = tuple(reveal(answer.text) for answer in answers)
+        if self._format != "html" and len(set(options)) < len(set(typed)):
+            options = typed  # they differ only in their tags, so the tags are the point
         return Question(
             self._text,
-            options=tuple(self._shown(answer.text) for answer in answers),
+            options=options,
             right=tuple(index for index, answer in enumerate(answers) if answer in right),
             need_all=need_all,
             explanation=self._explained(answer.feedback for answer in right),
@@ -129,6 +135,8 @@ class GiftQuestion:
     def _short(self) -> Question:
         answers = read_answers(self._body, self.notes)
         if not answers[0].mark:
+            if ";" in answers[0].text or "\n" in answers[0].text:
+                raise Unplayable("Its braces seem to hold code, not an answer. Write \\{ and \\}.")
             self.notes.append("The text in its braces has no =, and was read as the answer.")
         right = best(answers, self.notes)
         return Question(
@@ -157,6 +165,10 @@ class GiftQuestion:
             raise Unplayable("Each item to match must be on the left of exactly one pair.")
         self.notes.append("It is a matching question, so each pair became a question.")
         explanation = self._explained([])
+        if len(options) > MOST_OPTIONS:
+            raise Unplayable(f"It has over {MOST_OPTIONS} answers to match.")
+        if sum(map(len, (self._text, explanation, *options))) > LARGEST_QUESTION:
+            raise Unplayable("With its answers to match, it is too long for a Discord message.")
 
         def pair(left: str, right: str) -> Question:
             if not (item := self._shown(left)):

@@ -58,7 +58,7 @@ def _mended(paragraphs: Iterator[list[tuple[int, str]]]) -> Iterator[list[tuple[
     for lines in paragraphs:
         text = "\n".join(line for _, line in lines).strip()
         inside = last_brace == "{" and text[0] in "=~#}"
-        only_answers = not last_brace and ANSWERS_START.match(text) and text.endswith("}")
+        only_answers = not last_brace and text[0] == "{" and not text.partition("}")[2]
         if held and not inside and not only_answers:
             yield held
             held, last_brace = [], ""
