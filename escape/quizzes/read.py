@@ -7,7 +7,7 @@ from escape.quizzes.aiken import looks_like_aiken, read_aiken
 from escape.quizzes.foreign import refuse_other_files, refuse_other_text
 from escape.quizzes.gift import looks_like_gift, read_gift
 from escape.quizzes.model import LARGEST_QUIZ, Reading
-from escape.quizzes.sheet import ADD_A_HEADER, headed_table, pair_table, read_sheets
+from escape.quizzes.sheet import headed_table, header_advice, pair_table, read_sheets
 from escape.text_files import decode, require_size
 
 _REASONS_SHOWN = 3
@@ -55,7 +55,7 @@ def _read_text(text: str) -> Reading:
         return read_sheets([table])
     raise BadInput(
         "This is not a quiz in a known format: Kahoot, Quizizz, Blooket, Gimkit, Quizlet, GIFT, "
-        f"Aiken or a plain sheet. {ADD_A_HEADER}"
+        f"Aiken or a plain sheet. {header_advice(text)}"
     )
 
 

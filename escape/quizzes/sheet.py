@@ -6,16 +6,12 @@ from collections.abc import Iterator
 from escape.errors import BadInput
 from escape.quizzes.model import MOST_IN_A_FILE, Reading
 from escape.quizzes.sheet_cells import Row, Sheet
-from escape.quizzes.sheet_headers import Layout, layout_of
-from escape.quizzes.sheet_pairs import is_prose, pair_layout
+from escape.quizzes.sheet_headers import Layout, layout_of, missing_column
+from escape.quizzes.sheet_pairs import is_prose, names_languages, pair_layout
 from escape.quizzes.sheet_questions import Section
 from escape.quizzes.sheet_text import SEPARATORS, declared_separator, split
 from escape.wording import quote
 
-ADD_A_HEADER = (
-    "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
-    "and so on."
-)
 ROWS_ABOVE_HEADER = 50
 _SAMPLE = 30_000  # characters, from which the separator is chosen
 _GUIDANCE = re.compile(r"(instructions?|examples?|samples?|read ?me|help|guide)", re.IGNORECASE)
@@ -40,8 +36,23 @@ def pair_table(text: str) -> Sheet | None:
     return None
 
 
+def header_advice(text: str) -> str:
+    """What would make a table of text that is in no known format."""
+    return _advice([_sample(text, separator) for separator in SEPARATORS])
+
+
+def _advice(sheets: list[Sheet]) -> str:
+    for row in (row for sheet in sheets for row in sheet.rows[:ROWS_ABOVE_HEADER]):
+        if missing := missing_column(row):
+            return f"Row {row.number} looks like a header, but no column is headed {missing}."
+    return (
+        "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
+        "and so on."
+    )
+
+
 def _sample(text: str, separator: str) -> Sheet:
-    return split(text.lstrip()[:_SAMPLE], separator)
+    return split(text.lstrip("\n")[:_SAMPLE], separator)
 
 
 def read_sheets(sheets: list[Sheet]) -> Reading:
@@ -58,7 +69,7 @@ def read_sheets(sheets: list[Sheet]) -> Reading:
     } or found
     if not quizzes:
         hidden = " Hidden sheets are not read." * any(sheet.hidden for sheet in sheets)
-        raise BadInput(f"No questions were found in the file. {ADD_A_HEADER}{hidden}")
+        raise BadInput(f"No questions were found in the file. {_advice(shown)}{hidden}")
     sections = [section for group in quizzes.values() for section in group]
     if sum(len(section.rows) for section in sections) > MOST_IN_A_FILE:
         raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
@@ -73,11 +84,11 @@ def read_sheets(sheets: list[Sheet]) -> Reading:
         section.add_to(reading, prefix)
     for sheet in sheets:
         if sheet.name not in quizzes and (sheet.hidden or sheet.rows):
-            why = (
-                "it holds only guidance or a header" if sheet.name in found else "it has no header"
+            why = "seems to be guidance" if sheet.name in found else "has no header row"
+            reading.warnings.append(
+                f"The sheet {quote(sheet.name)} was not read, as it "
+                f"{'is hidden' if sheet.hidden else why}."
             )
-            why = "it is hidden" if sheet.hidden else why
-            reading.warnings.append(f"The sheet {quote(sheet.name)} was not read, as {why}.")
     return reading
 
 
@@ -92,7 +103,8 @@ def _first_header(sheet: Sheet) -> tuple[int, Layout] | None:
     is_among_pairs = False
     for index, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADER]):
         # Halfway down a list of opposites, "front, back" is just one more.
-        if (layout := layout_of(row)) and not (layout.is_glossary and is_among_pairs):
+        layout, is_plain = layout_of(row), row[row.filled[0]].text.casefold() == "term"
+        if layout and (is_plain or not (layout.is_glossary and is_among_pairs)):
             return index, layout
         filled = row.filled
         is_among_pairs = len(filled) == 2 and not row[filled[0]].text.endswith(":")
@@ -107,7 +119,7 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
     rows: list[Row] = []
     for row in sheet.rows[start + 1 :]:
         again = layout_of(row)
-        if again is None or (again.is_glossary and row.cells != header.cells):
+        if again is None or not _is_new_header(row, again, header):
             rows.append(row)
         elif again != layout:
             yield Section(sheet, layout, header, rows)
@@ -115,9 +127,18 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
     yield Section(sheet, layout, header, rows)
 
 
+def _is_new_header(row: Row, layout: Layout, first: Row) -> bool:
+    """Below one header, another must be the same again or else leave no doubt."""
+    said, said_first = ([cell.text.casefold() for cell in r.cells] for r in (row, first))
+    return said == said_first or (layout.key is not None and not layout.is_glossary)
+
+
 def _headerless(sheet: Sheet) -> list[Section]:
-    layout = pair_layout(sheet)
-    return [Section(sheet, layout, None, sheet.rows)] if layout else []
+    if not (layout := pair_layout(sheet)):
+        return []
+    if names_languages(sheet.rows[0]):
+        return [Section(sheet, layout, sheet.rows[0], sheet.rows[1:])]
+    return [Section(sheet, layout, None, sheet.rows)]
 
 
 def _doubts(section: Section, prefix: str) -> list[str]:

@@ -10,6 +10,7 @@ from escape.wording import quote
 
 MOST_ROWS = 4 * MOST_IN_A_FILE  # with anything in them; templates number their unused rows
 MOST_COLUMNS = 100
+LONGEST_CELL = 20_000
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
@@ -28,6 +29,7 @@ class Cell(Struct, frozen=True):
     text: str = ""
     fault: str = ""  # a sentence, if the text is not what was typed
     date_parts: tuple[int, ...] = ()  # the numbers from which a spreadsheet made a date
+    is_date: bool = False  # the wording is ours, since a workbook keeps only the day
 
     @property
     def is_error(self) -> bool:

@@ -23,8 +23,8 @@ _LABEL = "(?: ?#? ?(?P<label>[0-9]{1,2}|(?<= )[a-t]|(?<=option)[a-h]|(?<=choice)
 _ROLES = {
     role: re.compile(pattern)
     for role, pattern in {
-        "question": rf"(quiz )?({_QUESTION})( ?(text|title|stem|prompt))?|q|prompt|stem|problem",
-        "term": "terms?|front|words?|clue",
+        "question": rf"(quiz )?({_QUESTION})( ?(text|title|stem|prompt))?|q",
+        "term": "terms?|front|words?|clue|prompt|stem|problem",
         "definition": "definitions?|back|meaning|translation",
         "key": rf"(({_RIGHT}) ?({_OPTION})?|({_ANSWER})( ?({_RIGHT}|key))?|key|solution|losung)"
         rf"( ?({_FORM})s?)?|accepted answers?",
@@ -45,7 +45,7 @@ _QUESTION_HEADER = re.compile(
     rf"[\s*_]*({_QUESTION}|quiz|q\b|prompt|stem|problem|term|front|word|clue)", re.IGNORECASE
 )
 _LABEL_IN_BRACKETS = re.compile(r"\(([a-t1-9])\)")
-_ADVICE = re.compile(r" [-–—] .*|[(\[].*| max\b.*")
+_ADVICE = re.compile(r" [-–—] .*|[(\[][^)\]]*[)\]]?| max\b.*")
 _LONGEST_HEADER = 250
 
 
@@ -87,15 +87,29 @@ def _role(header: str) -> tuple[str, int]:
     return "", 0
 
 
+def _columns(row: Row) -> tuple[defaultdict[str, list[int]], dict[int, int]]:
+    """The columns of each role, in the order of their labels, and each column's label."""
+    roles = {column: _role(row[column].text) for column in row.filled}
+    labels = {column: label for column, (_, label) in roles.items()}
+    columns: defaultdict[str, list[int]] = defaultdict(list)
+    for column in sorted(roles, key=labels.__getitem__):
+        columns[roles[column][0]].append(column)
+    return columns, labels
+
+
+def missing_column(row: Row) -> str:
+    """The column that a row lacks, if it is otherwise a header."""
+    columns, _ = _columns(row)
+    if columns["question"]:
+        return "Answer"
+    return "Question" if columns["key"] and (columns["option"] or columns["wrong"]) else ""
+
+
 def layout_of(row: Row) -> Layout | None:
     """What the row says, if it is a header."""
     if not any(_QUESTION_HEADER.match(cell.text) for cell in row.cells):
         return None  # a short cut, since every row is asked
-    columns: defaultdict[str, list[int]] = defaultdict(list)
-    labels = {}
-    for column in row.filled:
-        role, labels[column] = _role(row[column].text)
-        columns[role].append(column)
+    columns, labels = _columns(row)
     if len(columns["label"]) > 1 and not columns["option"]:
         columns["option"] = columns["label"]
     elif not columns["key"]:  # as in "Q, A"
@@ -111,7 +125,7 @@ def layout_of(row: Row) -> Layout | None:
     positions = [labels[column] for column in columns["option"]]
     if not any(positions):
         positions = list(range(1, len(positions) + 1))
-    key_header = row[keys[0]].text.casefold() if keys else ""
+    key_header = " ".join(row[keys[0]].text.casefold().split()) if keys else ""
     tool = _tool(row, columns, key_header)
     return Layout(
         question=questions[0],
@@ -127,7 +141,7 @@ def layout_of(row: Row) -> Layout | None:
         hint=min(columns["hint"], default=None),
         explanation=min(columns["explanation"], default=None),
         known=frozenset(row.filled) - set(columns[""]),
-        is_glossary=not columns["question"],
+        is_glossary=not columns["question"] and len(row.filled) == 2,
         fault=_fault(questions, keys, positions, bool(columns["wrong"] or columns["right"])),
     )
 
@@ -143,7 +157,7 @@ def _tool(row: Row, columns: dict[str, list[int]], key_header: str) -> Tool:
         return ""
     if "answer #" in key_header or ("question #" in headers and "time limit" in headers):
         return "Blooket"
-    return "Kahoot" if "time limit" in headers or "at least one" in key_header else ""
+    return "Kahoot" if "time limit" in headers or "answer(s)" in key_header else ""
 
 
 def _key_form(header: str) -> KeyForm | None:

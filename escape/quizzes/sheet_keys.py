@@ -1,6 +1,7 @@
 """Which options a key cell means. It may give positions, letters or an option's own text."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -16,7 +17,9 @@ Options = dict[int, str]  # the filled ones, by position from 1
 Meanings = dict[KeyForm, frozenset[int]]
 
 _LONGEST_LIST = 200
-_FILLER = re.compile(r"\b(options?|answers?|choices?|and|or)(?![a-z]{2})|[()\[\]#]")
+_LABEL = r"(?:(?:options?|answers?|choices?) ?)?[(#]?([0-9]{1,2}|[a-t])\)?"
+_JOINER = r"(?: ?[,;.&|] ?|,? (?:and|or) | )"
+_LABELS = re.compile(rf"\[?{_LABEL}(?:{_JOINER}{_LABEL})*[.,;\]]?")
 _LABELLED = re.compile(r"\(?([a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(.+)", re.IGNORECASE | re.DOTALL)
 _TRUTH = {"t": "true", "f": "false"}
 
@@ -25,11 +28,13 @@ def _labels(key: Cell) -> list[str]:
     """The numbers or letters that a key lists. A decimal comma turns `1,3` into 1.3."""
     if key.date_parts:  # which was the day does not matter
         return [str(part) for part in key.date_parts]
-    if len(key.text) > _LONGEST_LIST or key.text.startswith(("-", ".", ",")):
+    if len(key.text) > _LONGEST_LIST:
         return []
-    text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", key.text.casefold())
-    text = re.sub(r"^([1-9][.,][1-9])0+$", r"\1", text)
-    return re.findall(r"[^\s,;.&|+/]+", _FILLER.sub(" ", text))
+    text = " ".join(unicodedata.normalize("NFKC", key.text).casefold().split())
+    text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
+    if not _LABELS.fullmatch(text) or re.search("[²³¹⁰-₉]", key.text):
+        return []
+    return re.findall(r"[0-9]+|[a-t]", re.sub(r"options?|answers?|choices?|and|or", " ", text))
 
 
 def _with_text(text: str, options: Options) -> frozenset[int]:
@@ -40,8 +45,11 @@ def _with_text(text: str, options: Options) -> frozenset[int]:
     alike = {
         position: option
         for position, option in options.items()
-        if word_key(option) in (words, _TRUTH.get(words))
-        or (number is not None and number_in(option) == number)
+        if len(option) < 2 * len(text) + 30
+        and (
+            word_key(option) in (words, _TRUTH.get(words))
+            or (number is not None and number_in(option) == number)
+        )
     }
     return frozenset(alike if len(set(alike.values())) == 1 else ())
 
@@ -78,7 +86,12 @@ def named_positions(key: Cell) -> list[int]:
 def _meanings(key: Cell, options: Options) -> Meanings:
     meanings: Meanings = {}
     named = named_positions(key)
-    if (form := label_form(key)) and len(options.keys() & named) == len(named):
+    has_lost_zero = 10 in options and re.fullmatch(r"[0-9][.,]1", key.text)  # 2,10 becomes 2.1
+    if (
+        (form := label_form(key))
+        and len(options.keys() & named) == len(named)
+        and not has_lost_zero
+    ):
         meanings[form] = frozenset(named)
     if not key.fault and (matched := _as_text(key.text, options)):
         meanings["text"] = matched
@@ -95,26 +108,27 @@ class KeyColumn(Struct):
     stated: KeyForm | None
     seen: Counter[KeyForm]
     plain_positions: int = 0  # among options that are not numbers themselves
+    strays: int = 0  # keys that match nothing, and so are not positions either
     may_count_from_zero: bool = False
 
     @classmethod
     def survey(cls, layout: Layout, rows: Iterable[tuple[Cell, Options]]) -> "KeyColumn":
         column = cls(layout.key_form, Counter())
-        has_zero = has_last = False
+        has_zero, hints_at_zero, has_last = False, layout.may_count_from_zero, False
         for key, options in rows:
             if not key.text or not options or key.fault:
                 continue
             meanings, named = _meanings(key, options), named_positions(key)
-            has_zero |= named == [0] and not meanings
+            has_zero |= 0 in named and key.text[0] == "0" and "." not in key.text and not meanings
+            hints_at_zero |= named == [0]
             has_last |= "position" in meanings and max(layout.options) in named
-            # A key that matches nothing still shows that the column holds text.
-            form = next(iter(meanings), None if label_form(key) == "letter" else "text")
-            is_slip = form == "text" and layout.key_form == label_form(key) == "position"
-            if form and len(meanings) < 2 and not is_slip and (meanings or not layout.key_form):
-                column.seen[form] += 1
-                column.plain_positions += form == "position" and not _has_numbers(options)
+            column.strays += not meanings and label_form(key) != "letter"
+            is_slip = "text" in meanings and layout.key_form == label_form(key) == "position"
+            if len(meanings) == 1 and not is_slip:
+                column.seen.update(meanings.keys())
+                column.plain_positions += "position" in meanings and not _has_numbers(options)
         if not layout.tool:
-            column.may_count_from_zero = has_zero or (layout.may_count_from_zero and not has_last)
+            column.may_count_from_zero = has_zero or (hints_at_zero and not has_last)
         return column
 
     def uses(self, form: KeyForm | None) -> bool:
@@ -141,7 +155,8 @@ class KeyColumn(Struct):
                 "fits both an option's place and an option's text. Head the column Correct "
                 "position, Correct letter or Correct text."
             )
-        if "position" in meanings and self.may_count_from_zero:
+        is_position = "position" in meanings and ("text" not in meanings or self.uses("position"))
+        if is_position and self.may_count_from_zero:
             raise Unplayable("The right answers may count from 0 or from 1. Use letters instead.")
         self._require_usual(key, options, meanings)
         return next(iter(meanings.values()))
@@ -156,7 +171,7 @@ class KeyColumn(Struct):
         """Among numbers, a key that is unlike the rest of its column is more likely a slip."""
         if self.stated or label_form(key) != "position" or not _has_numbers(options):
             return
-        texts, positions = self.seen["text"], self.seen["position"]
+        texts, positions = self.seen["text"] + self.strays, self.seen["position"]
         if list(meanings) == ["position"]:
             is_lone_decimal = len(meanings["position"]) > 1 and positions < 2
             if is_lone_decimal or (texts > self.plain_positions and texts * 4 >= positions):
@@ -164,7 +179,7 @@ class KeyColumn(Struct):
                     f"Its right answer, {quote(key.text)}, is not one of its options, and the "
                     "other rows do not show that it is a position. Use a letter instead."
                 )
-        elif list(meanings) == ["text"] and self.plain_positions > texts:
+        elif list(meanings) == ["text"] and self.plain_positions > self.seen["text"]:
             raise Unplayable(
                 f"Its right answer, {quote(key.text)}, is not a position, as in the other rows."
             )

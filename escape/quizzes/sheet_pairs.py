@@ -19,6 +19,19 @@ _RECORD_FIELD = re.compile(
     r"|item|product|sku|key|value|status|city|class|month|year|sales|population|password|x|y",
     re.IGNORECASE,
 )
+_LANGUAGE = re.compile(
+    "english|french|spanish|german|italian|portuguese|latin|welsh|irish|dutch|polish|russian"
+    "|arabic|chinese|japanese|korean|français|español|deutsch|italiano",
+    re.IGNORECASE,
+)
+_OWN_NAMES = {"french français", "spanish español", "german deutsch", "italian italiano"}
+
+
+def names_languages(row: Row) -> bool:
+    """Whether a row, such as "French, English", heads a list of vocabulary."""
+    names = [row[column].text.casefold() for column in row.filled]
+    is_a_card = {" ".join(names), " ".join(reversed(names))} & _OWN_NAMES
+    return len(names) == 2 and all(map(_LANGUAGE.fullmatch, names)) and not is_a_card
 
 
 def pair_layout(sheet: Sheet) -> Layout | None:
@@ -65,16 +78,19 @@ def _is_glossary(sheet: Sheet, pairs: list[Row], term: int, meaning: int) -> boo
     """Whether pairs that ask nothing are terms with their meanings."""
     terms = [row[term].text for row in pairs]
     meanings = [row[meaning].text for row in pairs]
-    if all(_RECORD_FIELD.fullmatch(text) for text in (terms[0], meanings[0])):
+    # Tabs between two cells are Quizlet's own form. Anything else needs more to show for it.
+    is_quizlet = sheet.separator == "\t"
+    enough = all if is_quizlet else any
+    if enough(_RECORD_FIELD.fullmatch(text) for text in (terms[0], meanings[0])):
         return False
     figures = [bool(_FIGURES.fullmatch(text)) or "@" in text for text in meanings]
     if len(pairs) > 2 and not figures[0] and all(figures[1:]):
         return False  # the first row is a header, over a column of measurements
-    if all(figures) and all(map(_FIGURES.fullmatch, terms)):
+    if enough((all(figures), all(map(_FIGURES.fullmatch, terms[1:] or terms)))):
         return False
     if len(set(terms)) * 2 <= len(terms):
         return False
-    if sheet.separator == "\t":
+    if is_quizlet:
         return True
     short = sum(len(text.split()) <= 4 for text in terms)
     return len(pairs) > 1 and short * 5 >= len(terms) * 4

@@ -1,31 +1,36 @@
 """The questions in the rows under one header."""
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
+from escape.quizzes.html_markup import is_about_markup
 from escape.quizzes.html_text import plain
 from escape.quizzes.model import Reading
 from escape.quizzes.playable import TRUE_FALSE, Unplayable
-from escape.quizzes.sheet_cells import Cell, Row, Sheet
+from escape.quizzes.sheet_cells import LONGEST_CELL, Cell, Row, Sheet
 from escape.quizzes.sheet_headers import Layout
 from escape.quizzes.sheet_keys import KeyColumn, Options, label_form, named_positions
 from escape.rooms.model import Question
-from escape.rooms.questions import refers_to_others
+from escape.rooms.questions import key_of, refers_to_others
 from escape.wording import quote
 
-LONGEST_CELL = 20_000
-
-_UNMARKED = re.compile(r"open|poll|draw|essay|survey|wordcloud|slide|(video|audio)response")
-_ARRANGED = re.compile(r"match|(re)?order|puzzle|drag|categori[sz]e|label|hotspot|graph|sequenc")
-_TYPED = re.compile(r"fill|typ(ing|e)|short|fib$")
+# Question types, with only their letters kept.
+_UNMARKED = re.compile(r"(open(ended)?|poll|draw|essay|survey|wordcloud|slide|\w+oresponse)$")
+_ARRANGED = re.compile(
+    r"(match(ing)?|(re)?order(ing)?|puzzle|drag(and)?drop|categori[sz]e|label+ing|hotspot|graphing)$"
+)
+_TYPED = re.compile(r"fill(in|the|blank)|(typ(ing|ed?)|short)(answer)?$|fi?t?b$")
 _NEED_ALL = re.compile(r"checkbox|multi(ple)?(select|response|answer)|selectall|msq$")
 _ASKS_FOR_ALL = re.compile(r"\b(all that apply|(select|choose|tick|check) all)\b", re.IGNORECASE)
 _ABOUT_ERRORS = re.compile(r"error|excel|spreadsheet|formula|=[A-Z]+\(", re.IGNORECASE)
-_PICTURE_LINK = re.compile(r"https?://\S+\.(png|jpe?g|gif|webp|svg)(\?\S*)?", re.IGNORECASE)
+_PICTURE_LINK = re.compile(r"https?://[^\s?]+\.(png|jpe?g|gif|webp|svg)(\?\S*)?", re.IGNORECASE)
 _OWN_LETTER = re.compile(r"\(?[A-Ha-h][.)] ")
+_PLACE = re.compile(r"\b[A-H]\b|\b[a-h] (and|or) [a-h]\b|(?i:option|answer|choice|both)s? [1-9]")
 _NO_PICTURE = ("", "-", "no", "none", "n/a", "na", "null", "false")
 
 
@@ -53,12 +58,19 @@ class Section:
             where, kept = f"{prefix}row {row.number}", len(reading.questions)
             reading.add(where, row[self.layout.question].text, partial(self._question, row))
             for question in reading.questions[kept:]:
-                is_stated = self.layout.tool or question.need_all
-                if len(question.right) > 1 and not is_stated:
-                    reading.warnings.append(
-                        f"In {where}, several options are right, and any one of them will do. "
-                        "To require them all, add “Select all that apply” to the question."
-                    )
+                reading.warnings += (f"In {where}, {x}" for x in self._doubts(row, question))
+
+    def _doubts(self, row: Row, question: Question) -> Iterator[str]:
+        key = row[self.layout.key]
+        if len(question.right) > 1 and not (self.layout.tool or question.need_all):
+            yield (
+                "several options are right, and any one of them will do. To require them all, "
+                "add “Select all that apply” to the question."
+            )
+        if key.fault and question.options:
+            yield f"the right answer had become a date. It was read as {key_of(question)}."
+        if key.is_date and not question.options:
+            yield f"the answer is a date, which must be typed as {quote(key.text)}."
 
     def _is_used(self, row: Row) -> bool:
         layout = self.layout
@@ -82,9 +94,9 @@ class Section:
         return [row[column].text for column in row.filled if column not in self.layout.known]
 
     def _kind(self, row: Row) -> str:
-        if self.layout.options and "typing" in map(str.casefold, self._unknown(row)):
+        if self.layout.options and "typing" in map(_letters, self._unknown(row)):
             return "typing"
-        return re.sub("[^a-z]", "", row[self.layout.kind].text.casefold())
+        return _letters(row[self.layout.kind].text)
 
     def _row_fault(self, row: Row) -> str:
         if row.fault:
@@ -106,10 +118,12 @@ class Section:
         """Whether a separator inside some text may have pushed the cells along."""
         if self.header is None:
             return not self.layout.known.issuperset(row.filled)
+        last = self.header.filled[-1]
+        if self.sheet.separator == "," and last == self.layout.key and row[last + 1].text.isdigit():
+            return True  # 1,3 or 2,5
         if not self.sheet.separator or len(row.cells) <= len(self.header.cells):
             return False
-        last = self.header.filled[-1]
-        if any(row[c].text.casefold() != "typing" for c in row.filled if c > last):
+        if any(_letters(row[c].text) != "typing" for c in row.filled if c > last):
             return True
         return len(row.cells) > self.usual_width and last != self.layout.key
 
@@ -122,6 +136,10 @@ class Section:
             raise Unplayable(f"One of its cells shows the spreadsheet error {cell.text}")
         if _PICTURE_LINK.fullmatch(cell.text):
             raise Unplayable("It has a link to a picture, which a room cannot show.")
+        is_quoting = column != self.layout.question and ("<" in cell.text or "&" in cell.text)
+        is_wrapped = cell.text.startswith("<p>") and question.text.startswith("<p>")
+        if is_quoting and not is_wrapped and is_about_markup(question.text):
+            return cell.text
         return plain(cell.text)
 
     def _extra(self, row: Row, column: int | None) -> str:
@@ -179,7 +197,12 @@ class Section:
         if not right:
             raise Unplayable("It has no answer.")
         if wrong and not is_typed:
-            return replace(question, options=right + wrong, right=tuple(range(len(right))))
+            # The right answer is written first, which is no place for "all of the above".
+            options = sorted(right + wrong, key=lambda x: refers_to_others(x) and "above" in x)
+            if both := set(right) & set(wrong):
+                raise Unplayable(f"{quote(min(both))} is there twice, as right and as wrong.")
+            indexes = tuple(index for index, option in enumerate(options) if option in right)
+            return replace(question, options=tuple(options), right=indexes)
         if self._points_elsewhere(row, row[layout.key], is_typed):
             raise Unplayable(
                 f"Its answer, {quote(right[0])}, seems to name an option, but none was found. "
@@ -200,10 +223,16 @@ class Section:
         if self.layout.options:
             may_be_place = max(named) <= max(self.layout.options)
             is_answer = is_typed and not self.layout.tool
-            return may_be_place and self.keys.uses(label_form(key)) and not is_answer
+            form = label_form(key)
+            is_likely = self.keys.uses(form) or (form == "letter" and not self.keys.uses("text"))
+            return may_be_place and is_likely and not is_answer
         unknown = len(self._unknown(row))
         return unknown > 1 and max(named) <= unknown and not is_typed
 
 
+def _letters(text: str) -> str:
+    return re.sub("[^a-z]", "", unicodedata.normalize("NFKC", text[:50]).casefold())
+
+
 def _names_a_place(option: str) -> bool:
-    return refers_to_others(option) and bool(re.search(r"\b[A-Ha-h1-9]\b", option))
+    return refers_to_others(option) and bool(_PLACE.search(option))

@@ -13,6 +13,7 @@ SEPARATORS = "\t;,"
 MOST_CELLS = 1_000_000  # empty ones included
 
 _DECLARATION = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*\n', re.IGNORECASE)
+_BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
 _OPEN_QUOTE = "A quotation mark is not closed, so it is unclear where its cells end."
 
 
@@ -48,6 +49,8 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
         # Quizlet never quotes, so between tabs a lone quotation mark is only text.
         if bare and separator != "\t" and bare.lstrip().startswith('"') and bare.count('"') % 2:
             fault = _OPEN_QUOTE
+        if bare and separator != "\t" and _is_cut_off(bare, texts):
+            fault = f"Its question seems cut in two at a “{separator}”. Put it in quotation marks."
         if ending == separator:
             continue
         if _are_joined_rows(lines := text[start : match.start(3)], len(texts), separator):
@@ -57,6 +60,13 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
         texts, start, fault = [], match.end(), ""
 
 
+def _is_cut_off(bare: str, texts: list[str]) -> bool:
+    """Whether the latest cell is the end of a sentence, as in `If so, why?`."""
+    if not (bare.endswith("?") and bare[0] == " " and bare[1].islower() and len(texts) > 1):
+        return False
+    return "?" not in texts[-2] and any(map(str.isalpha, texts[-2]))
+
+
 def _are_joined_rows(record: str, cells: int, separator: str) -> bool:
     """Whether two stray quotes have made one record out of lines that are each a whole row."""
     if "\n" not in record:
@@ -64,8 +74,10 @@ def _are_joined_rows(record: str, cells: int, separator: str) -> bool:
     lines = [line for line in record.split("\n") if line]
     if any(line.startswith((" ", "\t")) for line in lines):
         return False  # indented code
-    counts = {line.count(separator) - line.count(f"{separator} ") for line in lines}
-    return len(lines) > 1 and len(counts) == 1 and counts.pop() >= max(1, cells - 1)
+    bare = [_BRACKETED.sub("", line) for line in lines]
+    counts = {line.count(separator) - line.count(f"{separator} ") for line in bare}
+    # Two cells are weak evidence, so there the lines must agree exactly.
+    return len(lines) > 1 and min(counts) >= max(1, cells - 1) and (cells != 2 or len(counts) == 1)
 
 
 def _line_by_line(lines: str, separator: str) -> Iterator[tuple[list[str], str]]:

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 
-from escape.quizzes.sheet_cells import EMPTY, MONTHS, RETYPE, Cell, date_fault
+from escape.quizzes.sheet_cells import EMPTY, LONGEST_CELL, MONTHS, RETYPE, Cell, date_fault
 from escape.wording import quote
 
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005F)_")
@@ -15,6 +15,7 @@ _DECORATION = re.compile(r'\[[^\]]*\]|[_*].|["\\]')
 _NUMBER_STYLE = re.compile(r"([^0#?]*)([0#,]+)(?:\.([0#]*))?([^0#?]*)")
 _DAY_AND_MONTH = re.compile(r"([dm])([-/.])(?!\1)([dm])")
 _LONGEST_STYLE = 255
+_KEPT = 8 * LONGEST_CELL  # enough to be too long, even if every character is escaped
 _DAY_ZERO = date(1899, 12, 31)
 
 
@@ -23,7 +24,7 @@ def cell_of(value: object, style: str) -> Cell:
     if value is None:
         return EMPTY
     if isinstance(value, str | bool):
-        text = _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), str(value))
+        text = _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), str(value)[:_KEPT])
         return Cell(text.replace("\r\n", "\n").replace("\r", "\n").strip())
     style = _CURRENCY.sub(r"\1", style[:_LONGEST_STYLE].split(";")[0])
     if isinstance(value, int | float):
@@ -73,6 +74,8 @@ def _date(value: date, style: str) -> Cell:
         return Cell(shown, date_fault(f"{shown}, {value:%H:%M}"))
     if (year, month) == (1900, 1):  # a small number, in a cell that was formatted for dates
         return Cell(shown, date_fault(shown), ((date(year, month, day) - _DAY_ZERO).days,))
+    if year < 1910:  # more likely a number, such as 1945, than a day
+        return Cell(shown, date_fault(shown))
     if "d" not in style:
         return Cell(shown, date_fault(f"{MONTHS[month - 1]} {year}"))
     parts = (day, month, year - 2000) if 2000 < year < 2010 and "y" in style else (day, month)
@@ -81,7 +84,7 @@ def _date(value: date, style: str) -> Cell:
         return Cell(f"{first}{typed[2]}{second}", date_parts=parts)
     # A spreadsheet adds the current year to 1/2, but neither an old year nor a month's full name.
     if "y" in style and (year < 2000 or "mmmm" in style):
-        return Cell(shown)
+        return Cell(f"{value:%Y-%m-%d}" if style == "yyyy-mm-dd" else shown, is_date=True)
     return Cell(shown, date_fault(shown), parts)
 
 

@@ -2,19 +2,18 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import closing
+from functools import cached_property
 from io import BytesIO
-from itertools import islice
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.packaging.relationship import get_dependents
-from openpyxl.xml.functions import iterparse
+from openpyxl.xml.functions import fromstring
 
 from escape.errors import BadInput
 from escape.quizzes.foreign import refuse_other_archives
-from escape.quizzes.model import LARGEST_UNPACKED
+from escape.quizzes.model import LARGEST_QUIZ, LARGEST_UNPACKED
 from escape.quizzes.sheet_cells import MOST_COLUMNS, Cell, Row, Sheet, require_few_rows
 from escape.quizzes.sheet_values import cell_of
 from escape.wording import quote
@@ -22,11 +21,17 @@ from escape.wording import quote
 MOST_PARTS = 5000
 MOST_TAGS = 1_500_000  # time goes on tags, not bytes; 5,000 full rows have about 500,000
 MOST_SHEETS = 100
-MOST_ROW_NUMBERS = 3 << 20  # in all sheets, empty rows included; one sheet has 1 << 20
+MOST_PLACES = 4 << 20  # rows and cells walked past, empty or not; a sheet has 1 << 20 rows
+MOST_TEXT = 2 * LARGEST_QUIZ  # characters; many cells can share one stored string
 
 _DAMAGED = "The workbook is damaged. Open it in a spreadsheet and save it again as .xlsx or CSV."
+_TOO_MANY_CELLS = (
+    "The workbook has too many cells, counting empty ones with formatting. "
+    "Copy the questions to a new workbook, or save them as CSV."
+)
 _PICTURE = "It has a picture, which a room cannot show."
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing}"
+_SHOWN = (f"{_DRAWING}pic", f"{_DRAWING}graphicFrame")
 
 _Place = tuple[int, int]  # a row from 1, and a column from 0
 
@@ -38,7 +43,7 @@ def sheets_in(data: bytes) -> list[Sheet]:
             warnings.simplefilter("ignore")  # about features that openpyxl would lose on saving
             refuse_other_archives(archive.namelist())
             _require_small(archive)
-            return list(_sheets(data, archive))
+            return _Workbook(data, archive).sheets()
     except BadInput:
         raise
     except Exception as error:  # openpyxl has no one exception for a bad file
@@ -64,57 +69,75 @@ def _require_small(archive: ZipFile) -> None:
             while piece := stream.read(1 << 20):
                 tags += piece.count(b"<")
                 if tags > MOST_TAGS:
-                    raise BadInput(
-                        "The workbook has too many cells, counting empty ones with formatting. "
-                        "Copy the questions to a new workbook, or save them as CSV."
-                    )
+                    raise BadInput(_TOO_MANY_CELLS)
 
 
-def _sheets(data: bytes, archive: ZipFile) -> Iterator[Sheet]:
-    with closing(_open(data, results=False)) as book:
-        if len(book.worksheets) > MOST_SHEETS:
+class _Workbook:
+    """Reads the sheets, keeping count against the limits that they share."""
+
+    def __init__(self, data: bytes, archive: ZipFile) -> None:
+        self._data, self._archive = data, archive
+        self._places = self._filled_rows = self._characters = 0
+
+    def sheets(self) -> list[Sheet]:
+        sheets = self._open(results=False)
+        if len(sheets) > MOST_SHEETS:
             raise BadInput(f"The workbook has over {MOST_SHEETS} sheets, which is the limit.")
-        results = None
-        rows = row_numbers = 0
-        for index, sheet in enumerate(book.worksheets):
-            if sheet.sheet_state != "visible":
-                yield Sheet([], sheet.title, hidden=True)
-                continue
-            table: dict[int, list[Cell]] = {}
-            formulas: set[_Place] = set()
-            number = 0
-            for number, cells in _rows(sheet):
-                formulas |= {(number, i) for i, cell in enumerate(cells) if cell.data_type == "f"}
-                read = [*map(_cell, cells)]
-                if any(cell.text for cell in read):
-                    table[number] = read
-                    require_few_rows(rows := rows + 1)
-            if (row_numbers := row_numbers + number) > MOST_ROW_NUMBERS:
-                raise BadInput("The workbook has too many rows, counting empty ones.")
-            if formulas:
-                results = results or _open(data, results=True)
-                _fill_in_results(table, formulas, results.worksheets[index])
-            pictures = set(_picture_rows(archive, sheet._worksheet_path))
-            found = (Row(n, cells, _PICTURE * (n in pictures)) for n, cells in table.items())
-            yield Sheet([row for row in found if row.filled], sheet.title)
+        if len({sheet._worksheet_path for sheet in sheets}) < len(sheets):
+            raise BadInput(_DAMAGED)
+        return [self._sheet(index, sheet) for index, sheet in enumerate(sheets)]
 
+    def _open(self, *, results: bool) -> list[Any]:
+        source = BytesIO(self._data)
+        return load_workbook(source, read_only=True, data_only=results, keep_links=False).worksheets
 
-def _open(data: bytes, *, results: bool) -> Any:
-    return load_workbook(BytesIO(data), read_only=True, data_only=results, keep_links=False)
+    @cached_property
+    def _results(self) -> list[Any]:
+        """openpyxl gives either formulas or their results, so this is a second reading."""
+        return self._open(results=True)
 
+    def _sheet(self, index: int, sheet: Any) -> Sheet:
+        if sheet.sheet_state != "visible":
+            return Sheet([], sheet.title, hidden=True)
+        table: dict[int, list[Cell]] = {}
+        formulas: set[_Place] = set()
+        for number, cells in self._rows(sheet):
+            formulas |= {(number, i) for i, cell in enumerate(cells) if cell.data_type == "f"}
+            read = [*map(self._counted, cells)]
+            if any(cell.text for cell in read):
+                table[number] = read
+                self._filled_rows += 1
+                require_few_rows(self._filled_rows)
+        for number, cells in self._rows(self._results[index]) if formulas else ():
+            for column, cell in enumerate(cells):
+                if (number, column) in formulas:
+                    table[number][column] = self._result(table[number][column], cell)
+        pictures = set(_picture_rows(self._archive, sheet._worksheet_path))
+        rows = (Row(n, cells, _PICTURE * (n in pictures)) for n, cells in table.items())
+        return Sheet([row for row in rows if row.filled], sheet.title)
 
-def _rows(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
-    sheet.reset_dimensions()  # the stated size is often wrong, in either direction
-    previous = None
-    rows = islice(sheet.iter_rows(max_col=MOST_COLUMNS), 1 << 20)
-    for number, cells in enumerate(rows, 1):
-        if cells is previous:  # openpyxl gives one and the same tuple for all missing rows
-            continue
-        previous = cells
-        used = [
-            i for i, cell in enumerate(cells) if cell.value is not None or cell.data_type != "n"
-        ]
-        yield number, cells[: used[-1] + 1] if used else ()
+    def _rows(self, sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+        sheet.reset_dimensions()  # the stated size is often wrong, in either direction
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            # Past our last column, openpyxl only pads the row, which costs little.
+            self._places += 1 + min(len(cells), MOST_COLUMNS) + len(cells) // MOST_COLUMNS
+            if self._places > MOST_PLACES:
+                raise BadInput(_TOO_MANY_CELLS)
+            if cells:
+                yield number, cells[:MOST_COLUMNS]
+
+    def _counted(self, source: Any) -> Cell:
+        cell = _cell(source)
+        self._characters += len(source.value) if isinstance(source.value, str) else 0
+        if self._characters > MOST_TEXT:
+            raise BadInput(f"The workbook has over {MOST_TEXT >> 20} MB of text, the limit.")
+        return cell
+
+    def _result(self, formula: Cell, result: Any) -> Cell:
+        if "IMAGE(" in formula.text.upper():
+            return Cell(formula.text, _PICTURE)
+        is_saved = result.value is not None or result.data_type == "str"  # or else empty text
+        return self._counted(result) if is_saved else formula
 
 
 def _cell(cell: Any) -> Cell:
@@ -129,18 +152,6 @@ def _cell(cell: Any) -> Cell:
     return cell_of(cell.value, cell.number_format if is_styled else "")
 
 
-def _fill_in_results(table: dict[int, list[Cell]], formulas: set[_Place], sheet: Any) -> None:
-    for number, cells in _rows(sheet):
-        for column, cell in enumerate(cells):
-            if (number, column) not in formulas:
-                continue
-            formula = table[number][column].text
-            if "IMAGE(" in formula.upper():
-                table[number][column] = Cell(formula, _PICTURE)
-            elif cell.value is not None or cell.data_type == "str":  # "str" alone is empty text
-                table[number][column] = _cell(cell)
-
-
 def _picture_rows(archive: ZipFile, sheet_path: str) -> Iterator[int]:
     """The rows in which a picture or chart starts. Read-only openpyxl leaves these out."""
     folder, _, name = sheet_path.rpartition("/")
@@ -149,9 +160,7 @@ def _picture_rows(archive: ZipFile, sheet_path: str) -> Iterator[int]:
         return
     drawings = {x.target for x in get_dependents(archive, links) if x.Type.endswith("/drawing")}
     for path in drawings & names:
-        with archive.open(path) as stream:
-            for _, anchor in iterparse(stream):
-                row = anchor.findtext(f"{_DRAWING}from/{_DRAWING}row")
-                kinds = ("pic", "graphicFrame")
-                if row and any(anchor.find(f".//{_DRAWING}{kind}") is not None for kind in kinds):
-                    yield int(row) + 1
+        for anchor in fromstring(archive.read(path)):
+            row = anchor.findtext(f"{_DRAWING}from/{_DRAWING}row")
+            if row and any(part.tag in _SHOWN for part in anchor.iter()):
+                yield int(row) + 1
