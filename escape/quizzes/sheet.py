@@ -13,6 +13,7 @@ from escape.quizzes.sheet_text import SEPARATORS, declared_separator, split
 from escape.wording import quote
 
 ROWS_ABOVE_HEADER = 50
+_TITLE_ROWS = 3
 _SAMPLE = 30_000  # characters, from which the separator is chosen
 _GUIDANCE = re.compile(r"(instructions?|examples?|samples?|read ?me|help|guide)", re.IGNORECASE)
 
@@ -22,9 +23,17 @@ def headed_table(text: str) -> Sheet | None:
     declared, text = declared_separator(text)
     known = {}
     for separator in declared or SEPARATORS:
-        if header := _first_header(_sample(text, separator)):
+        sample = _sample(text, separator)
+        if (header := _first_header(sample)) and not _is_chance(sample, header[0]):
             known[separator] = len(header[1].known)
     return split(text, max(known, key=known.__getitem__)) if known else None
+
+
+def _is_chance(sheet: Sheet, header: int) -> bool:
+    """Whether words such as "question, answer" are only a line deep in some other text."""
+    below = sheet.rows[header + 1 :]
+    is_split = sum(len(row.cells) > 1 for row in below) * 2 > len(below)
+    return header > _TITLE_ROWS and not is_split
 
 
 def pair_table(text: str) -> Sheet | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -76,6 +77,7 @@ def _words(header: str) -> str:
     return " ".join(_ADVICE.sub("", text).replace("-", " ").split()).strip(" :*.?)")
 
 
+@lru_cache(maxsize=256)
 def _role(header: str) -> tuple[str, int]:
     """A column's role, and its position if it is labelled with a number or a letter."""
     if 0 < len(header) <= _LONGEST_HEADER:
@@ -89,7 +91,7 @@ def _role(header: str) -> tuple[str, int]:
 
 def _columns(row: Row) -> tuple[defaultdict[str, list[int]], dict[int, int]]:
     """The columns of each role, in the order of their labels, and each column's label."""
-    roles = {column: _role(row[column].text) for column in row.filled}
+    roles = {column: _role(row[column].text[: _LONGEST_HEADER + 1]) for column in row.filled}
     labels = {column: label for column, (_, label) in roles.items()}
     columns: defaultdict[str, list[int]] = defaultdict(list)
     for column in sorted(roles, key=labels.__getitem__):

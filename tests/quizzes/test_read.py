@@ -53,6 +53,7 @@ def test_formats_are_not_mistaken_for_each_other(text, found):
     [
         "Dear all,\nThe trip is on Monday, not Tuesday.\nBring a coat, please.\n",
         "Well, who knows?\nIf so, why not?\n",
+        "Plan\nWarm up\nRead\nTalk\nQuestion, answer\nRest, then write\nMark\nTidy\n",
         "One line; nothing more",
         "name,department\nSolo,Art\nDuo,Music\n",
         "Name\tScore\nSolo\t3\nDuo\t4\n",
