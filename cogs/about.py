@@ -36,6 +36,7 @@ class About(GameCog):
             case privacy.ASK:
                 await redraw(interaction, privacy.confirmation())
             case privacy.DELETE:
+                self.count_as_command(interaction)
                 await redraw(interaction, self.services.privacy.delete(user))
             case privacy.EXPORT:
                 self.count_as_command(interaction)

@@ -1,6 +1,7 @@
 """`/challenge`: a teacher's timed escape."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 import discord
@@ -19,6 +20,7 @@ from escape.groups.challenge import Challenge, settings_from
 from escape.groups.homework import window, zones_like
 from escape.library.screens import preview_screen
 from escape.quizzes.builder import Recipe
+from escape.rooms.model import Room
 from escape.screens.model import Prompt, Verb
 from escape.wording import count
 
@@ -117,30 +119,33 @@ class Challenges(GameCog):
         )
         if file and (room or difficulty):
             raise Refusal("Choose a file, a room or a difficulty, and only one of them.")
-        if file:
-            room = await self._upload(interaction, file, Recipe(settings.name, draw, doors))
-        elif draw:
+        if draw and not file:
             raise Refusal("draw takes questions from a quiz file. Attach one, or leave draw out.")
-        origin = services.library.origin(actor, difficulty, room, DEFAULT_DIFFICULTY)
-        # Homework from a file waits for Start, so that the teacher sees the preview first.
-        challenge, warning = services.teacher.create(
-            actor, channel, settings, origin, hold=bool(file)
-        )
+        if file:
+            origin, upload = await self._upload(
+                interaction, file, Recipe(settings.name, draw, doors)
+            )
+        else:
+            origin, upload = (
+                services.library.origin(actor, difficulty, room, DEFAULT_DIFFICULTY),
+                None,
+            )
+        challenge, warning = services.teacher.create(actor, channel, settings, origin, upload)
         await self._show_panel(interaction, challenge, warning and f"⚠️ {warning}")
         await draw_board(self.bot, services.boards, challenge.id)
 
     async def _upload(
         self, interaction: discord.Interaction, file: discord.Attachment, recipe: Recipe
-    ) -> str:
-        """Keep a file as a draft room, show its preview, and return the room's name."""
-        services, actor = self.services, actor_of(interaction)
+    ) -> tuple[str, Room | None]:
+        """Read a file and show its preview. Returns its origin and its room."""
+        services, actor, entry = self.services, actor_of(interaction), None
         services.teacher.require_space(actor)
-        services.library.claim_name(actor, recipe.title, replacing=False)
         found = await uploads.reviewed(interaction, services.workers, file, recipe)
-        entry = services.library.keep(actor, recipe.title, found, replacing=False)
+        with suppress(Refusal):  # the draft is a convenience: a full library must not stop a lesson
+            entry = services.library.keep(actor, recipe.title, found, replacing=False)
         if found.quiz:
             await send(interaction, preview_screen(entry, found.quiz))
-        return entry.name
+        return f"room {entry.name if entry else '(file)'}", found.room
 
     def _find(self, interaction: discord.Interaction, asked: str | None) -> Challenge:
         return self.services.teacher.find(actor_of(interaction), interaction.channel_id, asked)
@@ -172,7 +177,11 @@ class Challenges(GameCog):
     @group.command(description="End it now for everyone, which opens the answers")
     @_takes_a_challenge
     async def end(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
-        await self._steer(interaction, challenge, Do.END)
+        found = self._find(interaction, challenge)
+        if found.creator == interaction.user.id:
+            await self._steer(interaction, challenge, Do.END)
+        else:  # a manager may not have meant a colleague's
+            await send(interaction, panel.end_question(found))
 
     @group.command(description="Give more time to everyone or, privately, to one student")
     @app_commands.describe(minutes="How many more", student="Only this student")

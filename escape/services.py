@@ -38,7 +38,7 @@ class Services:
         keeper = Keeper(self.referee, self.boards)
         self.lobby, self.party_timers = Lobby(keeper, self.library), PartyTimers(keeper)
         self.register = Register(self.referee, self.boards)
-        self.classwork = Classwork(self.register)
+        self.classwork = Classwork(self.register, self.library)
         self.teacher = Teacher(self.register, self.library)
         modes = (self.solo, self.daily, self.classwork, *self.lobby.modes)
         self.referee.modes = {mode.name: mode for mode in modes}

@@ -1,10 +1,11 @@
 """What students see of a challenge: its public card, and their own notices."""
 
+import math
 from collections import Counter
 
 from escape.groups.challenge import Challenge, Student
 from escape.groups.gradebook import Gradebook, Row, Status
-from escape.groups.grading import FULL_MARKS, PENALTY
+from escape.groups.grading import FULL_MARKS
 from escape.groups.phase import Phase
 from escape.groups.ranking import place, ranked
 from escape.screens.model import (
@@ -29,17 +30,20 @@ from escape.wording import count, duration, series, shorten
 NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
 PAUSED = "Your teacher has paused the challenge. Your game is saved."
 TIME_UP = "Your time is up, and your points are saved. The answers open when the challenge closes."
-OVER = "The challenge is over, and you did not play."
+OVER = "The challenge is over, and you have no game to show."
 UNPLACED = "You are in, but the teams are already drawn. Ask your teacher to place you in one."
 
 BAR, NAMED_ROWS, LONGEST_TEAM = 10, 10, 90
 
 
-def timing(challenge: Challenge) -> Block:
+def timing(book: Gradebook) -> Block:
     """Where the clock stands. A pause has no countdown, since Discord's would run on."""
+    challenge = book.challenge
     settings, deadline = challenge.settings, challenge.deadline or 0
     if challenge.phase is Phase.OVER:
-        return text("🏁 ", strong("Closed."), " Answers and debriefs are open.")
+        return text("🏁 ", strong("Closed."))
+    if challenge.is_overtime(book.now):
+        return text("⌛ ", strong("Time is up."), " Results to follow.")
     due: list[str | Span] = [" Due ", date(deadline), "."] if challenge.is_homework else []
     if challenge.paused_at is not None:
         left = duration(deadline - challenge.paused_at)
@@ -48,8 +52,8 @@ def timing(challenge: Challenge) -> Block:
         return text("⏳ ", strong("Under way."), " Time is up ", countdown(deadline), ".", *due)
     if settings.opens_at:
         return text("📅 Opens ", date(settings.opens_at), ".", *due)
-    length = f" You will have {count(settings.minutes, 'minute')}."
-    return text("🕒 ", strong("Waiting for the teacher to start."), *(due or [length]))
+    length = f" It will last {count(settings.minutes, 'minute')}."
+    return text("🕒 ", strong("Not started yet."), *(due or [length]))
 
 
 def headcount(book: Gradebook) -> Block:
@@ -69,15 +73,18 @@ def card(book: Gradebook) -> Screen:
     """The public message, which is also the board."""
     challenge, settings = book.challenge, book.challenge.settings
     who = f"In teams of up to {settings.team_size}" if challenge.in_teams else "On your own"
-    rules: list[str | Span] = [
-        f"{who}, in private, with {count(settings.hints, 'hint')}. Careful answers score; speed "
-        "does not."
-    ]
+    on_offer = any(
+        item.scene and (not item.question or item.question.hint) for item in book.scheme.items
+    )
+    hints = f", with {count(settings.hints, 'hint')}" if on_offer and settings.hints else ""
+    rules: list[str | Span] = [f"{who}, in private{hints}. Careful answers score; speed does not."]
     if settings.role:
         rules += [" For ", Span(Style.ROLE, str(settings.role)), "."]
-    blocks = [text(*rules), timing(challenge), headcount(book)]
-    if book.teams:
-        blocks.append(_ranking(book) if settings.named_board else _class_progress(book))
+    blocks = [text(*rules), timing(book)]
+    if not challenge.is_overtime(book.now):  # any change then would show who has an extension
+        blocks.append(headcount(book))
+        if book.teams:
+            blocks.append(_ranking(book) if settings.named_board else _class_progress(book))
     if challenge.locked and challenge.phase is not Phase.OVER:
         blocks.append(text("🔒 Joining is locked."))
     label = {Phase.LOBBY: "Join", Phase.PLAYING: "Play", Phase.OVER: "My result"}[challenge.phase]
@@ -85,7 +92,7 @@ def card(book: Gradebook) -> Screen:
         settings.name,
         blocks,
         [[Button(label, Verb.ENROL, tone=Tone.GO)]],
-        byline=f"Challenge · {book.room.title}",
+        byline="Challenge" + f" · {book.room.title}" * (book.room.title != settings.name),
         colour=GOOD if challenge.phase is Phase.PLAYING else NEUTRAL,
         board=challenge.id,
         target=challenge.id,
@@ -133,9 +140,9 @@ def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
 
 
 def clock_line(seconds: float, hints: int) -> Block:
-    """The foot of a student's screen. It cannot be updated unprompted, so it has no countdown."""
-    hints_left = f" · {count(hints, 'hint')} left, at {PENALTY} points each" if hints else ""
-    return text(f"⏳ {duration(seconds)} left at your last press{hints_left}")
+    """The time as of this press. A countdown would run on through a pause, unseen by us."""
+    left = duration(seconds) if seconds < 60 or seconds > 3600 else f"{math.ceil(seconds / 60)} min"
+    return text(f"⏳ {left} left" + f" · {count(hints, 'hint')} left" * bool(hints))
 
 
 def result_line(challenge: Challenge, points: int, possible: int) -> Block:

@@ -15,6 +15,7 @@ from escape.games.state import Outcome, Terms
 from escape.groups.challenge import MOST_STUDENTS, Challenge, Progress, Student
 from escape.groups.grading import Scheme
 from escape.groups.phase import Phase
+from escape.library.library import Library
 from escape.play.mode import Mode
 from escape.screens.game import REFRESH, game_screen, overtaken, with_controls
 from escape.screens.model import Prompt, Screen
@@ -30,7 +31,8 @@ class Classwork(Mode):
 
     name = "challenge"
 
-    def __init__(self, register: Register) -> None:
+    def __init__(self, register: Register, library: Library) -> None:
+        self._library = library
         self._register, self._referee, self._db = register, register.referee, register.db
 
     def join(
@@ -142,6 +144,8 @@ class Classwork(Mode):
         challenge, _ = self._seat(record, actor)
         if challenge.phase is not Phase.OVER:
             raise Refusal("The answers stay hidden until everybody's time is over. Come back then.")
+        if record.game.asked:  # another class may still be working on the same questions
+            self._library.require_free(record.game.room, "", record.server)
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         challenge, student = self._seat(record, actor)
@@ -162,7 +166,7 @@ class Classwork(Mode):
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         screen, mover = self.screen(record, actor), self._referee.store.last_mover(record.id)
-        return screen if mover in (None, actor.id) else overtaken(screen, "A teammate")
+        return screen if mover in (None, actor.id) else overtaken(screen, "A teammate moved first")
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         challenge_id, game = int(after.origin), after.game

@@ -76,7 +76,7 @@ def page_of(
 def panel(book: Gradebook, *notices: str | None) -> Screen:
     """The clock, the class and the controls."""
     challenge = book.challenge
-    blocks = [text(notice) for notice in notices if notice] + [timing(challenge), headcount(book)]
+    blocks = [text(notice) for notice in notices if notice] + [timing(book), headcount(book)]
     tally = Counter(row.status for row in book.rows)
     if alerts := [f"{tally[s]} {s}" for s in (Status.STUCK, Status.UNPLACED) if tally[s]]:
         blocks.append(text("⚠️ ", strong(" · ".join(alerts))))
@@ -91,7 +91,7 @@ def panel(book: Gradebook, *notices: str | None) -> Screen:
         button("Marking", Do.ITEMS, 0),
         button("Report", Do.REPORT),
     ]
-    return page_of(challenge, book.room.title, blocks, [_controls(challenge), views])
+    return page_of(challenge, "Controls", blocks, [_controls(challenge), views])
 
 
 def _controls(challenge: Challenge) -> list[Button]:
@@ -122,13 +122,16 @@ def end_question(challenge: Challenge) -> Screen:
     """The question that comes before ending."""
     warning = "Everybody's time ends now, extensions included, and the answers open."
     return question(
-        challenge, "End it now?", warning, button("Yes, end it", Do.END, tone=Tone.DANGER)
+        challenge,
+        f"End {challenge.settings.name} now?",
+        warning,
+        button("Yes, end it", Do.END, tone=Tone.DANGER),
     )
 
 
 def delete_question(challenge: Challenge) -> Screen:
     """The question that comes before deleting."""
-    warning = "Its results and games go for good. Download its report first, if you need it."
+    warning = "Its gradebook and games go for good. Download its report first, if you need it."
     yes = button("Yes, delete it", Do.DELETE, tone=Tone.DANGER)
     return question(challenge, f"Delete {challenge.settings.name}?", warning, yes)
 

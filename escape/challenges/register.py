@@ -112,11 +112,12 @@ class Register:
             self.close(challenge)
         elif challenge.phase is Phase.LOBBY:
             self.start(challenge)
-        elif was_down:
-            self.save(challenge)  # the card's deadline has moved
         else:
+            time_is_called = challenge.beat_at < (challenge.deadline or 0) <= now
             challenge.beat_at = now
             challenges.save(self.db, challenge)
+            if was_down or time_is_called:
+                self.boards.changed(challenge.id)
 
     def forget(self, user: int) -> None:
         """Leave only a nameless row where a user was a student, and no owner where they taught."""

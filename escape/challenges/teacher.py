@@ -1,5 +1,6 @@
 """The teacher's side of a challenge: creating it, steering it and ruling on it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -8,9 +9,10 @@ from escape.challenges.register import KIND, ChallengeGone, Register
 from escape.errors import Refusal
 from escape.games.state import Call
 from escape.groups.challenge import Challenge, Settings, Student
-from escape.groups.grading import same_answer
+from escape.groups.grading import Scheme, same_answer
 from escape.groups.phase import Phase
 from escape.library.library import Library
+from escape.rooms.model import Room
 from escape.rooms.questions import Answer
 from escape.rooms.runs import DIFFICULTIES
 from escape.storage import boards, challenges
@@ -43,38 +45,53 @@ class Teacher:
             )
 
     def create(
-        self, actor: Actor, channel: int, settings: Settings, origin: str, *, hold: bool = False
-    ) -> tuple[Challenge, str | None]:
-        """A new challenge, and a warning if its room may be known. `hold` keeps homework shut."""
+        self,
+        actor: Actor,
+        channel: int,
+        settings: Settings,
+        origin: str,
+        upload: Room | None = None,
+    ) -> tuple[Challenge, str]:
+        """A new challenge over an origin or an uploaded room, and any warning about that room."""
         assert actor.server is not None
         self.require_space(actor)
-        rng, now, warning = self._referee.rng, self.register.clock(), None
-        if origin in DIFFICULTIES:
-            room = self._library.deal(origin, actor)
+        rng, now, shipped = self._referee.rng, self.register.clock(), False
+        if upload or origin in DIFFICULTIES:
+            room = upload or self._library.deal(origin, actor)
         else:
             entry = self._library.find(actor, origin.partition(" ")[2])
-            room, origin = self._library.room(entry), f"room {entry.name}"
-            if entry.author is None:
-                warning = (
-                    "This room ships with the bot, so anyone can play it in a DM or another server."
-                )
-            elif entry.published or challenges.room_was_played(
-                self._db, actor.server, room.id, actor.id
-            ):
-                warning = "Students could already have played this room in this server."
+            room, origin, shipped = (
+                self._library.room(entry),
+                f"room {entry.name}",
+                not entry.author,
+            )
         challenge = Challenge(
             *(rng.getrandbits(63), actor.server, channel, actor.id, settings, room.id, origin),
             luck=rng.getrandbits(63),
             created_at=now,
             deadline=settings.due_at,
         )
-        if challenge.is_homework and not (settings.opens_at or challenge.in_teams or hold):
+        # Homework from a file waits for Start, so that the teacher sees its preview first.
+        if challenge.is_homework and not (settings.opens_at or challenge.in_teams or upload):
             challenge.start(now)
+        warning = " ".join(self._warnings(challenge, room, actor, shipped))
         with self._db.transaction():
             self._referee.rooms.add(room)
             boards.add(self._db, challenge.id, KIND, actor.server, channel)
             self.register.save(challenge)
         return challenge, warning
+
+    def _warnings(
+        self, challenge: Challenge, room: Room, actor: Actor, shipped: bool
+    ) -> Iterator[str]:
+        if shipped:
+            yield "This room ships with the bot, so anyone can play it in a DM or another server."
+        elif not room.difficulty and self._library.spoils(
+            room, challenges.rooms_met(self._db, challenge.server, actor.id)
+        ):
+            yield "Students could already have played this room, or met its questions, here."
+        if Scheme(challenge, room).is_uneven:
+            yield "Some of its routes offer fewer points than others, so it is unfair for grading."
 
     def visible(self, actor: Actor) -> list[Challenge]:
         """This person's challenges, or with Manage Server everybody's: open first, then newest."""
@@ -100,7 +117,7 @@ class Teacher:
                 f"You have no challenge {what}. See /challenge list, or make one with "
                 "/challenge create."
             )
-        return min(found, key=lambda c: (c.phase is Phase.OVER, c.creator != actor.id))
+        return min(found, key=lambda c: (c.creator != actor.id, c.phase is Phase.OVER))
 
     def admit(self, challenge_id: int, actor: Actor) -> Challenge:
         """The challenge behind a panel's button."""
@@ -128,18 +145,15 @@ class Teacher:
 
     def extend(self, challenge: Challenge, minutes: int, student: Student | None = None) -> None:
         """Give more time to everyone, or to one student without it showing on the card."""
+        now = self.register.clock()
         if student is None:
-            challenge.extend(minutes)
+            challenge.extend(minutes, now)
             self.register.save(challenge)
             return
         challenge.require_open()
-        student.extra += minutes * 60
-        self._save_student(challenge, student)
-
-    def _save_student(self, challenge: Challenge, student: Student) -> None:
-        others = (s for s in challenges.students(self._db, challenge.id) if s.id != student.id)
-        extras = (s.extra for s in (student, *others) if not s.removed)
-        challenge.longest_extra = max(extras, default=0)
+        # If their time is up already, the minutes run from now.
+        student.extra += minutes * 60 + max(0, -challenge.seconds_left(student, now))
+        challenge.longest_extra = max(challenge.longest_extra, student.extra)
         self.register.save(challenge, student)
 
     def student(self, challenge: Challenge, *, row: int = 0, user: int = 0) -> Student:
@@ -157,7 +171,7 @@ class Teacher:
     def remove(self, challenge: Challenge, student: Student, removed: bool) -> None:
         """Put a student out, or let them back. Their work is kept either way."""
         student.removed = removed
-        self._save_student(challenge, student)
+        self.register.save(challenge, student)
 
     def place(self, challenge: Challenge, student: Student, team: int) -> None:
         """Put a latecomer in a team."""

@@ -1,5 +1,8 @@
 """Three characters, each X or O."""
 
+from itertools import accumulate
+from operator import xor
+
 from escape.doors.deduction import Deduction
 from escape.doors.puzzle import OPEN, Try
 from escape.wording import count, series
@@ -10,6 +13,10 @@ LENGTH = 3
 
 def _spell(crosses: int) -> str:
     return "".join("X" if crosses >> place & 1 else "O" for place in range(LENGTH))
+
+
+def _draw(crosses: int) -> str:
+    return " ".join("❌" if letter == "X" else "⭕" for letter in _spell(crosses))
 
 
 class CodeDoor(Deduction):
@@ -47,12 +54,20 @@ class CodeDoor(Deduction):
 
     def picture(self) -> str:
         """The characters as they are now set."""
-        return " ".join("❌" if letter == "X" else "⭕" for letter in _spell(self._shown()))
+        return _draw(self._shown())
 
     def meaning(self, tried: Try[int]) -> str:
         """How many characters are right."""
         right = LENGTH - tried.reply
         return f"{count(right, 'character is', 'characters are')} right."
+
+    def log(self) -> list[str]:
+        """Each pattern that was shown, since the keys alone would have to be replayed."""
+        patterns = accumulate((1 << (tried.move - 1) for tried in self.state.tries), xor)
+        return [
+            f"{_draw(crosses)} → {self.meaning(tried)}"
+            for crosses, tried in zip(patterns, self.state.tries, strict=True)
+        ]
 
     def nudge(self) -> str:
         """Point at how the count moves."""

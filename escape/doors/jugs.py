@@ -26,9 +26,8 @@ BASE = 100  # a reply holds the moves to go and the two levels, as digits in thi
 RULES = (
     " Get exactly {target} into either jug. A pour stops only when one jug is empty or the other "
     "is full. From the start, it can be done in {moves} moves.\n"
-    "Tip: keep filling one jug and pouring it into the other, and empty that one whenever it is "
-    "full. To choose which, ask what reaches {amount} sooner: adding {small}s and taking away "
-    "{big}s, or adding {big}s and taking away {small}s."
+    "Tip: keep pouring one jug into the other. To choose which, ask what reaches {amount} "
+    "sooner: adding {small}s and taking away {big}s, or the other way round."
 )
 
 
@@ -187,6 +186,10 @@ class JugsDoor(Puzzle[Task, None, int]):
         rest, big = divmod(tried.reply, BASE)
         to_go, small = divmod(rest, BASE)
         return f"Small {small}, big {big} ({count(to_go, 'move')} to go, at best)."
+
+    def log(self) -> list[str]:
+        """The levels alone, so that each line fits across a phone."""
+        return [line.partition(" (")[0] for line in super().log()]
 
     def inputs(self, move: int) -> Sequence[int]:
         """Each move is one press."""

@@ -175,6 +175,10 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
     def meaning(self, tried: Try[Move]) -> str:
         """The clue that a failed move gave, as a sentence."""
 
+    def log(self) -> Sequence[str]:
+        """A line for each failed move so far."""
+        return [f"{self.name(tried.move)} → {self.meaning(tried)}" for tried in self.state.tries]
+
     def worded(self, wordings: Sequence[str], **details: object) -> str:
         """This door's pick of several wordings, with `{material}` and `details` filled in."""
         wording = wordings[self.state.variant % len(wordings)]

@@ -20,7 +20,7 @@ MEANINGS = {
     GENUINE: "That coin is real.",
 }
 RULES = (
-    " Press coins to load the left and right pans in turn, with as many on each, then Weigh. "
+    " Coins go left, right, left, right as you press them. Load both pans equally, then Weigh. "
     "{weighings} weighings are enough. When you know the fake, press that coin alone, then Offer."
 )
 

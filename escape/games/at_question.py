@@ -46,9 +46,9 @@ def _answer(game: Game, asked: Asked, answer: Answer) -> Game:
     game = game.with_asked(asked, moves=game.moves + 1)
     said = shorten(in_words(question, answer), LONGEST_ECHO)
     if right:
-        return _move_on(game, asked, f"✅ Right: {said}")
+        return _move_on(game, asked, f"✅ That is right: {said}")
     if scene.wrong and not game.terms.forgiving:
-        return _move_on(game, asked, f"❌ Not right: {said}")
+        return _move_on(game, asked, f"❌ That is not right: {said}")
     return replace(game, deed="Not right. Try again, or pass.")
 
 

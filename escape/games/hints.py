@@ -6,6 +6,7 @@ Each stays up once bought, and a door's follow the player's moves.
 from msgspec.structs import replace
 
 from escape.doors.puzzle import AnyPuzzle
+from escape.doors.vault import VaultDoor
 from escape.errors import BadInput
 from escape.games.state import Game, Visit
 
@@ -24,6 +25,8 @@ def next_hint(game: Game) -> str | None:
     if nudges is not None and game.hints >= nudges:
         return None
     if visit := game.visit:
+        if nudges is not None and isinstance(visit.door, VaultDoor):
+            return None  # it scores nothing, so a hint there could not show a true cost
         return STEPS[visit.hints] if visit.hints < (len(STEPS) if nudges is None else 1) else None
     if (asked := game.asking) and not asked.hints and asked.question(game.room).hint:
         return STEPS[0]

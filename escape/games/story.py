@@ -143,6 +143,8 @@ def next_question(game: Game, lead: Lead) -> Game:
     assert isinstance(scene, Quiz)
     if not game.queue:
         missed = not all(asked.right for asked in game.asked[-len(scene.questions) :])
+        if game.terms.forgiving:  # a miss must not keep a student here for ever
+            missed &= sum(asked.scene == game.scene for asked in game.asked) == len(scene.questions)
         return enter(game, scene.wrong if missed and scene.wrong else scene.then, lead)
     index, question = game.queue[0], scene.questions[game.queue[0]]
     fixed = question.keep_order or any(map(refers_to_others, question.options))

@@ -127,17 +127,25 @@ class Challenge(Struct, omit_defaults=True):
 
     @property
     def wakes_at(self) -> float | None:
-        """When it next needs attention: to open, to record a heartbeat, or to close."""
+        """When it next needs attention: to open, record a heartbeat, call time or close."""
         if self.phase is Phase.OVER:
             return None
         opens = self.settings.opens_at if self.phase is Phase.LOBBY else None
         beat = self.beat_at + BEAT_SECONDS if self.is_ticking else None
-        return min(filter(None, (opens, beat, self.closes_at)), default=None)
+        running = self.closes_at and self.deadline and self.beat_at < self.deadline
+        time_up = self.deadline if running and self.phase is Phase.PLAYING else None
+        return min(filter(None, (opens, beat, time_up, self.closes_at)), default=None)
 
     def seconds_left(self, student: Student, now: float) -> float:
         """A student's time, extension included."""
-        stopped = None if self.is_homework else self.paused_at
-        return (self.deadline or now) + student.extra - (stopped or now)
+        return (self.deadline or now) + student.extra - self._clock_time(now)
+
+    def is_overtime(self, now: float) -> bool:
+        """Whether only students with an extension can still be playing."""
+        return self.phase is Phase.PLAYING and (self.deadline or now) <= self._clock_time(now)
+
+    def _clock_time(self, now: float) -> float:
+        return now if self.is_homework else self.paused_at or now
 
     def seconds_between(self, start: float, end: float) -> float:
         """The time from one moment to another, less pauses and downtime."""
@@ -184,10 +192,10 @@ class Challenge(Struct, omit_defaults=True):
             self._skip(self.paused_at, now)
             self.paused_at = None
 
-    def extend(self, minutes: int) -> None:
-        """Give everyone more time."""
+    def extend(self, minutes: int, now: float) -> None:
+        """Give everyone more time, from now if theirs is up already."""
         self.require_open()
         if self.deadline is None:
             self.settings = replace(self.settings, minutes=self.settings.minutes + minutes)
         else:
-            self.deadline += minutes * 60
+            self.deadline = max(self.deadline, self._clock_time(now)) + minutes * 60

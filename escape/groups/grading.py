@@ -1,19 +1,19 @@
 """Points. They come from marks and the teacher's rulings, and never from speed."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from escape.answers import number_in, word_key
-from escape.authoring.graphs import distances
 from escape.doors.registry import KINDS
 from escape.doors.vault import VaultDoor
 from escape.games.marks import ENDING, Mark, question_key
 from escape.games.state import STARS_PER_DOOR
+from escape.groups import routes
 from escape.groups.challenge import Challenge
-from escape.rooms.model import DoorScene, Question, Quiz, Room, ways_of
+from escape.rooms.model import DoorScene, Question, Quiz, Room
 from escape.rooms.questions import Answer
 
 FULL_MARKS, PENALTY = 10, 3  # the penalty is for each star lost
@@ -29,9 +29,11 @@ class Item(NamedTuple):
     question: Question | None = None
 
 
-def _items(room: Room) -> Iterator[Item]:
+def _items(room: Room, counted: Container[str]) -> Iterator[Item]:
     doors = questions = 0
     for name, scene in room.scenes.items():
+        if name not in counted:
+            continue
         if isinstance(scene, DoorScene) and scene.kind != VaultDoor.kind:
             doors += 1
             yield Item(name, name, f"Door {doors}", KINDS[scene.kind].title)
@@ -56,7 +58,9 @@ class Scheme:
 
     def __init__(self, challenge: Challenge, room: Room) -> None:
         self._challenge, self._room = challenge, room
-        self.items = list(_items(room))
+        self._routes = routes.winning_routes(room)
+        self.items = list(_items(room, self._routes))
+        self._scored = {item.key for item in self.items}.difference(challenge.voided)
 
     def is_accepted(self, key: str, answer: Answer | None) -> bool:
         """Whether the teacher has ruled that an answer is right too."""
@@ -67,7 +71,7 @@ class Scheme:
 
     def points(self, key: str, mark: Mark | None) -> int:
         """An item's points. A door that is opened is always worth one."""
-        if mark is None or key in self._challenge.voided:
+        if mark is None or key not in self._scored:
             return 0
         if mark.solved:
             return FULL_MARKS - PENALTY * (STARS_PER_DOOR - mark.stars)
@@ -83,23 +87,14 @@ class Scheme:
 
     @cached_property
     def possible(self) -> int:
-        """Full marks on the path that has the most items."""
-        scored = [item for item in self.items if item.key not in self._challenge.voided]
-        weights = Counter(item.scene for item in scored)
-        return FULL_MARKS * (heaviest_path(self._room, weights) + weights[None])
+        """Full marks on the route that has the most items."""
+        return self._full_marks(routes.heaviest)
 
+    @property
+    def is_uneven(self) -> bool:
+        """Whether faultless work on some route falls short of what is possible."""
+        return self._full_marks(routes.lightest) < self.possible
 
-def heaviest_path(room: Room, weights: Mapping[str | None, int]) -> int:
-    """The most weight that one walk from the start can collect, taking every way as open."""
-    onward = {name: {way.to for way in ways_of(scene)} for name, scene in room.scenes.items()}
-    reach = {name: frozenset(distances([name], onward.__getitem__)) for name in onward}
-    # The scenes of a loop reach the same scenes, and one walk can pass them all.
-    loops: dict[frozenset[str], list[str]] = defaultdict(list)
-    for name, reached in reach.items():
-        loops[reached].append(name)
-    best: dict[frozenset[str], int] = {}
-    for reached in sorted(loops, key=len):  # what lies beyond a loop reaches fewer
-        beyond = {reach[to] for name in loops[reached] for to in onward[name]} - {reached}
-        here = sum(weights.get(name, 0) for name in loops[reached])
-        best[reached] = here + max((best[later] for later in beyond), default=0)
-    return best[reach[room.start]]
+    def _full_marks(self, walk: Callable[..., int]) -> int:
+        weights = Counter(item.scene for item in self.items if item.key in self._scored)
+        return FULL_MARKS * (walk(self._routes, self._room.start, weights) + weights[None])

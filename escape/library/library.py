@@ -7,6 +7,8 @@ It is saved with games and sent in buttons, so these forms never change.
 import random
 import re
 import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
 
 from msgspec.structs import replace
@@ -21,6 +23,7 @@ from escape.rooms.model import Room
 from escape.rooms.runs import draw_run, guess_room
 from escape.secret_number import HIGHEST_LIMIT
 from escape.storage import challenges, uploads
+from escape.storage.codec import Unreadable
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 from escape.storage.uploads import Entry
@@ -124,12 +127,23 @@ class Library:
 
     def require_free(self, room: Room, origin: str, server: int | None) -> None:
         """Refuse a story that an open challenge is using in this server."""
-        name = origin.partition(" ")[2]
-        if not room.difficulty and challenges.holds_room(self._db, server, room.id, f"room {name}"):
+        if room.difficulty:
+            return
+        held = challenges.open_rooms(self._db, server)
+        same_name = f"room {origin.partition(' ')[2]}" in (name for _, name in held)
+        if same_name or self.spoils(room, (room_id for room_id, _ in held)):
             raise Refusal(
-                "A class challenge is using that room, so it is shut until the challenge closes. "
-                "Play something else with /escape meanwhile."
+                "An open class challenge is using that room or its questions, so it is shut until "
+                "that closes. Play something else with /escape meanwhile."
             )
+
+    def spoils(self, room: Room, others: Iterable[str]) -> bool:
+        """Whether any of these rooms, by id, gives this one away."""
+        for room_id in others:
+            with suppress(Unreadable):
+                if room.gives_away(self._rooms.load(room_id)):
+                    return True
+        return False
 
     def claim_name(self, actor: Actor, wanted: str, *, replacing: bool = True) -> str:
         """The name that an upload will get. It never takes over somebody else's room."""

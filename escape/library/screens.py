@@ -8,7 +8,7 @@ from escape.authoring.faults import Fault
 from escape.library import shipped
 from escape.library.review import Review
 from escape.quizzes.importing import Imported, described, remarks
-from escape.rooms.model import Ending, Question, Quiz, Room
+from escape.rooms.model import Ending, Question, Room
 from escape.rooms.prose import size
 from escape.screens.model import (
     BAD,
@@ -31,7 +31,7 @@ from escape.wording import count, shorten
 
 PLAY, PUBLISH, UNPUBLISH, DOWNLOAD = "play", "publish", "unpublish", "download"
 ASK_TO_DELETE, DELETE, KEEP, QUESTIONS = "delete?", "delete", "keep", "questions"
-PREVIEW_SIZE, LONGEST_IN_PREVIEW, REMARKS_SHOWN = 2400, 600, 5
+PREVIEW_SIZE, LONGEST_IN_PREVIEW, REMARKS_SHOWN = 2400, 400, 5
 FAULTS_SHOWN, LONGEST_FAULT, LONGEST_CAPTION = 8, 300, 55
 
 
@@ -63,7 +63,7 @@ def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None 
     else:
         blocks.append(text(strong("Draft."), " Only its uploader and Manage Server can see it."))
     buttons = [_button("Playtest", PLAY, entry, Tone.MAIN), _button("Download", DOWNLOAD, entry)]
-    if _questions_of(room):
+    if room.questions:
         buttons.insert(1, _button("Questions", f"{QUESTIONS}-0", entry))
     if may_change:
         buttons += [
@@ -75,14 +75,10 @@ def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None 
     return Screen(room.title, blocks, [buttons], byline=entry.name, colour=GOOD, files=files)
 
 
-def _questions_of(room: Room) -> list[Question]:
-    return [q for scene in room.scenes.values() if isinstance(scene, Quiz) for q in scene.questions]
-
-
 def _question_pages(questions: list[Question]) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
-    for words in described(questions):
-        block = text(shorten(words, LONGEST_IN_PREVIEW))
+    for words in described(questions, LONGEST_IN_PREVIEW):
+        block = text(words)
         if size(block.plain, *(earlier.plain for earlier in pages[-1])) > PREVIEW_SIZE:
             pages.append([])
         pages[-1].append(block)
@@ -91,7 +87,7 @@ def _question_pages(questions: list[Question]) -> list[list[Block]]:
 
 def questions_screen(entry: Entry, room: Room, page: int) -> Screen:
     """A page of a room's questions, each with its key."""
-    (blocks,), page, pages = paged(_question_pages(_questions_of(room)), page, 1)
+    (blocks,), page, pages = paged(_question_pages(room.questions), page, 1)
     buttons = [*_paging(entry, page, pages), _button("The room", KEEP, entry)]
     return Screen(room.title, blocks or [text("It has no questions.")], [buttons])
 
@@ -101,7 +97,7 @@ def _paging(entry: Entry, page: int, pages: int) -> list[Button]:
     return [replace(button, value=f"{button.value} {entry.name}") for button in buttons]
 
 
-def preview_screen(entry: Entry, quiz: Imported) -> Screen:
+def preview_screen(entry: Entry | None, quiz: Imported) -> Screen:
     """The format found, what was skipped, and each question with its key."""
     notes, pages = remarks(quiz.reading), _question_pages(quiz.questions)
     blocks = [text(strong(quiz.headline))]
@@ -110,12 +106,12 @@ def preview_screen(entry: Entry, quiz: Imported) -> Screen:
     if (
         len(pages) > 1
         or len(notes) > REMARKS_SHOWN
-        or any(block.plain.endswith("…") for block in blocks + pages[0])
+        or any("…" in block.plain for block in blocks + pages[0])
     ):
         whole = "\n\n".join([quiz.preview(), *notes]) + "\n"
         files.append(Attachment("preview.txt", whole.encode("utf-8-sig")))
         blocks.append(text("The attached file has the whole preview."))
-    rows = [_paging(entry, 0, len(pages))]
+    rows = [_paging(entry, 0, len(pages))] if entry else []
     return Screen("Check the answer key", blocks + pages[0], rows, files=files, confidential=True)
 
 
@@ -124,7 +120,7 @@ def _contents(room: Room) -> str:
     counts = {
         "scene": len(scenes),
         "door": len(room.doors),
-        "question": len(_questions_of(room)),
+        "question": len(room.questions),
         "ending": sum(isinstance(scene, Ending) for scene in scenes),
     }
     return " · ".join(count(number, noun) for noun, number in counts.items() if number)

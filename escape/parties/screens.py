@@ -171,7 +171,7 @@ def race_board(party: Party, room: Room) -> Screen:
     else:
         blocks.append(
             text(
-                "Your clock starts when you open your screen. The race ends ",
+                "Press My game to play. The race ends ",
                 countdown(party.deadline or 0),
                 ".",
             )

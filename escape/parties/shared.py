@@ -17,7 +17,7 @@ from escape.parties.keeper import Keeper
 from escape.play.mode import Mode
 from escape.play.referee import address
 from escape.screens.game import REFRESH, game_screen, overtaken, with_controls
-from escape.screens.model import Screen, lines, strong
+from escape.screens.model import Screen, lines, strong, text
 from escape.storage import results
 from escape.storage.games import LoggedMove, Record
 from escape.wording import shorten
@@ -73,6 +73,8 @@ class Shared(PartyMode):
             told = shorten(_in_words(before, after, move), LONGEST_MOVE)
             # The presses that build up a move give way to the move itself.
             earlier = party.log[:-1] if party.drafting else party.log
+            if solved(new) > solved(old):
+                earlier, told = [], f"{told} ✅"
             party.log = [*earlier, (actor.id, told)][-MOVES_SHOWN:]
             party.drafting = not counted and new.hints == old.hints
             party.touched_at, party.idle_turns = move.at, 0
@@ -135,7 +137,8 @@ class Split(Shared):
     name = SPLIT
 
     def _playing(self, party: Party, screen: Screen) -> Screen:
-        blocks = [*screen.blocks, screens.company(party)]
+        how = text("Press My clue to see your clues and to answer.")
+        blocks = [*screen.blocks, how, screens.company(party)]
         return replace(screen, blocks=blocks, rows=[screens.split_buttons(party)], prompt=None)
 
     def screen(self, record: Record, actor: Actor) -> Screen:
@@ -155,4 +158,5 @@ class Split(Shared):
         party, screen = self._party(record), self.screen(record, actor)
         if not party.log or party.log[-1][0] == actor.id or party.farewell:
             return screen
-        return overtaken(screen, party.name_of(party.log[-1][0]))
+        deed = "moved first" if record.game.deed else "has opened that lock"
+        return overtaken(screen, f"{party.name_of(party.log[-1][0])} {deed}")

@@ -1,5 +1,7 @@
 """A player's own game, of which they have at most one."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from escape.actor import Actor
@@ -11,11 +13,14 @@ from escape.play.live import SOLO, GameGone
 from escape.play.mode import Mode
 from escape.play.referee import Referee, address
 from escape.rooms.model import Room
+from escape.rooms.runs import DIFFICULTIES
 from escape.screens.game import game_screen, with_buttons
-from escape.screens.model import Button, Screen, Tone, Verb, countdown, strong, text
+from escape.screens.model import Button, Screen, Tone, Verb, code, countdown, strong, text
 from escape.storage import results
 from escape.storage.games import LoggedMove, Record
 from escape.wording import count
+
+NEXT_STEP = dict(pairwise(DIFFICULTIES))
 
 
 def _is_secret(record: Record, actor: Actor) -> bool:
@@ -46,6 +51,9 @@ class Solo(Mode):
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         screen = game_screen(record.game, record.seconds)
+        if record.game.outcome is Outcome.WON and (harder := NEXT_STEP.get(record.origin)):
+            step_up = text("Ready for more? Try ", code(f"/escape difficulty:{harder}"), ".")
+            screen = replace(screen, blocks=[*screen.blocks, step_up])
         if record.game.outcome:
             screen = with_buttons(screen, Button("Play again", Verb.AGAIN, tone=Tone.GO))
         byline = f"{actor.name} · {screen.byline}"

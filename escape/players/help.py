@@ -31,8 +31,8 @@ def help_screen(teaching: bool) -> Screen:
         text(
             strong("Torch and stars"),
             "\nOn easy, normal and hard, each move burns your torch, and the game is lost when "
-            "it goes out. A door is worth three stars. A hint costs one, and so does a move that "
-            "wastes your clues. Bad luck costs nothing.",
+            "it goes out. A door is worth three stars. A hint costs one, and so does a slip: a "
+            "move that wastes your clues. Bad luck costs nothing.",
         ),
         text(
             "Every move is saved. If your game scrolls away, ",

@@ -55,8 +55,8 @@ def confirmation() -> Screen:
             "Your teacher will see a nameless row marked withdrawn."
         ),
         text(
-            "Messages that are already in Discord stay there. What you typed into a game "
-            "shared with others stays in that game until it expires."
+            "Messages that are already in Discord stay there. A room of yours that is being "
+            "played, and what you typed into a shared game, stay in those games until they expire."
         ),
     ]
     buttons = [

@@ -75,7 +75,7 @@ def _scenes(
     questions: Sequence[Question], locks: int, setting: Setting, doors: bool, rng: random.Random
 ) -> Iterator[tuple[str, Table]]:
     briefing = (
-        f"The way out is a vault, behind {count(locks, 'lock')} of questions. Each question gives "
+        f"The way out is a vault, behind {count(len(questions), 'question')}. Each one gives "
         "you a piece of its code, and your first answer is the one that scores."
     )
     yield "arrival", {"text": f"{rng.choice(setting.welcomes)}\n\n{briefing}"}
@@ -94,7 +94,10 @@ def _scenes(
                 f"door_{lock // 2 + 1}",
                 {"text": "The lock falls open. Behind it is a door.", "door": next(kinds).kind},
             )
-    yield "vault", {"text": "The last lock falls open.", "door": VaultDoor.kind}
+    yield (
+        "vault",
+        {"text": "The lock falls open, and there is the way out.", "door": VaultDoor.kind},
+    )
     yield (
         "out",
         {"ending": "win", "text": f"{setting.freedom}\n\nCongratulations! You escaped…this time."},

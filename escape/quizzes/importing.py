@@ -1,6 +1,7 @@
 """From a quiz file to a room file, with what the teacher should see before using it."""
 
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -11,9 +12,9 @@ from escape.quizzes.builder import Recipe, drawn, room_file
 from escape.quizzes.model import Reading
 from escape.quizzes.read import read_quiz
 from escape.rooms.model import Question
-from escape.rooms.questions import key_of
+from escape.rooms.questions import key_of, listed
 from escape.text_files import decode
-from escape.wording import count, series
+from escape.wording import count, shorten
 
 _ROOM_LINE = re.compile(r"^[ \t]*(\[+scenes\b|format[ \t]*=[ \t]*[0-9]+[ \t]*(#|$))", re.MULTILINE)
 
@@ -59,15 +60,14 @@ def title_from(file_name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def described(questions: list[Question]) -> Iterator[str]:
-    """Each question with its key, and then its wrong options."""
+def described(questions: list[Question], longest: int = sys.maxsize) -> Iterator[str]:
+    """Each question with its key, and then its wrong options, each cut to `longest`."""
     for number, question in enumerate(questions, 1):
         how = " (all required)" if question.need_all else "" if question.options else " (typed)"
-        wrong = [
-            f"“{o}”" for index, o in enumerate(question.options) if index not in question.right
-        ]
-        others = f"\n❌ {series(wrong)}" if wrong else ""
-        yield f"Q{number}: {question.text}\n✅ {key_of(question)}{how}{others}"
+        wrong = [o for index, o in enumerate(question.options) if index not in question.right]
+        parts = [f"Q{number}: {question.text}", f"✅ {key_of(question)}{how}"]
+        parts += [f"❌ {listed(wrong, 'and')}"] if wrong else []
+        yield "\n".join(shorten(part, longest) for part in parts)
 
 
 def remarks(reading: Reading) -> list[str]:

@@ -158,6 +158,21 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         return next(iter(self.scenes))
 
     @property
+    def questions(self) -> list[Question]:
+        """Every question, in the order written."""
+        return [q for s in self.scenes.values() if isinstance(s, Quiz) for q in s.questions]
+
+    def gives_away(self, other: "Room") -> bool:
+        """Whether playing one story would spoil the other: they are one, or share a question."""
+        return self.id == other.id or not self._fingerprints.isdisjoint(other._fingerprints)
+
+    @cached_property
+    def _fingerprints(self) -> frozenset[object]:
+        return frozenset(
+            (q.text, frozenset(q.options), frozenset(q.accepted)) for q in self.questions
+        )
+
+    @property
     def doors(self) -> list[DoorScene]:
         """The plan: every door, in the order written."""
         return [scene for scene in self.scenes.values() if isinstance(scene, DoorScene)]

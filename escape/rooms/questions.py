@@ -11,15 +11,17 @@ from escape.wording import series
 
 Answer = tuple[int, ...] | str  # indexes into the options, in order, or typed text
 
-
-_LETTER = r"\(?[a-h1-9]\)?"
+# A false match costs only a shuffle, and a miss would make the key wrong, so this errs wide.
+_JOINER = r"(\s*[,&+/]\s*|,?\s+(and|or|nor|but not|y|et|ou|und|oder)\s+)"
 _CROSS_REFERENCE = re.compile(
-    r"\b(all|none|both|neither|either|any|each)\b.*\b"
-    r"(above|below|these|them|those|options|answers|choices)\b"
-    r"|^(all|none|both|neither)( (are|is) \w+)?\W*$"
-    r"|\b(options?|answers?|choices?) [a-h1-9]\b"
-    rf"|^((both|neither|either|only) )?{_LETTER}"
-    rf"((,| and| or| nor| &|, and|, or| but not) ?{_LETTER})+( only| are \w+)?\W*$"
+    r"\b(all|none|both|neither|either|any|each|one|two|three)\b.*\b(above|below|these|them|those"
+    r"|options?|answers?|choices?|previous|preceding|foregoing|following|others?|listed)\b"
+    r"|^(all|none|both|neither|either)( (are|is) \w+)?\W*$"
+    r"|\b(options?|answers?|choices?) \(?[a-h1-9]\b"
+    r"|\b(first|last) (two|three|option|answer|choice)"
+    rf"|(?<![\w'’])[a-f][.)]?{_JOINER}\(?[a-f](?![\w'’])"
+    rf"|^((both|neither|either|only) )?[1-6]({_JOINER}[1-6])+( only| (is|are) .*)\W*$"
+    r"|^((both|neither|either|only) )?[1-6](, ?[1-6])*,? (and|n?or|&) [1-6]\W*$"
     r"|^(only [a-h]|[a-h] only)\W*$"
     r"|\b(anteriores|ci-dessus|précédentes|oben genannten|precedenti)\b",
     re.IGNORECASE,
@@ -59,8 +61,8 @@ def wanted(question: Question) -> str:
     return "A short answer, as text"
 
 
-def _listed(answers: Sequence[str], joiner: str) -> str:
-    # Quoted, since an answer may have an "or" or a comma of its own.
+def listed(answers: Sequence[str], joiner: str) -> str:
+    """Answers in a sentence. Several are quoted, since one may hold an "or" or a comma."""
     return series((f"“{one}”" for one in answers), joiner) if len(answers) > 1 else answers[0]
 
 
@@ -68,13 +70,13 @@ def in_words(question: Question, answer: Answer) -> str:
     """An answer as the player saw it."""
     if isinstance(answer, str):
         return answer
-    return _listed([question.options[index] for index in answer], "and")
+    return listed([question.options[index] for index in answer], "and")
 
 
 def key_of(question: Question) -> str:
     """The right answer, in words."""
     if question.need_all:
         return in_words(question, question.right)
-    key = _listed([*(question.options[i] for i in question.right), *question.accepted], "or")
+    key = listed([*(question.options[i] for i in question.right), *question.accepted], "or")
     has_tolerance = question.tolerance is not None and Fraction(question.tolerance)
     return f"{key} (± {question.tolerance})" if has_tolerance else key

@@ -13,6 +13,7 @@ from escape.screens.parts import Stage, in_rows, prose
 from escape.wording import count
 
 LOG_LINES = 8
+SLIP = "That was a slip: a surer move was open to you."
 
 
 def door_stage(game: Game, visit: Visit) -> Stage:
@@ -32,7 +33,7 @@ def door_stage(game: Game, visit: Visit) -> Stage:
         *prose(fill(game.here.text, game.facts)),
         text(description),
         text(picture, role=Role.PICTURE),
-        *_news(door, game),
+        *_news(visit, game),
         *(text(f"💡 {hint}") for hint in hints_bought(visit)),
     ]
     prompt = _prompt(door) if isinstance(door, TextPuzzle) else None
@@ -45,20 +46,23 @@ def history(door: AnyPuzzle) -> Iterator[Block]:
     """The moves at a door, with their clues."""
     tries = door.state.tries
     if tries:
-        log = [f"{door.name(tried.move)} → {door.meaning(tried)}" for tried in tries[-LOG_LINES:]]
+        log = list(door.log()[-LOG_LINES:])
         if len(tries) > LOG_LINES:
             log.insert(0, f"…after {count(len(tries) - LOG_LINES, 'earlier move')}:")
         yield text("\n".join(log), role=Role.LOG)
 
 
-def _news(door: AnyPuzzle, game: Game) -> list[Block]:
+def _news(visit: Visit, game: Game) -> list[Block]:
     """The history, with the latest press told in full."""
+    door = visit.door
     if not game.deed:
         return [*history(door)]
     if game.free_press:
         return [*history(door), text(game.deed, role=Role.NEWS)]
     earlier = door.rewound(len(door.state.tries) - 1)
-    return [*history(earlier), text(game.deed, "\n", strong(door.clue()), role=Role.NEWS)]
+    slipped = len(earlier.state.tries) in visit.slips[-1:]
+    verdict = ["\n", SLIP] if slipped else []
+    return [*history(earlier), text(game.deed, "\n", strong(door.clue()), *verdict, role=Role.NEWS)]
 
 
 def _prompt(door: TextPuzzle[Any, Any, Any]) -> Prompt:

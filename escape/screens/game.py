@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from escape.games.hints import next_hint
 from escape.games.state import Game, Outcome
+from escape.groups.grading import PENALTY
 from escape.rooms.model import Ending
 from escape.scenery import SETTINGS
 from escape.screens.door import door_stage
@@ -26,7 +27,9 @@ def game_screen(game: Game, seconds: float) -> Screen:
     if game.outcome:
         return _end_screen(game, seconds)
     stage = door_stage(game, game.visit) if game.visit else story_stage(game)
-    blocks = [*prose(*game.lead, role=Role.LEAD if stage.blocks else Role.TEXT), *stage.blocks]
+    # The welcome has been read by the first move, and a phone needs the space.
+    lead = () if game.room.difficulty and len(game.visits) == 1 and game.moves else game.lead
+    blocks = [*prose(*lead, role=Role.LEAD if stage.blocks else Role.TEXT), *stage.blocks]
     if game.torch is not None and game.torch <= LOW_TORCH:
         blocks.append(text(strong(f"🔦 Your torch flickers: {count(game.torch, 'move')} left.")))
     return Screen(
@@ -54,9 +57,9 @@ def with_controls(screen: Screen, *buttons: Button) -> Screen:
     return replace(screen, rows=[*screen.rows[:-1], [*controls, *buttons]])
 
 
-def overtaken(screen: Screen, by: str) -> Screen:
+def overtaken(screen: Screen, what: str) -> Screen:
     """A private screen of a shared game, redrawn after a press that came too late."""
-    notice = text(strong(f"⚡ {by} moved first, so your press did not count."))
+    notice = text(strong(f"⚡ {what}, so your press did not count. This is the latest."))
     return replace(screen, blocks=[*screen.blocks, notice])
 
 
@@ -85,6 +88,8 @@ def _status(game: Game) -> Iterator[str]:
             yield f"{name.replace('_', ' ')} {game.facts[name]}"
     if held := [name.replace("_", " ") for name in room.items if game.facts.get(name)]:
         yield f"🎒 {', '.join(held)}"
+    if game.terms.forgiving:
+        return  # a challenge counts points, and shows them at the end
     if item := game.visit or game.asking:
         yield f"this {'door' if game.visit else 'question'} {star_marks(item.stars_on_offer)}"
     if stars := game.stars:
@@ -93,7 +98,8 @@ def _status(game: Game) -> Iterator[str]:
 
 def _hint_button(game: Game) -> Iterator[Button]:
     if (hint := next_hint(game)) and (item := game.visit or game.asking):
-        cost = "−1 ★" if item.stars_on_offer else "free"
+        price = f"−{PENALTY} points" if game.terms.forgiving else "−1 ★"
+        cost = price if item.stars_on_offer else "free"
         yield Button(f"Hint: {hint} ({cost})", Verb.HINT, tone=Tone.QUIET)
 
 
@@ -103,9 +109,9 @@ def _end_screen(game: Game, seconds: float) -> Screen:
     if isinstance(game.here, Ending) and not game.paused:
         title = game.here.title or title
     summary = f"{count(game.moves, 'move')} in {duration(seconds)}"
-    if game.possible_stars:
+    if game.possible_stars and not game.terms.forgiving:
         summary = f"{game.stars} of {count(game.possible_stars, 'star')} · {summary}"
-    if game.room.difficulty and game.opened:
+    if game.room.difficulty and game.opened and not game.terms.forgiving:
         marks = "  ".join(
             star_marks(visit.stars) for visit in game.visits if visit is not game.visit
         )

@@ -73,20 +73,19 @@ def waking(db: Database, now: float) -> list[int]:
     return db.column("SELECT id FROM challenges WHERE wakes_at <= ?", (now,))
 
 
-def holds_room(db: Database, server: int | None, room_id: str, origin: str) -> bool:
-    """Whether an open challenge is using this room, or another version of it."""
-    query = "SELECT 1 FROM challenges WHERE server = ? AND open AND (room = ? OR origin = ?)"
-    return bool(db.value(query, (server, room_id, origin)))
+def open_rooms(db: Database, server: int | None) -> list[tuple[str, str]]:
+    """The room and the origin of each open challenge that plays a story."""
+    query = "SELECT room, origin FROM challenges WHERE server = ? AND open AND origin LIKE '% %'"
+    return db.run(query, (server,))
 
 
-def room_was_played(db: Database, server: int, room_id: str, teacher: int) -> bool:
-    """Whether anybody but the teacher has had this room in a server."""
-    return bool(
-        db.value(
-            "SELECT 1 FROM games WHERE room = ?1 AND server = ?2 AND owner IS NOT ?3"
-            " UNION ALL SELECT 1 FROM challenges WHERE room = ?1 AND server = ?2 LIMIT 1",
-            (room_id, server, teacher),
-        )
+def rooms_met(db: Database, server: int, teacher: int) -> list[str]:
+    """The stories in a server that are published, set as challenges, or played by others."""
+    return db.column(
+        "SELECT room FROM challenges WHERE server = ?1 AND origin LIKE '% %'"
+        " UNION SELECT room FROM uploads WHERE server = ?1 AND (published OR EXISTS ("
+        "  SELECT 1 FROM games WHERE room = uploads.room AND server = ?1 AND owner IS NOT ?2))",
+        (server, teacher),
     )
 
 
@@ -121,8 +120,8 @@ def student(db: Database, challenge: int, user: int) -> Student | None:
 
 
 def class_size(db: Database, challenge: int) -> int:
-    """How many have joined."""
-    return int(db.value("SELECT count(*) FROM students WHERE challenge = ?", (challenge,)))
+    """How many have joined and not withdrawn."""
+    return int(db.value("SELECT count(player) FROM students WHERE challenge = ?", (challenge,)))
 
 
 def add_attempt(db: Database, challenge: int, game: int, team: int, progress: Progress) -> None:

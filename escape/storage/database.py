@@ -20,6 +20,7 @@ from escape.storage.schema import migrate
 log = logging.getLogger(__name__)
 
 FILE_NAME = "escape.db"
+OLDEST_SQLITE = (3, 35)  # for RETURNING
 BUSY_SECONDS = 0.05
 INSPECTION_SECONDS = 0.1  # so that start-up does not grow with the file
 CAUSES = {
@@ -48,6 +49,11 @@ class Database:
     """The database in a data folder, which is ours alone until `close`."""
 
     def __init__(self, folder: Path) -> None:
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise SetupError(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or "
+                "later: use a newer Python or system."
+            )
         self.path = folder / FILE_NAME
         self._on_commit: list[Callable[[], object]] = []
         try:

@@ -61,11 +61,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="escape", description="An escape-room game.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     seeded = argparse.ArgumentParser(add_help=False)
-    seeded.add_argument("--seed", type=int, metavar="N", help="the same N draws the same way")
+    seeded.add_argument("--seed", type=int, metavar="N", help="repeat a game or a draw")
 
     command = commands.add_parser("play", parents=[seeded], help="play a game")
     source = command.add_mutually_exclusive_group()
-    source.add_argument("--difficulty", choices=DIFFICULTIES, default="classic")
+    source.add_argument(
+        "--difficulty", choices=DIFFICULTIES, default="classic", help="classic unless you say"
+    )
     source.add_argument(
         "--room", metavar="NAME_OR_FILE", help="a shipped room, a room file or a quiz file"
     )

@@ -135,7 +135,7 @@ def test_an_open_challenge_shuts_its_room_in_that_server(services):
 
 
 def test_only_a_room_that_could_be_known_gets_a_warning(services):
-    assert [Lesson(services).warning, Lesson(services, quiz(1)).warning] == [None, None]
+    assert [Lesson(services).warning, Lesson(services, quiz(1)).warning] == ["", ""]
     assert "already have played" in Lesson(services, quiz(1)).warning
 
 
@@ -171,3 +171,27 @@ def test_a_challenge_keeps_its_games_and_takes_everything_with_it(services, db, 
         pass
     for table in ("challenges", "students", "attempts", "games", "moves", "boards", "rooms"):
         assert db.run(f"SELECT * FROM {table}") == []
+
+
+def test_a_room_with_the_same_questions_is_shut_too_and_so_is_its_debrief(services):
+    first, second = Lesson(services, quiz(2)), Lesson(services, quiz(3), name="7B")
+    assert "met its questions" in second.warning
+    first.follow("Start")
+    screen = win(services, first.play(ANN))
+    first.follow("End", "Yes")
+    services.library.add(TEACHER, "copy", quiz(1), "file")
+    services.library.publish(TEACHER, "copy")
+    with pytest.raises(Refusal, match="its questions"):
+        services.solo.begin(BEN, "room copy")
+    with pytest.raises(Refusal, match="its questions"):
+        services.referee.debrief(screen.target, 1, ANN)
+    second.follow("End", "Yes")
+    assert "right" in words(services.referee.debrief(screen.target, 1, ANN))
+
+
+def test_a_managers_own_closed_challenge_comes_before_a_colleagues_open_one(services):
+    boss = Actor(3, "Boss", 7, manager=True)
+    own, _ = services.teacher.create(boss, CHANNEL, Settings("Mine"), "easy")
+    services.teacher.end(own)
+    Lesson(services)
+    assert services.teacher.find(boss, CHANNEL, None).id == own.id

@@ -11,7 +11,6 @@ from escape.challenges.report import build_report
 from escape.games import engine
 from escape.games.marks import marks
 from escape.games.state import Call, Outcome, Terms
-from escape.groups.grading import heaviest_path
 from escape.rooms.runs import run_of
 from escape.screens.model import Verb
 from tests.support.classes import Lesson, quiz, read_csv
@@ -127,9 +126,37 @@ def test_a_loss_by_pure_chance_is_drawn_again():
         assert game.outcome is Outcome.WON
 
 
-def test_full_marks_are_those_of_the_longest_path():
-    room = room_from(FORK, 'flags = ["ill"]\n[counters]\nsteps = { max = 9 }')
-    assert heaviest_path(room, {"gate": 1, "dead": 2, "free": 5}) == 6
+def asks(name, then, wrong=None):
+    missed = f'wrong = "{wrong}"' if wrong else ""
+    return f'[scenes.{name}]\nquestion = "{name}?"\nanswer = "yes"\nto = "{then}"\n{missed}\n'
+
+
+ENDINGS = '[scenes.won]\nending = "win"\n[scenes.lost]\nending = "lose"\n'
+CHOOSE = '[scenes.s]\nchoices = [{ label = "A", to = "a" }, { label = "B", to = "b" }]\n'
+
+
+@pytest.mark.parametrize(
+    ("scenes", "possible", "uneven"),
+    [
+        (asks("a", "won", wrong="b") + asks("b", "c") + asks("c", "won"), 20, False),
+        (CHOOSE + asks("a", "won") + asks("b", "c") + asks("c", "lost"), 20, False),
+        (CHOOSE + asks("a", "won") + asks("b", "c") + asks("c", "won"), 30, True),
+        (CHOOSE + asks("a", "won") + asks("b", "s"), 30, True),
+    ],
+    ids=["remedial questions", "a losing branch", "unequal routes", "a loop"],
+)
+def test_only_items_on_a_winning_route_count(services, scenes, possible, uneven):
+    lesson = Lesson(services, room_from(scenes + ENDINGS))
+    assert (lesson.book.scheme.possible, "routes" in lesson.warning) == (possible, uneven)
+
+
+def test_a_question_whose_miss_loses_can_be_passed_the_second_time(services):
+    room = room_from(asks("a", "won", wrong="lost") + ENDINGS)
+    game = after(engine.start(room, 1, FORGIVING), Call.PASS, 1, Call.PASS)
+    assert (game.outcome, Lesson(services, room).book.scheme.total(marks(game))) == (
+        Outcome.WON,
+        10,
+    )
 
 
 def test_accepting_and_voiding_regrade_everyone(services):

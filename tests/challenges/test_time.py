@@ -25,7 +25,7 @@ def test_nobody_plays_before_the_start_and_it_ends_by_itself(services):
     lesson.follow("Start")
     assert countdowns(card(lesson.book)) == [NOON + 120]
     screen = lesson.play(ANN)
-    assert "2 min 0 s left" in words(screen)
+    assert "2 min left" in words(screen)
     assert game_of(services, screen).torch is None
     assert "Give up" not in labels(screen)
     lesson.run_for(118)
@@ -60,16 +60,28 @@ def test_a_private_extension_keeps_the_answers_shut_until_it_is_over(services):
     anns, bens, late = win(services, lesson.play(ANN)), lesson.play(BEN), Actor(9, "Cat", 7)
     cats, before = lesson.play(late), card(lesson.book)
     lesson.follow("Students", "Ben", "+5 min")
-    lesson.run_for(62)
     assert card(lesson.book) == before
+    lesson.run_for(62)
+    assert card(lesson.book).blocks[-1].plain == "⌛ Time is up. Results to follow."
     assert "Your time is up" in words(press(services, cats, 1, late))
-    assert "4 min 58 s left" in words(services.referee.show(bens.target, BEN))
+    assert "5 min left" in words(services.referee.show(bens.target, BEN))
     with pytest.raises(Refusal, match="hidden"):
         services.referee.debrief(anns.target, 0, ANN)
     lesson.run_for(298)
     assert services.referee.debrief(anns.target, 0, ANN).title == "Debrief"
     with pytest.raises(Refusal, match="is over"):
         services.teacher.extend(lesson.book.challenge, 5)
+
+
+def test_time_given_to_someone_whose_time_is_up_runs_from_now(services):
+    lesson = Lesson(services, minutes=1)
+    lesson.follow("Start")
+    screen = lesson.play(ANN)
+    lesson.play(BEN)
+    lesson.follow("Students", "Ben", "+5 min", "+5 min")
+    lesson.run_for(9 * 60)
+    lesson.follow("Students", "Ann", "+5 min")
+    assert "5 min left" in words(services.referee.show(screen.target, ANN))
 
 
 def test_a_live_lesson_gets_downtime_back_even_past_its_deadline(services, db, clock):
@@ -79,7 +91,7 @@ def test_a_live_lesson_gets_downtime_back_even_past_its_deadline(services, db, c
     lesson.run_for(60)
     clock.now += 3600
     lesson.services = restarted = Services(db, clock)
-    assert "1 min 0 s left" in words(press(restarted, screen, 1))
+    assert "1 min left" in words(press(restarted, screen, 1))
     restarted.tick()
     assert countdowns(card(lesson.book)) == [clock.now + 60]
     lesson.run_for(60)

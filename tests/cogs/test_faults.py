@@ -151,4 +151,4 @@ async def test_after_a_gateway_reconnect_play_goes_on_and_a_lesson_has_lost_no_t
     bot.dispatch("shard_resumed", 0)
     await world.wait(1)
     await ann.open_door()
-    assert "1 min 0 s left" in ann.text
+    assert "1 min left" in ann.text

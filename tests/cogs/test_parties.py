@@ -201,7 +201,7 @@ async def test_split_clues_are_private_and_pass_on_from_a_leaver(world, ann, ben
     assert all(clue in ann.text for clue in lock.hand(2))
     await ann.open_door()
     await ben.click(ben.buttons[0])
-    assert "Ann moved first" in ben.text
+    assert "Ann has opened that lock" in ben.text
     await ben.win()
     await world.settle_boards()
     assert "You escaped" in text_of(board)
@@ -278,3 +278,15 @@ async def test_deleting_my_data_takes_me_out_of_a_party(world, ann, ben):
     assert str(ann.id).encode() not in world.services.db.value("SELECT state FROM parties")
     await ben.win()
     assert "Ann" not in ben.text
+
+
+async def test_a_party_in_a_thread_keeps_its_board_there(world, ann):
+    channel = world.env.bot.get_channel(world.channel.id)
+    await channel.create_thread(name="games", type=discord.ChannelType.public_thread)
+    await world.env.settle()
+    (thread,) = world.channel.threads
+    await gather(ann, mode="race", channel=thread)
+    await ann.open("My game")
+    await ann.win()
+    await world.settle_boards()
+    assert "🥇 Ann" in text_of(thread.history()[0])

@@ -61,3 +61,9 @@ async def test_two_quizzes_with_one_file_name_are_both_kept(ida):
 async def test_a_file_with_nothing_to_play_makes_no_challenge(world, ida):
     await ida.run("challenge create", name="Essay", file=("q.gift", b"::E:: Discuss. {}\n"))
     assert (ida.message.ephemeral, "line 1" in ida.text, world.public()) == (True, True, [])
+
+
+async def test_a_full_library_does_not_stop_a_lesson(world, ida, monkeypatch):
+    monkeypatch.setattr("escape.library.library.MOST_ROOMS", 0)
+    await ida.run("challenge create", name="Week 3", file=("quiz.xlsx", KAHOOT))
+    assert "Start" in ida.labels

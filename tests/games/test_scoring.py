@@ -93,3 +93,14 @@ def test_the_debrief_shows_what_was_known_and_a_better_move():
 
 def test_a_clean_game_is_praised():
     assert "no slips" in words(debrief_screen(after(game_at(ComboDoor, 8), 5, 8), 0))
+
+
+def test_a_slip_is_named_when_it_happens_and_bad_luck_is_not():
+    game = game_at(BasicDoor, 2)
+    shown = [words(game_screen(after(game, *[1] * moves), 0)) for moves in (1, 2)]
+    assert ["slip" in screen for screen in shown] == [False, True]
+
+
+def test_the_code_door_lists_patterns_and_not_keys():
+    shown = words(game_screen(after(game_at(CodeDoor, 0b110), 1, 2, 3), 0))
+    assert "❌ ⭕ ⭕ → 0 characters are right.\n❌ ❌ ⭕ → 1 character is right." in shown

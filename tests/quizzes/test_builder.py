@@ -96,6 +96,8 @@ def test_a_draw_keeps_the_files_order_and_refuses_too_many():
     [
         *("All of the above", "None of these.", "A and B", "Both (a) and (c)", "a, b & d"),
         *("Neither", "1 and 3 only", "Only B", "Options 1 and 2", "Todas las anteriores"),
+        *("A and B are both correct", "Neither A nor B is correct", "Both a. and b.", "A&B"),
+        *("A + B", "All of the previous", "None of the foregoing", "The first two", "1 and 2"),
     ],
 )
 def test_options_that_refer_to_others_keep_their_order_and_get_letters(option):
@@ -106,7 +108,10 @@ def test_options_that_refer_to_others_keep_their_order_and_get_letters(option):
         assert f"A · x\nB · y\nC · z\nD · {option}" in words(screen)
 
 
-@pytest.mark.parametrize("option", ["Above the clouds", "Vitamin A", "salt and pepper", "A", "12"])
+@pytest.mark.parametrize(
+    "option",
+    ["Above the clouds", "Vitamin A", "salt and pepper", "A", "12", "1/2", "2,5", "a cat or a dog"],
+)
 def test_ordinary_options_are_free_to_move(option):
     assert not refers_to_others(option)
 

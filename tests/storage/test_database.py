@@ -117,3 +117,9 @@ def test_a_backup_is_whole_and_later_buttons_do_not_fit_it(services, backup, tmp
 def test_a_backup_never_overwrites_and_names_its_trouble(backup, capsys, name, complaint):
     assert backup(name) == 1
     assert complaint in capsys.readouterr().err
+
+
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    with pytest.raises(SetupError, match=r"needs 3\.35"):
+        Database(tmp_path)

@@ -14,11 +14,13 @@ from escape import ComboDoor
 from escape.actor import Actor
 from escape.days import DAY
 from escape.errors import Refusal
-from escape.games.state import Game
+from escape.games.state import Game, Outcome
+from escape.players.leaderboard import leaderboard_screen
 from escape.services import Services
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.retention import BATCH, GAME_DAYS, SERVER_DAYS
+from tests.support.classes import TEACHER
 from tests.support.rules import ANN, BEN, after, game_at, game_of, press, win, words
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -66,8 +68,19 @@ def test_a_database_of_an_earlier_format_opens_whole(tmp_path, clock, name):
             screen = services.referee.show(button.target, actor)
             game = game_of(services, screen)
             assert (screen.turn, game.moves) == (button.turn, saved["moves"])
-            assert game.visits[-1].door.solution() == saved["solution"]
-            assert "You escaped" in words(win(services, screen, actor))
+            assert (game.visits[-1].door.solution() if game.visits else None) == saved["solution"]
+            assert game_of(services, win(services, screen, actor)).outcome is Outcome.WON
+
+
+def test_uploads_results_and_rulings_come_through_from_format_6(tmp_path, clock):
+    shutil.copy(FIXTURES / "format-6.db", tmp_path / "escape.db")
+    with closing(Database(tmp_path)) as db:
+        services = Services(db, clock)
+        assert services.library.room(services.library.find(TEACHER, "kahoot")).title == "Quiz"
+        assert "15 ⭐" in words(leaderboard_screen(db, TEACHER, clock.now, "all", 0))
+        book = services.register.gradebook(services.teacher.find(TEACHER, None, "Week 3"))
+        assert (book.scheme.possible, len(book.challenge.accepted)) == (30, 1)
+        assert [(row.student.roster, row.points) for row in book.rows] == [("S1", 20), ("S2", 20)]
 
 
 def test_an_older_saved_game_goes_through_each_upgrade(monkeypatch):

@@ -71,9 +71,9 @@ def press(services, screen, move, actor=ANN):
 
 
 def win(services, screen, actor=ANN):
-    """Play a screen's game as the solver would, and return the last screen."""
+    """Play a screen's game as the solver would, taking first choices. Returns the last screen."""
     while not (game := game_of(services, screen)).outcome:
-        screen = press(services, screen, best_input(game), actor)
+        screen = press(services, screen, best_input(game) or 1, actor)
     return screen
 
 
