@@ -8,6 +8,8 @@ import pytest
 
 from escape.doors.registry import CLASSIC, PUZZLES
 from escape.library.shipped import starter
+from escape.quizzes.importing import as_json
+from escape.quizzes.read import read_quiz
 from escape.terminal.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -64,3 +66,13 @@ async def test_every_slash_command_in_the_docs_exists(world):
     for name, rest in mentions:
         options = {option.display_name for option in getattr(commands[name], "parameters", ())}
         assert set(re.findall(r"(\w+):", rest)) <= options
+
+
+def test_the_plain_sheet_example_reads():
+    guide = (ROOT / "docs/quizzes.md").read_text(encoding="utf-8")
+    reading = read_quiz(re.search(r"```csv\n(.*?)```", guide, re.DOTALL)[1].encode())
+    assert [as_json(question)["answers"] for question in reading.questions] == [
+        ["Jupiter"],
+        ["2.5"],
+    ]
+    assert (reading.skipped, reading.warnings) == ([], [])

@@ -121,7 +121,7 @@ class GiftQuestion:
         credited = [answer for answer in answers if answer.credit > 0]
         full = [answer for answer in credited if answer.credit >= FULL_CREDIT]
         picks_one = any(answer.mark == "=" for answer in answers)
-        if len(credited) < 2 or (full and (picks_one or full != credited)):
+        if len(credited) < 2 or full:  # Moodle gives full marks for any one of those
             right = best(answers, self.notes)
             if len(right) > 1:
                 self.notes.append("Several options have full credit, and any one of them is right.")

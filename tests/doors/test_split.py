@@ -215,7 +215,7 @@ def test_every_wrong_answer_is_told_only_that_it_is_wrong(kind):
         lock = fresh(kind)
         assert try_answer(lock, answer) == f"You try {lock.name(answer)}."
         replies.add((lock.is_unlocked(), lock.state.tries[-1].reply, lock.clue()))
-    assert replies == {(False, 1, "Wrong.")}
+    assert replies == {(False, 1, "Not right.")}
 
 
 @pytest.mark.parametrize("kind", SPLIT)

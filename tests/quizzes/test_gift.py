@@ -59,7 +59,7 @@ def test_true_or_false(word):
         ("~%50%x ~%100%y ~z", "x|y|z", "y", False),
         ("~%50%x ~%50%y ~%-100%z", "x|y|z", "x|y", True),
         ("~%33,3%x ~%66.7%y ~z", "x|y|z", "x|y", True),
-        ("~%100%x ~%100%y ~z", "x|y|z", "x|y", True),
+        ("~%100%x ~%100%y ~z", "x|y|z", "x|y", False),
         ("=50% ~%d ~5%", "50%|%d|5%", "50%", False),
         ("\n=x = 1\n~x == 2\n~x=3\n", "x = 1|x == 2|x=3", "x = 1", False),
         ("\n=x ~y\n~z ~w\n", "x|y|z|w", "x", False),

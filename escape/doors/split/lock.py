@@ -145,7 +145,7 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
 
     def meaning(self, tried: Try[Answer]) -> str:
         """There is only one thing to learn."""
-        return "Wrong."
+        return "Not right."
 
     # The solver and the tutor
 
