@@ -1,6 +1,7 @@
 """What a question from any format must be, for a room to hold it."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from escape.wording import quote
 
 LARGEST_QUESTION = LARGEST_SCENE - 300  # the rest is for the story around it
 TRUE_FALSE = ("True", "False")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
 
 class Unplayable(Exception):
@@ -23,7 +24,8 @@ class Unplayable(Exception):
 
 
 def _clean(text: str) -> str:
-    return _UNPRINTABLE.sub("", text).strip()
+    """Text as it reads, whether it was pasted from a web page or saved on a Mac."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).replace("\u00a0", " ").strip()
 
 
 def playable(question: Question) -> Question:

@@ -5,9 +5,9 @@ import re
 from escape.errors import BadInput
 from escape.quizzes.aiken import looks_like_aiken, read_aiken
 from escape.quizzes.foreign import refuse_other_files, refuse_other_text
-from escape.quizzes.gift import looks_like_gift, read_gift
+from escape.quizzes.gift.read import looks_like_gift, read_gift
 from escape.quizzes.model import LARGEST_QUIZ, Reading
-from escape.quizzes.sheet import headed_table, header_advice, pair_table, read_sheets
+from escape.quizzes.sheets.read import headed_table, header_advice, pair_table, read_sheets
 from escape.text_files import decode, require_size
 
 _REASONS_SHOWN = 3
@@ -23,7 +23,7 @@ def read_quiz(data: bytes) -> Reading:
     require_size("The file", len(data), LARGEST_QUIZ)
     refuse_other_files(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from escape.quizzes.sheet_workbook import sheets_in  # slow to import
+        from escape.quizzes.sheets.workbook import sheets_in  # slow to import
 
         reading = read_sheets(sheets_in(data))
     else:

@@ -167,3 +167,8 @@ def test_any_playable_question_makes_a_faultless_room():
             made = Question(some(), options, tolerance=tolerance, explanation=some(), **answers)
             questions.append(playable(made))
     assert questions_in(build(questions)) == questions
+
+
+def test_pasted_text_reads_the_same_as_typed_text():
+    pasted = Question("\x1b[32mQue\u0301bec\u00a0City?\x1b[0m", accepted=("oui",))
+    assert playable(pasted).text == "Québec City?"

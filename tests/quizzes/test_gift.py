@@ -1,7 +1,7 @@
 import pytest
 
 from escape.errors import BadInput
-from escape.quizzes.gift import looks_like_gift, read_gift
+from escape.quizzes.gift.read import looks_like_gift, read_gift
 from escape.quizzes.model import MOST_IN_A_FILE
 from escape.rooms.questions import is_right
 

@@ -6,7 +6,7 @@ import pytest
 
 from escape.errors import BadInput
 from escape.quizzes.aiken import looks_like_aiken, read_aiken
-from escape.quizzes.gift import looks_like_gift, read_gift
+from escape.quizzes.gift.read import looks_like_gift, read_gift
 from escape.quizzes.html_text import plain
 from escape.quizzes.playable import Unplayable, playable
 

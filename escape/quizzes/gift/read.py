@@ -6,8 +6,8 @@ from functools import partial
 from typing import NoReturn
 
 from escape.quizzes.aiken import looks_like_aiken, without_quoted_cells
-from escape.quizzes.gift_question import GiftQuestion
-from escape.quizzes.gift_syntax import ANSWERS_START, blocks, hide_escapes
+from escape.quizzes.gift.question import GiftQuestion
+from escape.quizzes.gift.syntax import ANSWERS_START, blocks, hide_escapes
 from escape.quizzes.model import Reading
 from escape.quizzes.playable import Unplayable
 from escape.rooms.model import Question

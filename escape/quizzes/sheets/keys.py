@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from escape.answers import number_in, word_key
 from escape.quizzes.playable import Unplayable
-from escape.quizzes.sheet_cells import Cell
-from escape.quizzes.sheet_headers import KeyForm, Layout
+from escape.quizzes.sheets.cells import Cell
+from escape.quizzes.sheets.headers import KeyForm, Layout
 from escape.wording import quote, series
 
 Options = dict[int, str]  # the filled ones, by position from 1

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from escape.errors import BadInput
-from escape.quizzes.sheet_cells import MOST_COLUMNS, Row, Sheet, require_few_rows, text_cell
+from escape.quizzes.sheets.cells import MOST_COLUMNS, Row, Sheet, require_few_rows, text_cell
 
 SEPARATORS = "\t;,"
 MOST_CELLS = 1_000_000  # empty ones included

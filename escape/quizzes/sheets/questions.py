@@ -12,9 +12,9 @@ from escape.quizzes.html_markup import is_about_markup
 from escape.quizzes.html_text import plain
 from escape.quizzes.model import Reading
 from escape.quizzes.playable import TRUE_FALSE, Unplayable
-from escape.quizzes.sheet_cells import LONGEST_CELL, Cell, Row, Sheet
-from escape.quizzes.sheet_headers import Layout
-from escape.quizzes.sheet_keys import KeyColumn, Options, label_form, named_positions
+from escape.quizzes.sheets.cells import LONGEST_CELL, Cell, Row, Sheet
+from escape.quizzes.sheets.headers import Layout
+from escape.quizzes.sheets.keys import KeyColumn, Options, label_form, named_positions
 from escape.rooms.model import Question
 from escape.rooms.questions import key_of, refers_to_others
 from escape.wording import quote

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escape.quizzes.sheet_cells import Row
+from escape.quizzes.sheets.cells import Row
 
 Tool = Literal["Kahoot", "Blooket", "Quizizz", "Gimkit", "Quizlet", ""]
 KeyForm = Literal["position", "letter", "text"]

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from escape.errors import BadInput
 from escape.quizzes.model import MOST_IN_A_FILE, Reading
-from escape.quizzes.sheet_cells import Row, Sheet
-from escape.quizzes.sheet_headers import Layout, layout_of, missing_column
-from escape.quizzes.sheet_pairs import is_prose, names_languages, pair_layout
-from escape.quizzes.sheet_questions import Section
-from escape.quizzes.sheet_text import SEPARATORS, declared_separator, split
+from escape.quizzes.sheets.cells import Row, Sheet
+from escape.quizzes.sheets.headers import Layout, layout_of, missing_column
+from escape.quizzes.sheets.pairs import is_prose, names_languages, pair_layout
+from escape.quizzes.sheets.questions import Section
+from escape.quizzes.sheets.text import SEPARATORS, declared_separator, split
 from escape.wording import quote
 
 ROWS_ABOVE_HEADER = 50

@@ -4,8 +4,8 @@ import re
 from fractions import Fraction
 
 from escape.answers import number_in, word_key, write_number
-from escape.quizzes.gift_answers import Answer
-from escape.quizzes.gift_syntax import reveal
+from escape.quizzes.gift.answers import Answer
+from escape.quizzes.gift.syntax import reveal
 from escape.quizzes.playable import Unplayable
 from escape.wording import quote
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from escape.quizzes.sheet_cells import Row, Sheet
-from escape.quizzes.sheet_headers import Layout, Tool
+from escape.quizzes.sheets.cells import Row, Sheet
+from escape.quizzes.sheets.headers import Layout, Tool
 
 _ASKS = re.compile(
     r"[?？]|___|[=:…]$|\.\.\.$|[0-9] ?[+×÷*x^] ?[0-9]|[0-9] [-/] [0-9]"

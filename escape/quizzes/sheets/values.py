@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 
-from escape.quizzes.sheet_cells import EMPTY, LONGEST_CELL, MONTHS, RETYPE, Cell, date_fault
+from escape.quizzes.sheets.cells import EMPTY, LONGEST_CELL, MONTHS, RETYPE, Cell, date_fault
 from escape.wording import quote
 
 _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005F)_")

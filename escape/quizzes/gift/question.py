@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
 from escape.authoring.limits import MOST_OPTIONS
-from escape.quizzes.gift_answers import FULL_CREDIT, Answer, best, read_answers, split_answers
-from escape.quizzes.gift_syntax import TITLE, TRUTH, reveal
-from escape.quizzes.gift_typed import numbers, short_answers
+from escape.quizzes.gift.answers import FULL_CREDIT, Answer, best, read_answers, split_answers
+from escape.quizzes.gift.syntax import TITLE, TRUTH, reveal
+from escape.quizzes.gift.typed import numbers, short_answers
 from escape.quizzes.html_markup import is_about_markup
 from escape.quizzes.html_text import plain
 from escape.quizzes.playable import LARGEST_QUESTION, TRUE_FALSE, Unplayable

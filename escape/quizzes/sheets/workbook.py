@@ -14,8 +14,8 @@ from openpyxl.xml.functions import fromstring
 from escape.errors import BadInput
 from escape.quizzes.foreign import refuse_other_archives
 from escape.quizzes.model import LARGEST_QUIZ, LARGEST_UNPACKED
-from escape.quizzes.sheet_cells import MOST_COLUMNS, Cell, Row, Sheet, require_few_rows
-from escape.quizzes.sheet_values import cell_of
+from escape.quizzes.sheets.cells import MOST_COLUMNS, Cell, Row, Sheet, require_few_rows
+from escape.quizzes.sheets.values import cell_of
 from escape.wording import quote
 
 MOST_PARTS = 5000

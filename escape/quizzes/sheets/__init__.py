@@ -1,0 +1,1 @@
+"""Quizzes in rows and columns, from a workbook or from delimited text."""
