@@ -4,6 +4,7 @@ Run it with `.venv/bin/python -m scripts.benchmark`.
 """
 
 import argparse
+import gc
 import random
 import statistics
 import tempfile
@@ -71,6 +72,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         store_history(Path(folder), options.stored)
+        gc.collect()  # or some click would pay for freeing that history
         measure(Path(folder), options)
 
 
