@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from escape.authoring.check import check
 from escape.library.shipped import sources
 from escape.terminal.cli import main
 
@@ -46,3 +49,9 @@ def test_a_faulty_file_exits_1_and_names_the_line(tmp_path, capsys, command):
 def test_trouble_with_files_is_named(capsys, arguments, cause):
     assert main(["check", *arguments]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_reaching_a_limit_exits_2(monkeypatch, capsys):
+    monkeypatch.setattr("escape.terminal.rooms.check", partial(check, most_states=50))
+    assert main(["check", "lighthouse"]) == 2
+    assert "not proven" in capsys.readouterr().out
