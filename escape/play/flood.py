@@ -1,4 +1,4 @@
-"""Slowing down one person who floods the bot with commands. Presses are never limited."""
+"""Slowing down one person who floods the bot with commands. Moves are never limited."""
 
 import math
 
