@@ -126,10 +126,8 @@ class Challenges(GameCog):
                 interaction, file, Recipe(settings.name, draw, doors)
             )
         else:
-            origin, upload = (
-                services.library.origin(actor, difficulty, room, DEFAULT_DIFFICULTY),
-                None,
-            )
+            origin = services.library.origin(actor, difficulty, room, DEFAULT_DIFFICULTY)
+            upload = None
         challenge, warning = services.teacher.create(actor, channel, settings, origin, upload)
         await self._show_panel(interaction, challenge, warning and f"⚠️ {warning}")
         await draw_board(self.bot, services.boards, challenge.id)
@@ -179,7 +177,7 @@ class Challenges(GameCog):
     async def end(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
         found = self._find(interaction, challenge)
         if found.creator == interaction.user.id:
-            await self._steer(interaction, challenge, Do.END)
+            await send(interaction, buttons.steer(self.services.teacher, found, Do.END))
         else:  # a manager may not have meant a colleague's
             await send(interaction, panel.end_question(found))
 
@@ -231,11 +229,8 @@ class Challenges(GameCog):
         return {Verb.TEACH: self._teach, Verb.ENROL: self._enrol}
 
     async def _teach(self, interaction: discord.Interaction, press: Press) -> None:
-        teacher, actor, (word, numbers) = (
-            self.services.teacher,
-            actor_of(interaction),
-            press.words(),
-        )
+        teacher, actor = self.services.teacher, actor_of(interaction)
+        word, numbers = press.words()
         if word not in set(Do):
             raise UnknownButton
         if word == Do.REPORT:

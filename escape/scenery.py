@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+ESCAPED = "Congratulations! You escaped…this time."
+
 
 @dataclass(frozen=True)
 class Setting:

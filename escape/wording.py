@@ -16,6 +16,11 @@ def series(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+def capitalised(words: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
 def duration(seconds: float) -> str:
     """A length of time in its two largest units."""
     minutes, rest = divmod(max(0, round(seconds)), 60)

@@ -43,6 +43,12 @@ class Draft(Struct, frozen=True):
         line = self.lines.get((scene, index)) or self.lines.get((scene, None), 1)
         return Fault(line, scene, message)
 
+    def require_room(self) -> Room:
+        """The room, if its file read without fault. Raises `FaultyRoom`."""
+        if self.faults or self.room is None:
+            raise FaultyRoom(self.faults)
+        return self.room
+
 
 def suggestion(name: str, known: Iterable[str]) -> str:
     """` Did you mean "x"?`, or nothing."""

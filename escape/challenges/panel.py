@@ -73,10 +73,11 @@ def page_of(
     return Screen(title, blocks, rows, byline=byline, confidential=True, target=challenge.id)
 
 
-def panel(book: Gradebook, *notices: str | None) -> Screen:
+def panel(book: Gradebook, notice: str | None = None) -> Screen:
     """The clock, the class and the controls."""
     challenge = book.challenge
-    blocks = [text(notice) for notice in notices if notice] + [timing(book), headcount(book)]
+    blocks = [text(notice)] if notice else []
+    blocks += [timing(book), headcount(book)]
     tally = Counter(row.status for row in book.rows)
     if alerts := [f"{tally[s]} {s}" for s in (Status.STUCK, Status.UNPLACED) if tally[s]]:
         blocks.append(text("⚠️ ", strong(" · ".join(alerts))))

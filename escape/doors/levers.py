@@ -19,7 +19,7 @@ from escape.doors.orderings import (
     pin_down,
 )
 from escape.doors.puzzle import OPEN, Puzzle, State, Try
-from escape.wording import keycaps, series
+from escape.wording import capitalised, keycaps, series
 
 ICONS = {
     "Sun": "☀️",
@@ -91,7 +91,7 @@ def _cite(clues: Sequence[int], verb: str) -> str:
 
 
 def _sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capitalised(words)}."
 
 
 class LeversDoor(Puzzle[Inscription, Order, Order]):

@@ -171,6 +171,11 @@ class Challenge(Struct, omit_defaults=True):
                 "/challenge create."
             )
 
+    def _require_started(self) -> None:
+        self.require_open()
+        if self.phase is Phase.LOBBY:
+            raise Refusal("That challenge has not started. Start it with /challenge start.")
+
     def start(self, now: float) -> None:
         """Start the clock."""
         self.phase, self.beat_at = Phase.PLAYING, now
@@ -178,16 +183,12 @@ class Challenge(Struct, omit_defaults=True):
 
     def pause(self, now: float) -> None:
         """Stop play and, in a live lesson, the clock."""
-        self.require_open()
-        if self.phase is Phase.LOBBY:
-            raise Refusal("That challenge has not started. Start it with /challenge start.")
+        self._require_started()
         self.paused_at = self.paused_at or now
 
     def resume(self, now: float) -> None:
         """Carry on after a pause."""
-        self.require_open()
-        if self.phase is Phase.LOBBY:
-            raise Refusal("That challenge has not started. Start it with /challenge start.")
+        self._require_started()
         if self.paused_at is not None:
             self._skip(self.paused_at, now)
             self.paused_at = None

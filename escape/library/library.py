@@ -66,7 +66,8 @@ class Library:
             if entry.published or self.may_change(actor, entry)
         ]
         # A room that a later release ships must not displace an author's of the same name.
-        return own + [entry for entry in self._shipped if entry.name not in {e.name for e in own}]
+        taken = {entry.name for entry in own}
+        return own + [entry for entry in self._shipped if entry.name not in taken]
 
     @staticmethod
     def may_change(actor: Actor, entry: Entry) -> bool:

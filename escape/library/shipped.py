@@ -3,7 +3,6 @@
 from functools import cache
 from importlib.resources import files
 
-from escape.authoring.faults import FaultyRoom
 from escape.authoring.reading.room import read_room
 from escape.rooms.model import Room
 
@@ -19,10 +18,7 @@ def sources() -> dict[str, bytes]:
 @cache
 def room(name: str) -> Room:
     """A shipped room."""
-    draft = read_room(sources()[name])
-    if draft.faults or draft.room is None:
-        raise FaultyRoom(draft.faults)
-    return draft.room
+    return read_room(sources()[name]).require_room()
 
 
 def starter() -> bytes:

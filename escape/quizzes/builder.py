@@ -14,7 +14,7 @@ from escape.doors.registry import PUZZLES
 from escape.doors.vault import VaultDoor
 from escape.errors import BadInput
 from escape.rooms.model import Question
-from escape.scenery import SETTINGS, Setting
+from escape.scenery import ESCAPED, SETTINGS, Setting
 from escape.wording import count, shorten
 
 Table = dict[str, Any]
@@ -100,7 +100,7 @@ def _scenes(
     )
     yield (
         "out",
-        {"ending": "win", "text": f"{setting.freedom}\n\nCongratulations! You escaped…this time."},
+        {"ending": "win", "text": f"{setting.freedom}\n\n{ESCAPED}"},
     )
 
 

@@ -14,7 +14,7 @@ from escape.quizzes.read import read_quiz
 from escape.rooms.model import Question
 from escape.rooms.questions import key_of, listed
 from escape.text_files import decode
-from escape.wording import count, shorten
+from escape.wording import capitalised, count, shorten
 
 _ROOM_LINE = re.compile(r"^[ \t]*(\[+scenes\b|format[ \t]*=[ \t]*[0-9]+[ \t]*(#|$))", re.MULTILINE)
 
@@ -49,15 +49,18 @@ def is_room_file(name: str, data: bytes) -> bool:
 
 def import_quiz(data: bytes, recipe: Recipe) -> Imported:
     """Read a quiz file and build its room."""
-    reading = read_quiz(data)
+    return import_reading(read_quiz(data), recipe)
+
+
+def import_reading(reading: Reading, recipe: Recipe) -> Imported:
+    """Build the room of a quiz file that has been read."""
     questions = drawn(reading.questions, recipe)
     return Imported(reading, questions, room_file(questions, recipe))
 
 
 def title_from(file_name: str) -> str:
     """`week_3-quiz` gives `Week 3 quiz`."""
-    words = " ".join(re.split(r"[\s_-]+", file_name)).strip()
-    return words[:1].upper() + words[1:]
+    return capitalised(" ".join(re.split(r"[\s_-]+", file_name)).strip())
 
 
 def described(questions: list[Question], longest: int = sys.maxsize) -> Iterator[str]:

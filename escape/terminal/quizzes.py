@@ -6,7 +6,7 @@ from pathlib import Path
 
 from escape.errors import BadInput
 from escape.quizzes.builder import Recipe
-from escape.quizzes.importing import as_json, import_quiz, is_room_file, remarks
+from escape.quizzes.importing import as_json, import_reading, is_room_file, remarks
 from escape.quizzes.model import LARGEST_QUIZ
 from escape.quizzes.read import read_quiz
 from escape.terminal.files import read_file, write_file
@@ -19,18 +19,18 @@ def import_file(path: Path, output: Path | None, recipe: Recipe, *, only_json: b
         raise BadInput(f"{path} is a room already. Try escape check or escape play --room.")
     if output and output.exists() and output.samefile(path):
         raise BadInput("-o would write over the quiz file itself. Choose another name.")
+    reading = read_quiz(data)
     if only_json:
-        reading = read_quiz(data)
         for remark in remarks(reading):
             print(remark, file=sys.stderr)
         # Escaped, so that a terminal's encoding cannot change an answer.
         print(json.dumps([as_json(question) for question in reading.questions], indent=1))
         if output:
-            write_file(output, import_quiz(data, recipe).source.encode())
+            write_file(output, import_reading(reading, recipe).source.encode())
         return 0
-    imported = import_quiz(data, recipe)
+    imported = import_reading(reading, recipe)
     print(imported.preview())
-    for remark in remarks(imported.reading):
+    for remark in remarks(reading):
         print(remark, file=sys.stderr)
     if output:
         write_file(output, imported.source.encode())

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from escape.authoring.check import check
-from escape.authoring.faults import FaultyRoom, suggestion
+from escape.authoring.faults import suggestion
 from escape.authoring.reading.room import read_room
 from escape.errors import BadInput
 from escape.library import shipped
@@ -38,10 +38,7 @@ def _read(name_or_file: str) -> bytes:
 
 def load_room(name_or_file: str) -> Room:
     """A room that reads without fault. It need not be proven, so that authors can try it out."""
-    draft = read_room(_read(name_or_file))
-    if draft.faults or draft.room is None:
-        raise FaultyRoom(draft.faults)
-    return draft.room
+    return read_room(_read(name_or_file)).require_room()
 
 
 def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from escape.authoring.graphs import distances
 from escape.rooms.model import (
     Ask,
     Chance,
@@ -102,14 +103,11 @@ def chart_of(room: Room) -> Chart:
 
 def _reached(room: Room) -> set[str]:
     """The scenes that arrows lead to from the start, whatever their conditions."""
-    reached: set[str] = set()
-    waiting = [room.start] if room.scenes else []
-    while waiting:
-        name = waiting.pop()
-        if name in room.scenes and name not in reached:
-            reached.add(name)
-            waiting += [way.to for way in ways_of(room.scenes[name])]
-    return reached
+
+    def targets(name: str) -> list[str]:
+        return [way.to for way in ways_of(room.scenes[name]) if way.to in room.scenes]
+
+    return set(distances([room.start] if room.scenes else [], targets))
 
 
 def _describe(scene: Scene) -> tuple[Kind, str]:

@@ -11,7 +11,7 @@ from escape.doors.split.clues import Answers, Hands, pooled
 from escape.doors.split.lock import Answer, Face, SplitLock
 from escape.doors.split.steps import Step, reason_out
 from escape.errors import BadInput
-from escape.wording import series
+from escape.wording import capitalised, series
 
 _SEPARATORS = re.compile(r"""[\s,.;/>→'"-]+""")
 
@@ -67,7 +67,7 @@ class TypedSplitLock(TextPuzzle[Face, Answer, Answer], SplitLock):
             f"{_cite(step.grounds)} that {self.finding(step.part, move[step.part])}"
             for step in steps
         )
-        return f"{told[0].upper()}{told[1:]}."
+        return f"{capitalised(told)}."
 
 
 def _cite(grounds: Sequence[int]) -> str:

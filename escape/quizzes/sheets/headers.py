@@ -77,6 +77,11 @@ def _words(header: str) -> str:
     return " ".join(_ADVICE.sub("", text).replace("-", " ").split()).strip(" :*.?)")
 
 
+def position_of(label: str) -> int:
+    """The position, from 1, that a number or a small letter stands for."""
+    return int(label) if label.isdigit() else ord(label) - ord("a") + 1
+
+
 @lru_cache(maxsize=256)
 def _role(header: str) -> tuple[str, int]:
     """A column's role, and its position if it is labelled with a number or a letter."""
@@ -85,7 +90,7 @@ def _role(header: str) -> tuple[str, int]:
         for role, pattern in _ROLES.items():
             if match := pattern.fullmatch(words):
                 label = match.groupdict().get("label") or "0"
-                return role, int(label) if label.isdigit() else ord(label) - ord("a") + 1
+                return role, position_of(label)
     return "", 0
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from escape.answers import number_in, word_key
 from escape.quizzes.playable import Unplayable
 from escape.quizzes.sheets.cells import Cell
-from escape.quizzes.sheets.headers import KeyForm, Layout
+from escape.quizzes.sheets.headers import KeyForm, Layout, position_of
 from escape.wording import quote, series
 
 Options = dict[int, str]  # the filled ones, by position from 1
@@ -58,16 +58,12 @@ def _as_text(text: str, options: Options) -> frozenset[int]:
     if (whole := _with_text(text, options)) or len(text) > _LONGEST_LIST:
         return whole
     if labelled := _LABELLED.fullmatch(text):  # such as "B) Paris", where both must agree
-        return _with_text(labelled[2], options) & {_position(labelled[1].lower())}
+        return _with_text(labelled[2], options) & {position_of(labelled[1].lower())}
     parts = {part.strip() for part in re.split(r"[,;|\n]", text)}
     if not 1 < len(parts) <= len(options):
         return frozenset()
     found = [_with_text(part, options) for part in parts]
     return frozenset().union(*found) if all(found) else frozenset()
-
-
-def _position(label: str) -> int:
-    return int(label) if label.isdigit() else ord(label) - ord("a") + 1
 
 
 def label_form(key: Cell) -> KeyForm | None:
@@ -80,7 +76,7 @@ def label_form(key: Cell) -> KeyForm | None:
 
 def named_positions(key: Cell) -> list[int]:
     """The positions that a key would name, were it not an answer's text."""
-    return [*map(_position, _labels(key))] if label_form(key) else []
+    return [*map(position_of, _labels(key))] if label_form(key) else []
 
 
 def _meanings(key: Cell, options: Options) -> Meanings:
