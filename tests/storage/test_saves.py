@@ -21,7 +21,7 @@ from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.retention import BATCH, GAME_DAYS, SERVER_DAYS
 from tests.support.classes import TEACHER
-from tests.support.rules import ANN, BEN, after, game_at, game_of, press, win, words
+from tests.support.rules import ANN, BEN, after, game_at, game_of, press, way_to_win, win, words
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ENDLESS_PLAY = """
@@ -64,12 +64,17 @@ def test_a_database_of_an_earlier_format_opens_whole(tmp_path, clock, name):
     with closing(Database(tmp_path)) as db:
         services = Services(db, clock)
         for saved in json.loads((FIXTURES / f"{name}.json").read_text()):
-            actor, button = Actor(saved["user"], "Ann", 7), decode(saved["button"])
+            actor, button = (
+                Actor(saved["user"], "Ann", saved.get("server", 7)),
+                decode(saved["button"]),
+            )
             screen = services.referee.show(button.target, actor)
             game = game_of(services, screen)
             assert (screen.turn, game.moves) == (button.turn, saved["moves"])
             assert (game.visits[-1].door.solution() if game.visits else None) == saved["solution"]
-            assert game_of(services, win(services, screen, actor)).outcome is Outcome.WON
+            for move in way_to_win(game):
+                screen = press(services, screen, move, actor)
+            assert game_of(services, screen).outcome is Outcome.WON
 
 
 def test_uploads_results_and_rulings_come_through_from_format_6(tmp_path, clock):

@@ -4,9 +4,11 @@ import random
 from textwrap import dedent
 
 from escape.actor import Actor
+from escape.authoring.explore import Explorer, Place
 from escape.authoring.reading.room import read_room
 from escape.games import engine
 from escape.games.solver import right_input as best_input
+from escape.games.state import Outcome
 from escape.rooms.runs import run_of
 from escape.screens.model import Verb
 
@@ -75,6 +77,24 @@ def win(services, screen, actor=ANN):
     while not (game := game_of(services, screen)).outcome:
         screen = press(services, screen, best_input(game) or 1, actor)
     return screen
+
+
+def way_to_win(game):
+    """Moves that win a game, found by trying every choice of its story."""
+    explorer, seen, stack = Explorer(game.room), set(), [(game, ())]
+    while stack:
+        game, moves = stack.pop()
+        while not game.outcome and (move := best_input(game)):
+            game, moves = engine.advance(game, move), (*moves, move)
+        if game.outcome is Outcome.WON:
+            return moves
+        place = Place(game.scene, game.facts)
+        if not game.outcome and explorer.key(place) not in seen:
+            seen.add(explorer.key(place))
+            typed = [move.typed for move in explorer.outlook(place).moves if move.typed]
+            for move in typed or range(1, len(engine.options(game)) + 1):
+                stack.append((engine.advance(game, move), (*moves, move)))
+    raise AssertionError("It cannot be won.")
 
 
 def room_from(body, head=""):
