@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 import aiohttp
 import discord
 
+from escape.common.errors import SetupError
 from escape.config import Config, load_config, read_environment
-from escape.errors import SetupError
-from escape.services import Services
+from escape.services.wiring import Services
 from escape.storage.database import Database
 from escape.terminal import cli
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from escape.players import privacy
-from escape.players.help import help_screen
+from escape.screens.help import help_screen
 from escape.screens.model import Verb
+from escape.services.records import privacy
 
 from .base import GameCog, Handler
 from .custom_ids import Press, UnknownButton

@@ -7,11 +7,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from escape.errors import Refusal
-from escape.rooms.runs import DIFFICULTIES
+from escape.common.errors import Refusal
+from escape.common.wording import shorten
+from escape.rules.rooms.runs import DIFFICULTIES
 from escape.screens.model import Screen, Verb
-from escape.services import Services
-from escape.wording import shorten
+from escape.services.wiring import Services
 
 from .custom_ids import Press
 from .replies import actor_of, redraw, send

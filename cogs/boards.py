@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from escape.play.boards import Boards, Ping, Retired
+from escape.services.pipeline.boards import Boards, Ping, Retired
 from escape.storage.database import StorageError
 
 from . import render, wire

@@ -8,21 +8,22 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from escape.authoring.limits import MOST_QUESTIONS
-from escape.challenges import buttons, panel
-from escape.challenges.panel import Do
-from escape.challenges.panel_students import status_screen
-from escape.challenges.report import build_report
-from escape.challenges.teacher import DEFAULT_DIFFICULTY
-from escape.days import date_of, day_of
-from escape.errors import Refusal
-from escape.groups.challenge import Challenge, settings_from
-from escape.groups.homework import window, zones_like
-from escape.library.screens import preview_screen
-from escape.quizzes.builder import Recipe
-from escape.rooms.model import Room
+from escape.common.days import date_of, day_of
+from escape.common.errors import Refusal
+from escape.common.wording import count
+from escape.content.quizzes.builder import Recipe
+from escape.content.roomfile.limits import MOST_QUESTIONS
+from escape.rules.challenges.challenge import Challenge, settings_from
+from escape.rules.challenges.homework import window, zones_like
+from escape.rules.rooms.model import Room
+from escape.screens.challenges import panel
+from escape.screens.challenges.panel import Do
+from escape.screens.challenges.report import build_report
+from escape.screens.challenges.students import status_screen
+from escape.screens.library import preview_screen
 from escape.screens.model import Prompt, Verb
-from escape.wording import count
+from escape.services.challenges import buttons
+from escape.services.challenges.teacher import DEFAULT_DIFFICULTY
 
 from . import render, uploads
 from .base import DIFFICULTY_CHOICES, MOST_CHOICES, GameCog, Handler, services_of

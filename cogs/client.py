@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from escape.common.errors import Refusal, SetupError
 from escape.config import Config
-from escape.errors import Refusal, SetupError
 from escape.screens.model import Verb
-from escape.services import Services
+from escape.services.wiring import Services
 
 from . import custom_ids
 from .about import About

@@ -7,7 +7,7 @@ secret in it. Buttons outlive releases, so version 1 must always be readable.
 import re
 from typing import NamedTuple
 
-from escape.errors import Refusal
+from escape.common.errors import Refusal
 from escape.screens.model import Verb
 
 _FORMAT = re.compile(r"1:([^:]+):([0-9a-f]{1,16}):([^:]*):(.*)")

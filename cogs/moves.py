@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import discord
 
-from escape.games.state import Call, Move
+from escape.rules.games.state import Call, Move
 from escape.screens.model import Verb
 
 from . import render

@@ -6,8 +6,8 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from escape.parties.screens import Do
 from escape.screens.model import Screen, Verb
+from escape.screens.party import Do
 
 from .base import DIFFICULTY_CHOICES, GameCog, Handler
 from .custom_ids import Press, UnknownButton

@@ -2,8 +2,8 @@
 
 import discord
 
-from escape.errors import Refusal
-from escape.wording import series
+from escape.common.errors import Refusal
+from escape.common.wording import series
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from escape.players.leaderboard import PERIODS, leaderboard_screen
-from escape.players.stats import stats_screen
+from escape.screens.leaderboard import PERIODS, leaderboard_screen
 from escape.screens.model import Screen, Verb
+from escape.screens.stats import stats_screen
 
 from .base import GameCog, Handler
 from .custom_ids import Press, UnknownButton

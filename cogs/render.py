@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 
-from escape.answers import LONGEST_ANSWER
+from escape.common.answers import LONGEST_ANSWER
+from escape.common.wording import shorten
 from escape.screens.model import Button, Prompt, Screen, Tone, Verb
-from escape.wording import shorten
 
 from . import custom_ids
 from .markdown import escape, to_markdown

@@ -7,10 +7,10 @@ from typing import Any
 import aiohttp
 import discord
 
-from escape.actor import Actor
-from escape.errors import Refusal
+from escape.common.actor import Actor
+from escape.common.errors import Refusal
+from escape.common.wording import shorten
 from escape.screens.model import Diversion, Screen
-from escape.wording import shorten
 
 from . import permissions, render, wire
 from .markdown import escape

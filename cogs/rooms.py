@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from escape.actor import Actor
-from escape.authoring.limits import MOST_QUESTIONS
-from escape.library import screens
-from escape.library.review import Review, review
-from escape.quizzes.builder import Recipe
-from escape.quizzes.importing import title_from
+from escape.common.actor import Actor
+from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.importing import title_from
+from escape.content.review import Review, review
+from escape.content.roomfile.limits import MOST_QUESTIONS
+from escape.rules.rooms.entry import Entry
+from escape.screens import library as screens
 from escape.screens.model import Screen, Verb
-from escape.storage.uploads import Entry
 
 from . import uploads
 from .base import GameCog, Handler

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import discord
 from discord import app_commands
 
-from escape.library.library import guess_origin
+from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.screens.model import Verb
-from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
+from escape.services.library.shelf import guess_origin
 
 from .base import DIFFICULTY_CHOICES, GameCog, Handler
 from .custom_ids import Press

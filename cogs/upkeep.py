@@ -8,7 +8,7 @@ from typing import Any
 
 from discord.ext import commands, tasks
 
-from escape.services import Services
+from escape.services.wiring import Services
 from escape.storage.database import StorageError
 
 from .base import GameCog

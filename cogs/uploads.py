@@ -4,15 +4,15 @@ from pathlib import PurePath
 
 import discord
 
-from escape.authoring.limits import LARGEST_FILE
-from escape.errors import Refusal
-from escape.library import screens
-from escape.library.review import Review, review
-from escape.quizzes.builder import Recipe
-from escape.quizzes.model import LARGEST_QUIZ
+from escape.common.errors import Refusal
+from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.model import LARGEST_QUIZ
+from escape.content.review import Review, review
+from escape.content.roomfile.limits import LARGEST_FILE
+from escape.content.text_files import require_size
+from escape.screens import library as screens
 from escape.screens.model import Diversion
-from escape.text_files import require_size
-from escape.worker import Workers
+from escape.services.worker import Workers
 
 from .replies import NETWORK_ERRORS
 

@@ -11,8 +11,8 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
-from escape.errors import BadInput, SetupError
-from escape.text_files import decode
+from escape.common.errors import BadInput, SetupError
+from escape.content.text_files import decode
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1 << 20

@@ -13,9 +13,9 @@ from contextlib import closing
 from pathlib import Path
 
 from cogs import custom_ids, render
-from escape.actor import Actor
+from escape.common.actor import Actor
 from escape.screens.model import Screen, Verb
-from escape.services import Services
+from escape.services.wiring import Services
 from escape.storage.database import Database
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 SOURCES = ("pyproject.toml", "README.md", "LICENSE", "bot.py", "cogs", "escape")
-QUIZ = ROOT / "tests/quizzes/samples/kahoot.xlsx"
+QUIZ = ROOT / "tests/content/quizzes/samples/kahoot.xlsx"
 
 
 def run(folder: Path, *command: object, typed: str = "", status: int = 0, says: str = "") -> None:

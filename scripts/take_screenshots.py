@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from escape.games.solver import right_input
+from escape.rules.games.solver import right_input
 from tests.support.camera import camera
 from tests.support.world import open_world
 
 ROOT = Path(__file__).parent.parent
-QUIZ = ROOT / "tests/quizzes/samples/kahoot.xlsx"
+QUIZ = ROOT / "tests/content/quizzes/samples/kahoot.xlsx"
 GAP, BACKGROUND = 12, "#313338"
 
 

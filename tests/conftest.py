@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from escape.services import Services
+from escape.services.wiring import Services
 from escape.storage.database import Database
 from tests.support.rules import Clock
 from tests.support.world import open_world

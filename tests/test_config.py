@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from escape.common.errors import SetupError
 from escape.config import load_config, read_environment
-from escape.errors import SetupError
 
 ENV = "# Réglages\nDISCORD_TOKEN=abc.def\nDISCORD_GUILD_ID = 123\nSHARD_COUNT=\nLOG_LEVEL=debug\n"
 

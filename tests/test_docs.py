@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from escape.doors.registry import CLASSIC, PUZZLES
-from escape.library.shipped import starter
-from escape.quizzes.importing import as_json
-from escape.quizzes.read import read_quiz
+from escape.content.quizzes.importing import as_json
+from escape.content.quizzes.read import read_quiz
+from escape.content.stories.shipped import starter
+from escape.rules.doors.registry import CLASSIC, PUZZLES
 from escape.terminal.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -47,7 +47,7 @@ COMMANDS = sorted(
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_terminal_examples_run(command, tmp_path, monkeypatch, keyboard, capsys):
-    shutil.copy(ROOT / "tests/quizzes/samples/gimkit.csv", tmp_path / "quiz.csv")
+    shutil.copy(ROOT / "tests/content/quizzes/samples/gimkit.csv", tmp_path / "quiz.csv")
     (tmp_path / "my-room.toml").write_bytes(starter())
     monkeypatch.chdir(tmp_path)
     keyboard("1", "q")

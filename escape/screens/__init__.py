@@ -1,1 +1,1 @@
-"""What people see, as plain data: the model, and the screens of a game."""
+"""Everything that people see, as plain data. Nothing here knows of storage."""

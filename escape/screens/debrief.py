@@ -1,15 +1,15 @@
 """The walk back through a finished game: an overview, then each slip and each question."""
 
-from escape.games.hints import good_move
-from escape.games.state import Asked, Game, Visit
-from escape.rooms.model import Question
-from escape.rooms.questions import in_words, key_of
-from escape.scenery import SETTINGS
+from escape.common.wording import count, shorten
+from escape.rules.games.hints import good_move
+from escape.rules.games.state import Asked, Game, Visit
+from escape.rules.rooms.model import Question
+from escape.rules.rooms.questions import in_words, key_of
+from escape.rules.scenery import SETTINGS
 from escape.screens.door import history
 from escape.screens.model import Block, Role, Screen, Verb, lines, page_buttons, strong, text
 from escape.screens.parts import prose, star_marks
 from escape.screens.story import question_text
-from escape.wording import count, shorten
 
 LONGEST_OVERVIEW = 25  # doors
 LONGEST_ANSWER_SHOWN = 300

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from escape.doors.puzzle import AnyPuzzle, TextPuzzle
-from escape.games.hints import hints_bought
-from escape.games.state import Game, Visit
-from escape.rooms.prose import fill
-from escape.scenery import SETTINGS
+from escape.common.wording import count
+from escape.rules.doors.puzzle import AnyPuzzle, TextPuzzle
+from escape.rules.games.hints import hints_bought
+from escape.rules.games.state import Game, Visit
+from escape.rules.rooms.prose import fill
+from escape.rules.scenery import SETTINGS
 from escape.screens.model import Block, Button, Prompt, Role, Verb, strong, text
 from escape.screens.parts import Stage, in_rows, prose
-from escape.wording import count
 
 LOG_LINES = 8
 SLIP = "That was a slip: a surer move was open to you."

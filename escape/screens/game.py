@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from escape.games.hints import next_hint
-from escape.games.state import Game, Outcome
-from escape.groups.grading import PENALTY
-from escape.rooms.model import Ending
-from escape.scenery import ESCAPED, SETTINGS
+from escape.common.wording import count, duration
+from escape.rules.challenges.grading import PENALTY
+from escape.rules.games.hints import next_hint
+from escape.rules.games.state import Game, Outcome
+from escape.rules.rooms.model import Ending
+from escape.rules.scenery import ESCAPED, SETTINGS
 from escape.screens.door import door_stage
 from escape.screens.model import BAD, GOOD, Block, Button, Role, Screen, Tone, Verb, strong, text
 from escape.screens.parts import prose, star_marks
 from escape.screens.story import story_stage
-from escape.wording import count, duration
 
 LOW_TORCH = 3
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from escape.errors import Refusal
+from escape.common.errors import Refusal
 
 Row = TypeVar("Row")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from escape.games.state import STARS_PER_DOOR
-from escape.rooms.prose import parts
+from escape.rules.games.state import STARS_PER_DOOR
+from escape.rules.rooms.prose import parts
 from escape.screens.model import Block, Button, Prompt, Role, Verb, text
 
 TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE)

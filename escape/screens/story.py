@@ -5,15 +5,15 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from escape.games import engine
-from escape.games.at_question import LONGEST_ECHO, SUBMIT
-from escape.games.state import Asked, Game
-from escape.rooms import questions, steps
-from escape.rooms.model import Ask, Question, Quiz
-from escape.rooms.prose import LONGEST_BUTTON, OPTIONS_PER_PAGE, fill
+from escape.common.wording import shorten
+from escape.rules.games import engine
+from escape.rules.games.at_question import LONGEST_ECHO, SUBMIT
+from escape.rules.games.state import Asked, Game
+from escape.rules.rooms import questions, steps
+from escape.rules.rooms.model import Ask, Question, Quiz
+from escape.rules.rooms.prose import LONGEST_BUTTON, OPTIONS_PER_PAGE, fill
 from escape.screens.model import Block, Button, Prompt, Role, Tone, Verb, strong, text
 from escape.screens.parts import TYPE_AN_ANSWER, Stage, in_rows, prose
-from escape.wording import shorten
 
 WRONG_TRIES_SHOWN = 3
 ROW_WIDTH = 36  # characters of labels that fit across a phone

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from escape.errors import SetupError
+from escape.common.errors import SetupError
 from escape.storage.database import FILE_NAME
 from escape.storage.inspection import inspect, read_only
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from escape.groups.challenge import Attempt, Challenge, Progress, Student
-from escape.groups.phase import Phase
+from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
+from escape.rules.events import Phase
+from escape.rules.games.record import LoggedMove
 from escape.storage import codec
 from escape.storage.database import Database
-from escape.storage.games import LoggedMove
 from escape.storage.inspection import read_only
 from escape.storage.retention import delete_rows
 

@@ -7,12 +7,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from escape.doors.puzzle import Puzzle
-from escape.doors.registry import KINDS
-from escape.games.state import Game
-from escape.groups.challenge import Challenge, Progress
-from escape.groups.party import Party
-from escape.rooms.model import Room
+from escape.rules.challenges.challenge import Challenge, Progress
+from escape.rules.doors.puzzle import Puzzle
+from escape.rules.doors.registry import KINDS
+from escape.rules.games.state import Game
+from escape.rules.party import Party
+from escape.rules.rooms.model import Room
 
 Shape = TypeVar("Shape")
 Json = dict[str, Any]

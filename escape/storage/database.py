@@ -13,7 +13,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from escape.errors import Refusal, SetupError
+from escape.common.errors import Refusal, SetupError
 from escape.storage.inspection import DAMAGE_CODES, code_of, inspect
 from escape.storage.schema import migrate
 

@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from escape.errors import SetupError
+from escape.common.errors import SetupError
 from escape.storage.schema import APPLICATION_ID, MIGRATIONS, version_of
 
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -2,7 +2,7 @@
 
 import json
 
-from escape.groups.party import Party
+from escape.rules.party import Party
 from escape.storage import codec
 from escape.storage.database import Database
 

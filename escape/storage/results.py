@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from escape.games.state import Outcome
+from escape.rules.games.record import Record
+from escape.rules.games.state import Outcome
 from escape.storage.database import Database
-from escape.storage.games import Record
 
 
 class Totals(NamedTuple):

@@ -1,6 +1,6 @@
 """Deleting what has been kept long enough, a little at a time so that clicks never wait."""
 
-from escape.days import DAY
+from escape.common.days import DAY
 from escape.storage.database import Database
 
 GAME_DAYS = 30  # after a game's last move

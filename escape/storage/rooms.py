@@ -2,7 +2,7 @@
 
 from weakref import WeakValueDictionary
 
-from escape.rooms.model import Room
+from escape.rules.rooms.model import Room
 from escape.storage import codec
 from escape.storage.database import Database
 

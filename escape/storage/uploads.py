@@ -1,25 +1,9 @@
 """The rooms that each server's authors have added."""
 
-from msgspec import Struct
-
+from escape.rules.rooms.entry import Entry
 from escape.storage.database import Database
 from escape.storage.retention import delete_rows, drop_room_if_unused
 from escape.storage.servers import note_server
-
-
-class Entry(Struct, frozen=True):
-    """A room under a name."""
-
-    name: str
-    title: str
-    author: int | None  # None for a room that ships with the bot
-    published: bool
-    room_id: str
-
-    @property
-    def caption(self) -> str:
-        """How the room is listed."""
-        return f"{self.name}: {self.title}{'' if self.published else ' (draft)'}"
 
 
 def entries(db: Database, server: int | None) -> list[Entry]:

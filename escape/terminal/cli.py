@@ -8,15 +8,15 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from escape.answers import read_int
-from escape.authoring.limits import MOST_QUESTIONS
+from escape.common.answers import read_int
+from escape.common.errors import BadInput, Refusal, SetupError
 from escape.config import data_folder, read_environment
-from escape.errors import BadInput, Refusal, SetupError
-from escape.games import engine
-from escape.quizzes.builder import Recipe
-from escape.quizzes.importing import title_from
-from escape.rooms.runs import DIFFICULTIES, draw_run
-from escape.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
+from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.importing import title_from
+from escape.content.roomfile.limits import MOST_QUESTIONS
+from escape.rules.games import engine
+from escape.rules.rooms.runs import DIFFICULTIES, draw_run
+from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play

@@ -1,8 +1,8 @@
 """Playing one door, anybody's, in the terminal."""
 
-from escape.doors.door import Door
-from escape.doors.puzzle import Puzzle, TextPuzzle
-from escape.errors import BadInput
+from escape.common.errors import BadInput
+from escape.rules.doors.door import Door
+from escape.rules.doors.puzzle import Puzzle, TextPuzzle
 from escape.terminal.prompts import ask, get_int_range
 
 

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from escape.errors import BadInput
-from escape.text_files import require_size
+from escape.common.errors import BadInput
+from escape.content.text_files import require_size
 
 
 def read_file(path: Path, limit: int) -> bytes:

@@ -2,9 +2,9 @@
 
 import random
 
-from escape.secret_number import SecretNumberGame
+from escape.common.wording import count
+from escape.rules.secret_number import SecretNumberGame
 from escape.terminal.prompts import get_int_range
-from escape.wording import count
 
 
 def play_guess(highest: int, rng: random.Random) -> None:

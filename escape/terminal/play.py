@@ -6,12 +6,12 @@ import textwrap
 import time
 from collections.abc import Mapping, Sequence
 
-from escape.doors.puzzle import numbered
-from escape.errors import BadInput
-from escape.games.engine import advance, options
-from escape.games.hints import good_move
-from escape.games.solver import right_input
-from escape.games.state import Call, Game, Move
+from escape.common.errors import BadInput
+from escape.rules.doors.puzzle import numbered
+from escape.rules.games.engine import advance, options
+from escape.rules.games.hints import good_move
+from escape.rules.games.solver import right_input
+from escape.rules.games.state import Call, Game, Move
 from escape.screens.debrief import debrief_pages, debrief_screen
 from escape.screens.game import game_screen
 from escape.screens.model import Block, Role, Screen, Verb

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Mapping
 
-from escape.answers import read_int
-from escape.errors import BadInput
+from escape.common.answers import read_int
+from escape.common.errors import BadInput
 
 
 class Quit(SystemExit):

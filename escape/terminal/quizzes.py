@@ -4,11 +4,11 @@ import json
 import sys
 from pathlib import Path
 
-from escape.errors import BadInput
-from escape.quizzes.builder import Recipe
-from escape.quizzes.importing import as_json, import_reading, is_room_file, remarks
-from escape.quizzes.model import LARGEST_QUIZ
-from escape.quizzes.read import read_quiz
+from escape.common.errors import BadInput
+from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.importing import as_json, import_reading, is_room_file, remarks
+from escape.content.quizzes.model import LARGEST_QUIZ
+from escape.content.quizzes.read import read_quiz
 from escape.terminal.files import read_file, write_file
 
 

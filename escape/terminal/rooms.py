@@ -3,17 +3,16 @@
 import sys
 from pathlib import Path
 
-from escape.authoring.check import check
-from escape.authoring.faults import suggestion
-from escape.authoring.reading.room import read_room
-from escape.errors import BadInput
-from escape.library import shipped
-from escape.quizzes.builder import Recipe
-from escape.quizzes.importing import import_quiz, is_room_file, remarks, title_from
-from escape.quizzes.model import LARGEST_QUIZ
-from escape.rooms.model import Room
+from escape.common.errors import BadInput
+from escape.common.wording import count, series, suggestion
+from escape.content.proof.check import check
+from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.importing import import_quiz, is_room_file, remarks, title_from
+from escape.content.quizzes.model import LARGEST_QUIZ
+from escape.content.roomfile.room import read_room
+from escape.content.stories import shipped
+from escape.rules.rooms.model import Room
 from escape.terminal.files import read_file, write_file
-from escape.wording import count, series
 
 PROVEN, FAULTY, NOT_PROVEN = 0, 1, 2
 
@@ -71,13 +70,13 @@ def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) ->
 
 
 def _write_flowchart(room: Room, path: Path) -> None:
-    from escape.authoring.flowchart.export import mermaid, picture
+    from escape.content.flowchart.export import mermaid, picture
 
     write_file(path.with_suffix(".mmd"), mermaid(room).encode())
     write_file(path.with_suffix(".png"), picture(room))
 
 
 def _write_cases(room: Room, path: Path) -> None:
-    from escape.authoring.cases import cases_csv, cases_xlsx
+    from escape.content.testplan.cases import cases_csv, cases_xlsx
 
     write_file(path, cases_csv(room) if path.suffix.lower() == ".csv" else cases_xlsx(room))

@@ -7,9 +7,9 @@ import discord
 import pytest
 
 from cogs import custom_ids
-from escape.days import DAY
-from escape.play.flood import BURST
+from escape.common.days import DAY
 from escape.screens.model import Verb
+from escape.services.pipeline.flood import BURST
 from escape.storage.retention import GAME_DAYS, SERVER_DAYS
 from tests.support.world import text_of
 

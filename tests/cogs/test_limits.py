@@ -8,18 +8,19 @@ from msgspec.structs import replace
 
 from cogs import custom_ids, render
 from cogs.markdown import to_markdown
-from escape.actor import Actor
-from escape.challenges import buttons, panel
-from escape.challenges.card import card
-from escape.challenges.report import build_report
-from escape.errors import Refusal
-from escape.games.state import Call
-from escape.groups.challenge import Settings
-from escape.library import screens as room_screens
-from escape.library.library import MOST_ROOMS
-from escape.players.leaderboard import leaderboard_screen
-from escape.rooms.prose import LARGEST_SCENE
+from escape.common.actor import Actor
+from escape.common.errors import Refusal
+from escape.rules.challenges.challenge import Settings
+from escape.rules.games.state import Call
+from escape.rules.rooms.prose import LARGEST_SCENE
+from escape.screens import library as room_screens
+from escape.screens.challenges import panel
+from escape.screens.challenges.card import card
+from escape.screens.challenges.report import build_report
+from escape.screens.leaderboard import leaderboard_screen
 from escape.screens.model import Verb
+from escape.services.challenges import buttons
+from escape.services.library.shelf import MOST_ROOMS
 from tests.support.rules import best_input, game_of, room_from, win
 
 SERVER = 2**62

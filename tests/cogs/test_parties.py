@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from escape.groups.party import LOBBY_SECONDS, TURN_SECONDS
+from escape.rules.party import LOBBY_SECONDS, TURN_SECONDS
 from tests.support.rules import best_input
 from tests.support.world import text_of
 

@@ -6,7 +6,7 @@ from tests.support.classes import read_csv
 from tests.support.rules import best_input
 from tests.support.world import text_of
 
-KAHOOT = (Path(__file__).parent.parent / "quizzes/samples/kahoot.xlsx").read_bytes()
+KAHOOT = (Path(__file__).parent.parent / "content/quizzes/samples/kahoot.xlsx").read_bytes()
 BANK = "Question,Answer\n" + "".join(f"What is {n} squared?,{n * n}\n" for n in range(200))
 
 
@@ -64,6 +64,6 @@ async def test_a_file_with_nothing_to_play_makes_no_challenge(world, ida):
 
 
 async def test_a_full_library_does_not_stop_a_lesson(world, ida, monkeypatch):
-    monkeypatch.setattr("escape.library.library.MOST_ROOMS", 0)
+    monkeypatch.setattr("escape.services.library.shelf.MOST_ROOMS", 0)
     await ida.run("challenge create", name="Week 3", file=("quiz.xlsx", KAHOOT))
     assert "Start" in ida.labels

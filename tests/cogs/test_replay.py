@@ -3,15 +3,15 @@
 import pytest
 
 from escape import ComboDoor
-from escape.doors.registry import PUZZLES
-from escape.rooms.runs import run_of
+from escape.rules.doors.registry import PUZZLES
+from escape.rules.rooms.runs import run_of
 from tests.support.world import text_of
 
 
 @pytest.mark.parametrize("kind", PUZZLES, ids=lambda kind: kind.kind)
 async def test_each_puzzle_plays_at_its_largest_with_every_hint(world, ann, monkeypatch, kind):
     room = run_of([(kind, 3)], "station", "hard", slack=0)
-    monkeypatch.setattr("escape.library.library.draw_run", lambda *_: room)
+    monkeypatch.setattr("escape.services.library.shelf.draw_run", lambda *_: room)
     await ann.run("escape", difficulty="hard")
     for _ in range(3):
         await ann.press("Hint")
@@ -22,7 +22,7 @@ async def test_each_puzzle_plays_at_its_largest_with_every_hint(world, ann, monk
 
 async def test_a_lost_game_gives_the_answer_and_a_private_debrief(ann, ben, monkeypatch):
     room = run_of([(ComboDoor, 1)] * 2, "station", "hard", slack=0)
-    monkeypatch.setattr("escape.library.library.draw_run", lambda *_: room)
+    monkeypatch.setattr("escape.services.library.shelf.draw_run", lambda *_: room)
     await ann.run("escape", difficulty="hard")
     game = ann.message
     while not ann.game.outcome:

@@ -1,8 +1,8 @@
 import pytest
 
-from escape.authoring.limits import LARGEST_FILE
-from escape.library import library
-from escape.library.shipped import sources
+from escape.content.roomfile.limits import LARGEST_FILE
+from escape.content.stories.shipped import sources
+from escape.services.library import shelf as library
 from tests.support.rules import best_input
 from tests.support.world import markdown_of
 

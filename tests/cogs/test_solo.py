@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from cogs.permissions import PERMISSIONS
-from escape.games import engine
+from escape.rules.games import engine
 from escape.screens.model import Verb
 from tests.support.rules import best_input
 from tests.support.world import Person, markdown_of, text_of

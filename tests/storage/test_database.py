@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from escape.errors import SetupError
-from escape.services import Services
+from escape.common.errors import SetupError
+from escape.services.wiring import Services
 from escape.storage.database import Database, StorageError
 from escape.storage.schema import MIGRATIONS, migrate, version_of
 from escape.terminal.cli import main

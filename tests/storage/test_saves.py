@@ -11,12 +11,12 @@ import pytest
 
 from cogs.custom_ids import decode
 from escape import ComboDoor
-from escape.actor import Actor
-from escape.days import DAY
-from escape.errors import Refusal
-from escape.games.state import Game, Outcome
-from escape.players.leaderboard import leaderboard_screen
-from escape.services import Services
+from escape.common.actor import Actor
+from escape.common.days import DAY
+from escape.common.errors import Refusal
+from escape.rules.games.state import Game, Outcome
+from escape.screens.leaderboard import leaderboard_screen
+from escape.services.wiring import Services
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.retention import BATCH, GAME_DAYS, SERVER_DAYS
@@ -27,8 +27,8 @@ FIXTURES = Path(__file__).parent / "fixtures"
 ENDLESS_PLAY = """
 import os, sys
 from pathlib import Path
-from escape.actor import Actor
-from escape.services import Services
+from escape.common.actor import Actor
+from escape.services.wiring import Services
 from escape.storage.database import Database
 
 services, actor = Services(Database(Path(sys.argv[1]))), Actor(int(sys.argv[2]), "Ann")

@@ -3,12 +3,12 @@
 import csv
 import io
 
-from escape.actor import Actor
-from escape.challenges import buttons
-from escape.challenges.panel import Do
-from escape.challenges.tables import gradebook_rows
-from escape.groups.challenge import BEAT_SECONDS, Settings
+from escape.common.actor import Actor
+from escape.content.reports.tables import gradebook_rows
+from escape.rules.challenges.challenge import BEAT_SECONDS, Settings
+from escape.screens.challenges.panel import Do
 from escape.screens.model import Verb
+from escape.services.challenges import buttons
 from tests.support.rules import room_from
 
 TEACHER = Actor(1, "Teacher", server=7)

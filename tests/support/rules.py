@@ -3,13 +3,13 @@
 import random
 from textwrap import dedent
 
-from escape.actor import Actor
-from escape.authoring.explore import Explorer, Place
-from escape.authoring.reading.room import read_room
-from escape.games import engine
-from escape.games.solver import right_input as best_input
-from escape.games.state import Outcome
-from escape.rooms.runs import run_of
+from escape.common.actor import Actor
+from escape.content.roomfile.room import read_room
+from escape.rules.games import engine
+from escape.rules.games.solver import right_input as best_input
+from escape.rules.games.state import Outcome
+from escape.rules.rooms.explore import Explorer, Place
+from escape.rules.rooms.runs import run_of
 from escape.screens.model import Verb
 
 ANN, BEN = Actor(101, "Ann", server=7), Actor(102, "Ben", server=7)

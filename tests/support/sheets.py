@@ -7,8 +7,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from escape.errors import BadInput
-from escape.quizzes.read import read_quiz
+from escape.common.errors import BadInput
+from escape.content.quizzes.read import read_quiz
 
 SHEET = "xl/worksheets/sheet1.xml"
 KAHOOT = [

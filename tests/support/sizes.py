@@ -2,8 +2,8 @@
 
 import pytest
 
-from escape.doors.puzzle import TextPuzzle
-from escape.doors.registry import KINDS
+from escape.rules.doors.puzzle import TextPuzzle
+from escape.rules.doors.registry import KINDS
 from tests.support.rules import feed
 
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from escape.authoring.reading.room import read_room
-from escape.errors import BadInput
-from escape.rooms import steps
-from escape.rooms.conditions import holds
-from escape.rooms.model import (
+from escape.common.errors import BadInput
+from escape.content.roomfile.room import read_room
+from escape.rules.rooms import steps
+from escape.rules.rooms.conditions import holds
+from escape.rules.rooms.model import (
     Ask,
     Chance,
     Counter,

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from escape.games.solver import right_input
+from escape.rules.games.solver import right_input
 from tests.support.world import open_world, text_of
 
 FOLDER = Path(__file__).parent.parent / "transcripts"

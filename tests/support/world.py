@@ -10,11 +10,11 @@ from simcord.results import ResponseMessage
 
 from cogs import custom_ids
 from cogs.client import EscapeBot
+from escape.common.errors import Refusal
 from escape.config import Config
-from escape.errors import Refusal
-from escape.play.boards import MERGE_SECONDS
 from escape.screens.model import Verb
-from escape.services import Services
+from escape.services.pipeline.boards import MERGE_SECONDS
+from escape.services.wiring import Services
 from escape.storage.database import Database
 from tests.support.rules import Clock, best_input
 

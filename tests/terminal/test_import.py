@@ -5,7 +5,7 @@ import pytest
 
 from escape.terminal.cli import main
 
-SAMPLES = Path(__file__).parent.parent / "quizzes/samples"
+SAMPLES = Path(__file__).parent.parent / "content/quizzes/samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from escape import ComboDoor, Door, get_int_range, open_door
-from escape.doors.guess import TypedGuessDoor
+from escape.rules.doors.guess import TypedGuessDoor
 from tests.support.rules import door_with
 
 

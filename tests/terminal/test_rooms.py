@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from escape.authoring.check import check
-from escape.library.shipped import sources
+from escape.content.proof.check import check
+from escape.content.stories.shipped import sources
 from escape.terminal.cli import main
 
 

@@ -1,1 +1,0 @@
-"""Room files: reading them, proving them, and drawing and listing their paths."""

@@ -1,0 +1,55 @@
+"""Small pieces of English that many screens need."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    """`1 move`, `3 moves`."""
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def capitalised(words: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return words[:1].upper() + words[1:]
+
+
+def duration(seconds: float) -> str:
+    """A length of time in its two largest units."""
+    minutes, rest = divmod(max(0, round(seconds)), 60)
+    hours, minutes = divmod(minutes, 60)
+    days, hours = divmod(hours, 24)
+    if days:
+        return f"{count(days, 'day')} {hours} h"
+    if hours:
+        return f"{hours} h {minutes} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def shorten(text: str, limit: int) -> str:
+    """At most `limit` characters, with an ellipsis where the text was cut."""
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def quote(typed: str) -> str:
+    """What somebody typed, short enough to repeat inside a sentence."""
+    return f"“{shorten(' '.join(typed.split()), 100)}”"
+
+
+def keycaps(number: int) -> str:
+    """A number in emoji digits."""
+    return "".join(f"{digit}\ufe0f\u20e3" for digit in str(number))
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """` Did you mean "x"?`, or nothing."""
+    close = get_close_matches(name.lower(), list(known), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""

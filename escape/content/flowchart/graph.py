@@ -1,0 +1,182 @@
+"""What a flowchart says: a box for each scene, and a labelled arrow for each way."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from escape.common.graphs import distances
+from escape.common.wording import count, series
+from escape.rules.rooms.model import (
+    Ask,
+    Chance,
+    DoorScene,
+    Effects,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Room,
+    Scene,
+    Way,
+    ways_of,
+)
+from escape.rules.rooms.steps import wanted
+
+
+class Kind(StrEnum):
+    """Each kind of box has a shape of its own."""
+
+    START = "start"
+    DECISION = "decision"
+    INPUT = "input"
+    RANDOM = "random"
+    DOOR = "door"
+    QUESTION = "question"
+    PASSAGE = "passage"
+    WIN = "win"
+    LOSE = "lose"
+    MISSING = "missing"
+
+
+FILLS = {
+    Kind.START: "#d9dee5",
+    Kind.DECISION: "#fff0b8",
+    Kind.INPUT: "#d3e8ff",
+    Kind.RANDOM: "#e9dcff",
+    Kind.DOOR: "#f2dcc2",
+    Kind.QUESTION: "#cdf1ee",
+    Kind.PASSAGE: "#f1f3f5",
+    Kind.WIN: "#c4efc0",
+    Kind.LOSE: "#ffd0cc",
+    Kind.MISSING: "#ffffff",
+}
+
+
+@dataclass(frozen=True)
+class Box:
+    """A scene, the start, or a name that a way leads to and no scene has."""
+
+    kind: Kind
+    name: str
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A way, between indexes into the boxes."""
+
+    source: int
+    target: int
+    label: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """The first box is the start. Every text is one line with no control characters."""
+
+    title: str
+    boxes: list[Box]
+    arrows: list[Arrow]
+
+
+def chart_of(room: Room) -> Chart:
+    """The chart of any room, a faulty one included."""
+    numbers = {name: number for number, name in enumerate(room.scenes, start=1)}
+    reached = _reached(room)
+    boxes = [Box(Kind.START, "Start")]
+    for name, scene in room.scenes.items():
+        kind, caption = _describe(scene)
+        warning = "" if name in reached else "Never reached"
+        notes = _lines(caption, _changes(room, scene.effects), warning)
+        boxes.append(Box(kind, _line(name), notes))
+    arrows = [Arrow(0, 1)] if room.scenes else []
+    for name, scene in room.scenes.items():
+        for way, label in zip(ways_of(scene), _labels(scene), strict=True):
+            if way.to not in numbers:
+                numbers[way.to] = len(boxes)
+                boxes.append(Box(Kind.MISSING, _line(way.to), ("No such scene",)))
+            lines = _lines(*label, _changes(room, way.effects))
+            arrows.append(Arrow(numbers[name], numbers[way.to], lines))
+    return Chart(_line(room.title), boxes, arrows)
+
+
+def _reached(room: Room) -> set[str]:
+    """The scenes that arrows lead to from the start, whatever their conditions."""
+
+    def targets(name: str) -> list[str]:
+        return [way.to for way in ways_of(room.scenes[name]) if way.to in room.scenes]
+
+    return set(distances([room.start] if room.scenes else [], targets))
+
+
+def _describe(scene: Scene) -> tuple[Kind, str]:
+    match scene:
+        case Menu():
+            return Kind.DECISION, "Choice"
+        case Ask():
+            return Kind.INPUT, f"Type {scene.into}: {_typed(scene)}"
+        case Chance():
+            return Kind.RANDOM, "Random"
+        case DoorScene():
+            return Kind.DOOR, f"Door: {scene.kind}"
+        case Quiz():
+            return Kind.QUESTION, count(len(scene.questions), "question")
+        case Ending():
+            return (Kind.WIN, "Win") if scene.won else (Kind.LOSE, "Lose")
+    branches = len(scene.ways) > 1 or any(way.when for way in scene.ways)
+    return (Kind.DECISION, "Condition") if branches else (Kind.PASSAGE, "")
+
+
+def _typed(scene: Ask) -> str:
+    return "text" if scene.kind == "text" else wanted(scene).lower()
+
+
+def _labels(scene: Scene) -> Iterator[tuple[str, ...]]:
+    ways = ways_of(scene)
+    if isinstance(scene, Ask | Fork):
+        yield from (_branch(way, first=index == 0) for index, way in enumerate(ways))
+    elif isinstance(scene, Chance):
+        # A closed way drops out of the draw, and then the odds are not fixed.
+        fixed = not any(way.when for way in ways)
+        total = sum(way.weight for way in ways)
+        for way in ways:
+            yield f"{way.weight} in {total}" if fixed else f"weight {way.weight}", _if(way)
+    else:
+        yield from ((way.label, _if(way)) for way in ways)
+
+
+def _branch(way: Way, first: bool) -> tuple[str, ...]:
+    """The first open branch is taken, so the later ones read as `else`."""
+    if way.words:
+        return series((f"“{word}”" for word in way.words), "or"), _if(way)
+    if way.when:
+        return (_if(way) if first else f"else {_if(way)}",)
+    return () if first else ("otherwise",)
+
+
+def _if(way: Way) -> str:
+    return f"if {way.when}" if way.when else ""
+
+
+def _changes(room: Room, effects: Effects) -> str:
+    changes = []
+    for name, change in effects.items():
+        if not isinstance(change, bool):
+            changes.append(f"{name} {change:+}")
+        elif name in room.items:
+            changes.append(f"{'give' if change else 'take'} {name}")
+        else:
+            changes.append(f"{'set' if change else 'clear'} {name}")
+    return f"[{', '.join(changes)}]" if changes else ""
+
+
+def _lines(*texts: str) -> tuple[str, ...]:
+    return tuple(line for text in texts if (line := _line(text)))
+
+
+def _line(text: str) -> str:
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if line.isprintable():
+        return line
+    return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs")).strip()

@@ -1,0 +1,1 @@
+"""Proving that a room can be played, or finding its faults."""

@@ -1,0 +1,76 @@
+"""Files that teachers may well bring but that we do not read, each with what to do instead."""
+
+import json
+import re
+
+from escape.common.errors import BadInput
+
+_SAVE = "Save it as .xlsx or CSV."
+_COPY = "Copy the questions into a spreadsheet with the columns Question and Answer."
+_EXPORT = "Export the questions as GIFT, Aiken or a spreadsheet."
+
+_OFFICE = b"\xd0\xcf\x11\xe0"
+_OFFICE_STREAMS = {
+    "EncryptedPackage": "The file is protected by a password. Save a copy without one.",
+    "WordDocument": f"This is a Word document. {_COPY}",
+    "PowerPoint Document": f"This is a PowerPoint presentation. {_COPY}",
+}
+_SIGNATURES = {
+    (_OFFICE,): f"This is an old Excel workbook (.xls), or one with a password. {_SAVE}",
+    (b"%PDF-",): f"This is a PDF. {_COPY}",
+    (b"{\\rtf",): "This is a rich-text document (.rtf). Save it as plain text.",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): f"This is a picture. {_COPY}",
+    (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a"): "This is an archive. Use the quiz file inside it.",
+}
+_ARCHIVE_PARTS = {
+    "word/document.xml": f"This is a Word document (.docx). {_COPY}",
+    "ppt/presentation.xml": f"This is a PowerPoint presentation. {_COPY}",
+    "xl/workbook.bin": f"This is a binary Excel workbook (.xlsb). {_SAVE}",
+    "content.xml": f"This is an OpenDocument file, such as .ods. {_SAVE}",
+    "Index/Document.iwa": "This is a Numbers or Pages file. Export it as .xlsx or CSV.",
+    "imsmanifest.xml": f"This is a QTI or course package. {_EXPORT}",
+}
+_MARKUP = re.compile(r"<(\?xml\b|!doctype\b|html>\s*<|html |quiz>\s*<)", re.IGNORECASE)
+
+
+def refuse_other_files(data: bytes) -> None:
+    """Raise `BadInput` for a file whose first bytes give away another format."""
+    if data.startswith(_OFFICE):
+        for stream, advice in _OFFICE_STREAMS.items():
+            if stream.encode("utf-16-le") in data:
+                raise BadInput(advice)
+    for signatures, advice in _SIGNATURES.items():
+        if data.startswith(signatures):
+            raise BadInput(advice)
+
+
+def refuse_other_archives(names: list[str]) -> None:
+    """Raise `BadInput` unless these are the parts of an .xlsx workbook."""
+    if "xl/workbook.xml" in names:
+        return
+    for part, advice in _ARCHIVE_PARTS.items():
+        if part in names:
+            raise BadInput(advice)
+    if "[Content_Types].xml" not in names:
+        raise BadInput("This is a zip archive, not a workbook. Use the quiz file inside it.")
+
+
+def refuse_other_text(text: str) -> None:
+    """Raise `BadInput` for XML, a web page or JSON."""
+    text = text.strip()
+    if _MARKUP.match(text) and text.endswith(">"):
+        if "<quiz" in text[:2000]:
+            raise BadInput("This is Moodle XML. In Moodle, export the questions as GIFT instead.")
+        raise BadInput(f"This is XML or a web page. {_EXPORT}")
+    if text.startswith(("{", "[")) and (_is_json(text) or _is_json(text.partition("\n")[0])):
+        raise BadInput(f"This is JSON. {_EXPORT}")
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except RecursionError:
+        return True
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,108 @@
+"""The list of answers between a GIFT question's braces, with their credit and feedback."""
+
+import re
+from itertools import islice
+
+from msgspec import Struct
+
+from escape.content.quizzes.playable import Unplayable
+
+FULL_CREDIT = 100.0
+MOST_ANSWERS = 100
+
+_MARK = re.compile("[=~]")
+_WEIGHT = re.compile(r"\s*%([+-]?[0-9]{1,3}(?:[.,][0-9]*)?)%")
+_SHARP = re.compile(r"[^#]*+(?<=\b[A-G])#(\s*+$|\s*+#| (major|minor)\b)")
+_UNCLEAR_EQUALS = (
+    "An = among its answers could start an answer or be part of one. "
+    "Put each answer on its own line, and write \\= inside an answer."
+)
+
+
+class Answer(Struct, frozen=True):
+    """One answer. Its text and feedback still have their escapes hidden."""
+
+    mark: str  # "=", "~" or, for a first answer that has neither, ""
+    credit: float  # per cent
+    text: str
+    feedback: str
+
+
+def split_answers(body: str, notes: list[str]) -> list[tuple[str, str]]:
+    """Each answer's mark, and all that follows the mark."""
+    marks = [match.start() for match in islice(_MARK.finditer(body), 10 * MOST_ANSWERS)]
+    leading = [at for at in marks if _starts_line(body, at)]
+    others = sorted({*marks} - {*leading})
+    if len(leading) > 1 and leading[0] == 0 and not any(_is_set_off(body, at) for at in others):
+        if others:
+            notes.append("An = or ~ in the middle of an answer's line was read as text.")
+    else:
+        _require_clear_marks(body, marks, is_in_lines=len(leading) > 1 and bool(others))
+        leading = marks
+    if len(leading) > MOST_ANSWERS or len(marks) == 10 * MOST_ANSWERS:
+        raise Unplayable(f"It has over {MOST_ANSWERS} answers.")
+    ends = [*leading, len(body)]
+    unmarked = [("", body[: ends[0]])] if ends[0] else []
+    return unmarked + [
+        (body[at], body[at + 1 : end]) for at, end in zip(leading, ends[1:], strict=True)
+    ]
+
+
+def read_answers(body: str, notes: list[str]) -> list[Answer]:
+    """The answers in `body`, which is trimmed."""
+    pieces = split_answers(body, notes)
+    is_choice = any(mark == "~" for mark, _ in pieces)
+    answers = []
+    for mark, rest in pieces:
+        credit = FULL_CREDIT if mark == "=" or not is_choice else 0
+        if weight := _WEIGHT.match(rest):
+            credit, rest = float(weight[1].replace(",", ".")), rest[weight.end() :]
+        # Moodle's own export ends each weighted short answer with a bare #.
+        if (is_choice or not weight) and _SHARP.match(rest):
+            raise Unplayable("A # could be part of an answer or start feedback. Write C\\# for C#.")
+        text, _, feedback = rest.partition("#")
+        answers.append(Answer(mark, credit, text.strip(), feedback.strip()))
+    return answers
+
+
+def best(answers: list[Answer], notes: list[str]) -> list[Answer]:
+    """The answers with the most credit, since a room gives no part marks."""
+    most = max((answer.credit for answer in answers), default=0)
+    if most <= 0:
+        raise Unplayable("No answer is marked as right.")
+    if most < FULL_CREDIT:
+        notes.append(f"No answer has full credit, so the one with {most:g}% counts as right.")
+    elif any(0 < answer.credit < FULL_CREDIT for answer in answers):
+        notes.append("Answers with only part credit count as wrong.")
+    return [answer for answer in answers if answer.credit >= min(most, FULL_CREDIT)]
+
+
+def _starts_line(body: str, at: int) -> bool:
+    while at and body[at - 1] in " \t\xa0":
+        at -= 1
+    return not at or body[at - 1] == "\n"
+
+
+def _is_set_off(body: str, at: int) -> bool:
+    """Whether a mark in mid-line is spaced like one that starts an answer, unlike `x = 1`."""
+    following = body[at + 1 : at + 2]
+    if body[at] == "~" and body[at - 1].isalnum():
+        return True
+    spaced_alike = body[1].isspace() and (body[at] == "~" or "~" not in body)
+    return body[at - 1].isspace() and following != "=" and (spaced_alike or not following.isspace())
+
+
+def _require_clear_marks(body: str, marks: list[int], is_in_lines: bool) -> None:
+    """Moodle would cut `=x = 1` into two right answers, which is not what was meant."""
+    equals = [at for at in marks if body[at] == "="]
+    is_choice = len(equals) < len(marks)
+    starts_unmarked = bool(equals) and not is_choice and equals[0] > 0
+    if starts_unmarked or (is_choice and is_in_lines and len(equals) > 1):
+        raise Unplayable(_UNCLEAR_EQUALS)
+    has_other_key = len(equals) > 1 or bool(re.search(r"~\s*%[0-9]", body))
+    is_spaced = marks[:1] != [0] or any(body[at - 1].isspace() for at in marks if at)
+    for at in filter(None, equals):
+        joined = not body[at - 1].isspace()
+        loose = body[at + 1 : at + 2].isspace() and not body[1].isspace()
+        if (joined and (is_spaced or has_other_key)) or (loose and has_other_key):
+            raise Unplayable(_UNCLEAR_EQUALS)

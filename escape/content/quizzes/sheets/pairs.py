@@ -1,0 +1,96 @@
+"""Telling a headerless list of questions and answers from prose, or from some other table."""
+
+import re
+from collections import Counter
+
+from escape.content.quizzes.sheets.cells import Row, Sheet
+from escape.content.quizzes.sheets.headers import Layout, Tool
+
+_ASKS = re.compile(
+    r"[?？]|___|[=:…]$|\.\.\.$|[0-9] ?[+×÷*x^] ?[0-9]|[0-9] [-/] [0-9]"
+    r"|^(what|which|who|how|name|define|solve|translate|capital of)\b",
+    re.IGNORECASE,
+)
+_FIGURES = re.compile(r"[-+$£€]?[0-9][0-9 .,:/%TZ+-]*")
+_NUMBERING = re.compile(r"[Qq]?[0-9]{1,4}[.)]?")
+_RECORD_FIELD = re.compile(
+    r"((first|last|full|user|student|product|item)[ _]?)?(name|id)|student|surname|e-?mail|phone"
+    r"|address|age|date|time(stamp)?|price|cost|amount|quantity|qty|total|count|score|grade|marks?"
+    r"|item|product|sku|key|value|status|city|class|month|year|sales|population|password|x|y",
+    re.IGNORECASE,
+)
+_LANGUAGE = re.compile(
+    "english|french|spanish|german|italian|portuguese|latin|welsh|irish|dutch|polish|russian"
+    "|arabic|chinese|japanese|korean|français|español|deutsch|italiano",
+    re.IGNORECASE,
+)
+_OWN_NAMES = {"french français", "spanish español", "german deutsch", "italian italiano"}
+
+
+def names_languages(row: Row) -> bool:
+    """Whether a row, such as "French, English", heads a list of vocabulary."""
+    names = [row[column].text.casefold() for column in row.filled]
+    is_a_card = {" ".join(names), " ".join(reversed(names))} & _OWN_NAMES
+    return len(names) == 2 and all(map(_LANGUAGE.fullmatch, names)) and not is_a_card
+
+
+def pair_layout(sheet: Sheet) -> Layout | None:
+    """The columns of a sheet that has no header, if it plainly lists questions and answers."""
+    shapes = Counter(shape for row in sheet.rows if len(shape := _shape(row)) > 1)
+    if not shapes:
+        return None
+    columns = min(shapes, key=lambda shape: (-shapes[shape], len(shape)))
+    pairs = [row for row in sheet.rows if _shape(row) == columns]
+    worded = [row for row in sheet.rows if not _is_numbered_only(row)]
+    if len(columns) != 2 or len(pairs) * 2 < len(worded):
+        return None
+    question, key = columns
+    asking = sum(bool(_ASKS.search(row[question].text)) for row in pairs)
+    if asking * 2 < len(pairs) and not _is_glossary(sheet, pairs, question, key):
+        return None
+    is_indented = sheet.separator and question and not any(row[0].text for row in pairs)
+    if is_indented and any(row[0].text for row in sheet.rows):
+        return None
+    tool: Tool = "Quizlet" if sheet.separator == "\t" else ""
+    return Layout(question, key, tool, known=frozenset(range(key + 1)))
+
+
+def is_prose(text: str, separator: str) -> bool:
+    """Whether the commas or semicolons in `text` are punctuation: followed by a space."""
+    spaced = len(re.findall(rf'(?<![?=]){re.escape(separator)} +(?![" 0-9])', text))
+    tight = len(re.findall(rf"{re.escape(separator)}(?!\s)|[?=]{re.escape(separator)} ", text))
+    quoted = text.count(f'{separator} "')
+    return separator != "\t" and spaced > 0 and (tight + quoted) * 2 < text.strip().count("\n") + 1
+
+
+def _shape(row: Row) -> tuple[int, ...]:
+    """The filled columns, apart from a row number before the rest."""
+    filled = row.filled
+    is_numbered = len(filled) > 2 and _NUMBERING.fullmatch(row[filled[0]].text)
+    return tuple(filled[1:] if is_numbered else filled)
+
+
+def _is_numbered_only(row: Row) -> bool:
+    return len(filled := row.filled) == 1 and bool(_NUMBERING.fullmatch(row[filled[0]].text))
+
+
+def _is_glossary(sheet: Sheet, pairs: list[Row], term: int, meaning: int) -> bool:
+    """Whether pairs that ask nothing are terms with their meanings."""
+    terms = [row[term].text for row in pairs]
+    meanings = [row[meaning].text for row in pairs]
+    # Tabs between two cells are Quizlet's own form. Anything else needs more to show for it.
+    is_quizlet = sheet.separator == "\t"
+    enough = all if is_quizlet else any
+    if enough(_RECORD_FIELD.fullmatch(text) for text in (terms[0], meanings[0])):
+        return False
+    figures = [bool(_FIGURES.fullmatch(text)) or "@" in text for text in meanings]
+    if len(pairs) > 2 and not figures[0] and all(figures[1:]):
+        return False  # the first row is a header, over a column of measurements
+    if enough((all(figures), all(map(_FIGURES.fullmatch, terms[1:] or terms)))):
+        return False
+    if len(set(terms)) * 2 <= len(terms):
+        return False
+    if is_quizlet:
+        return True
+    short = sum(len(text.split()) <= 4 for text in terms)
+    return len(pairs) > 1 and short * 5 >= len(terms) * 4

@@ -1,0 +1,1 @@
+"""A challenge's results as tables and charts."""

@@ -1,0 +1,1 @@
+"""A room's test plan, for its author."""

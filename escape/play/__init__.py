@@ -1,1 +1,0 @@
-"""Services: live games, the one move pipeline, and the modes that drive it."""

@@ -1,0 +1,1 @@
+"""A class challenge as data: its clock, its marking scheme and its gradebook."""

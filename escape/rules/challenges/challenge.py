@@ -1,0 +1,202 @@
+"""A challenge's settings and its clock, and what is known of each student.
+
+These shapes are saved, so they are part of the storage format.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escape.common.errors import Refusal
+from escape.rules.events import Phase
+from escape.rules.games.marks import Mark
+from escape.rules.rooms.questions import Answer
+
+MOST_STUDENTS = 500
+BEAT_SECONDS = 2.0
+DOWNTIME_SECONDS = 2 * BEAT_SECONDS  # a longer silence than this was not just a late heartbeat
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    """What the teacher chose."""
+
+    name: str
+    minutes: int = 40
+    hints: int = 2
+    team_size: int = 1
+    role: int | None = None
+    named_board: bool = False
+    roster: str = ""  # what to ask for on joining, such as "student number"
+    opens_at: float | None = None
+    due_at: float | None = None  # set for homework
+
+
+def settings_from(
+    name: str, minutes: int | None, window: tuple[float | None, float | None], **choices: Any
+) -> Settings:
+    """Settings from a command's options, of which minutes and homework exclude each other."""
+    opens_at, due_at = window
+    if due_at and minutes:
+        raise Refusal(
+            "Homework runs until it is due, so it takes no minutes. Leave out one of them."
+        )
+    settings = Settings(
+        " ".join(name.split()) or "Challenge", opens_at=opens_at, due_at=due_at, **choices
+    )
+    return replace(settings, minutes=minutes or settings.minutes)
+
+
+class Student(Struct):
+    """Someone who joined. Their user is None once they have deleted their data."""
+
+    id: int
+    user: int | None
+    name: str
+    username: str
+    roster: str = ""
+    team: int | None = None  # an individual is a team of one; None until placed
+    extra: float = 0  # seconds of their own extension
+    removed: bool = False
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """What a game has come to, kept beside it so that a board need not read every game."""
+
+    started_at: float
+    moved_at: float
+    arrived_at: float  # in the present scene
+    where: str  # the key of an item, or else a scene
+    marks: dict[str, Mark] = {}
+    slips_here: int = 0
+    finished: bool = False
+
+
+class Attempt(Struct, frozen=True):
+    """A team's game. It is superseded once the teacher grants a retake."""
+
+    game: int
+    team: int
+    superseded: bool
+    progress: Progress
+
+
+class Challenge(Struct, omit_defaults=True):
+    """A timed event over one room. It is read for each request, changed, and saved."""
+
+    id: int
+    server: int
+    channel: int
+    creator: int | None
+    settings: Settings
+    room: str
+    origin: str
+    luck: int
+    created_at: float
+    phase: Phase = Phase.LOBBY
+    deadline: float | None = None  # for everyone without an extension of their own
+    longest_extra: float = 0
+    paused_at: float | None = None
+    beat_at: float = 0  # when the bot last knew itself to be running
+    gaps: list[tuple[float, float]] = []  # pauses and downtime, which are nobody's time
+    locked: bool = False
+    accepted: dict[str, list[Answer]] = {}  # further right answers, by item
+    voided: list[str] = []
+
+    @property
+    def is_homework(self) -> bool:
+        """Whether its dates are fixed."""
+        return self.settings.due_at is not None
+
+    @property
+    def in_teams(self) -> bool:
+        """Whether students share games."""
+        return self.settings.team_size > 1
+
+    @property
+    def is_ticking(self) -> bool:
+        """Whether it is a live lesson whose clock is running."""
+        return self.phase is Phase.PLAYING and self.paused_at is None and not self.is_homework
+
+    @property
+    def closes_at(self) -> float | None:
+        """When the last student's time is over, unless the clock is stopped."""
+        if self.deadline is None or (self.paused_at is not None and not self.is_homework):
+            return None
+        return self.deadline + self.longest_extra
+
+    @property
+    def wakes_at(self) -> float | None:
+        """When it next needs attention: to open, record a heartbeat, call time or close."""
+        if self.phase is Phase.OVER:
+            return None
+        opens = self.settings.opens_at if self.phase is Phase.LOBBY else None
+        beat = self.beat_at + BEAT_SECONDS if self.is_ticking else None
+        running = self.closes_at and self.deadline and self.beat_at < self.deadline
+        time_up = self.deadline if running and self.phase is Phase.PLAYING else None
+        return min(filter(None, (opens, beat, time_up, self.closes_at)), default=None)
+
+    def seconds_left(self, student: Student, now: float) -> float:
+        """A student's time, extension included."""
+        return (self.deadline or now) + student.extra - self._clock_time(now)
+
+    def is_overtime(self, now: float) -> bool:
+        """Whether only students with an extension can still be playing."""
+        return self.phase is Phase.PLAYING and (self.deadline or now) <= self._clock_time(now)
+
+    def _clock_time(self, now: float) -> float:
+        return now if self.is_homework else self.paused_at or now
+
+    def seconds_between(self, start: float, end: float) -> float:
+        """The time from one moment to another, less pauses and downtime."""
+        lost = (min(end, until) - max(start, since) for since, until in self.gaps)
+        return end - start - sum(seconds for seconds in lost if seconds > 0)
+
+    def make_up_downtime(self, now: float) -> None:
+        """Give a live lesson back the time since its last heartbeat, if that was too long ago."""
+        if self.is_ticking and now - self.beat_at > DOWNTIME_SECONDS:
+            self._skip(self.beat_at, now)
+
+    def _skip(self, since: float, now: float) -> None:
+        self.gaps.append((since, now))
+        self.beat_at = now
+        if self.deadline is not None and not self.is_homework:
+            self.deadline += now - since
+
+    def require_open(self) -> None:
+        """Refuse a change that comes too late."""
+        if self.phase is Phase.OVER:
+            raise Refusal(
+                "That challenge is over and its answers are out. Start another with "
+                "/challenge create."
+            )
+
+    def _require_started(self) -> None:
+        self.require_open()
+        if self.phase is Phase.LOBBY:
+            raise Refusal("That challenge has not started. Start it with /challenge start.")
+
+    def start(self, now: float) -> None:
+        """Start the clock."""
+        self.phase, self.beat_at = Phase.PLAYING, now
+        self.deadline = self.deadline or now + self.settings.minutes * 60
+
+    def pause(self, now: float) -> None:
+        """Stop play and, in a live lesson, the clock."""
+        self._require_started()
+        self.paused_at = self.paused_at or now
+
+    def resume(self, now: float) -> None:
+        """Carry on after a pause."""
+        self._require_started()
+        if self.paused_at is not None:
+            self._skip(self.paused_at, now)
+            self.paused_at = None
+
+    def extend(self, minutes: int, now: float) -> None:
+        """Give everyone more time, from now if theirs is up already."""
+        self.require_open()
+        if self.deadline is None:
+            self.settings = replace(self.settings, minutes=self.settings.minutes + minutes)
+        else:
+            self.deadline = max(self.deadline, self._clock_time(now)) + minutes * 60

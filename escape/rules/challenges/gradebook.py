@@ -1,0 +1,146 @@
+"""A whole class at a glance: each student's row, and how each item went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from escape.common.answers import word_key
+from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
+from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme, same_answer
+from escape.rules.events import Phase
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.questions import Answer
+
+STUCK_SECONDS, STUCK_SLIPS = 4 * 60, 2
+
+
+class Status(StrEnum):
+    """Where a student stands, in the order that a teacher needs to see them."""
+
+    UNPLACED = "waiting for a team"
+    STUCK = "stuck"
+    NOT_STARTED = "not started"
+    PLAYING = "playing"
+    OUT_OF_TIME = "out of time"
+    FINISHED = "finished"
+    REMOVED = "removed"
+    WITHDRAWN = "withdrawn"
+
+
+class Row(NamedTuple):
+    """One student's line."""
+
+    student: Student
+    status: Status
+    progress: Progress | None  # of the attempt that counts, which is the latest
+    points: int
+    earlier_points: list[int]  # of the attempts for which a retake was granted
+    duplicate: bool  # somebody else gave the same roster entry
+
+
+class Analysis(NamedTuple):
+    """How the class did at one item. A team counts once."""
+
+    item: Item
+    reached: int
+    full_marks: int
+    share: float  # of the points on offer to those who reached it
+    slips: int
+    hints: int
+    wrong: list[tuple[Answer, int]]  # first answers, commonest first
+
+
+class Gradebook:
+    """A challenge's results as of one moment."""
+
+    def __init__(
+        self,
+        challenge: Challenge,
+        room: Room,
+        students: Sequence[Student],
+        attempts: Sequence[Attempt],
+        now: float,
+    ) -> None:
+        self.challenge, self.room, self.now = challenge, room, now
+        self.scheme = Scheme(challenge, room)
+        self.attempts: dict[int | None, list[Attempt]] = defaultdict(list)
+        for attempt in attempts:
+            self.attempts[attempt.team].append(attempt)
+        rosters = Counter(word_key(student.roster) for student in students if student.roster)
+        self.rows = [
+            self._row(student, rosters[word_key(student.roster)] > 1)
+            for student in sorted(students, key=lambda s: (s.user is None, s.name.casefold()))
+        ]
+
+    def _row(self, student: Student, duplicate: bool) -> Row:
+        attempts = self.attempts[student.team] if student.user else []
+        latest = attempts[-1] if attempts else None
+        points = [self.scheme.total(attempt.progress.marks) for attempt in attempts]
+        earlier = [p for p, attempt in zip(points, attempts, strict=True) if attempt.superseded]
+        progress = latest.progress if latest else None
+        status = self._status(student, latest)
+        return Row(student, status, progress, points[-1] if points else 0, earlier, duplicate)
+
+    def _status(self, student: Student, latest: Attempt | None) -> Status:
+        challenge, over = self.challenge, self.challenge.phase is Phase.OVER
+        if student.user is None or student.removed:
+            return Status.REMOVED if student.user else Status.WITHDRAWN
+        if student.team is None and challenge.phase is Phase.PLAYING:
+            return Status.UNPLACED
+        if latest is None or (latest.superseded and not over):
+            return Status.NOT_STARTED
+        progress = latest.progress
+        if progress.finished:
+            return Status.FINISHED
+        if over or challenge.seconds_left(student, self.now) <= 0:
+            return Status.OUT_OF_TIME
+        stuck = self.seconds_here(progress) >= STUCK_SECONDS or progress.slips_here >= STUCK_SLIPS
+        return Status.STUCK if stuck else Status.PLAYING
+
+    def seconds_here(self, progress: Progress) -> float:
+        """How long a game has been in its present scene."""
+        until = self.challenge.paused_at or self.now
+        return self.challenge.seconds_between(progress.arrived_at, until)
+
+    @cached_property
+    def enrolled(self) -> list[Row]:
+        """The students who are still in the challenge."""
+        return [row for row in self.rows if row.status not in (Status.REMOVED, Status.WITHDRAWN)]
+
+    @cached_property
+    def teams(self) -> list[Row]:
+        """A row for each game that counts."""
+        return list({row.student.team: row for row in self.enrolled if row.progress}.values())
+
+    def analysis(self, item: Item) -> Analysis:
+        """How an item went."""
+        games = (row.progress for row in self.teams if row.progress)
+        # Someone who is still reading an item, or was when time ran out, has not got it wrong.
+        met = [
+            game.marks[item.key]
+            for game in games
+            if item.key in game.marks and (game.where != item.key or game.slips_here)
+        ]
+        points = [self.scheme.points(item.key, mark) for mark in met]
+        alike: dict[object, list[Answer]] = defaultdict(list)
+        for mark in met:
+            if mark.first is not None and not mark.solved:
+                alike[same_answer(mark.first)].append(mark.first)
+        wrong = [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)]
+        return Analysis(
+            item,
+            reached=len(met),
+            full_marks=points.count(FULL_MARKS),
+            share=sum(points) / (FULL_MARKS * len(met)) if met else 0.0,
+            slips=sum(mark.slips for mark in met),
+            hints=sum(mark.hints for mark in met),
+            wrong=[pair for pair in wrong if not self.scheme.is_accepted(item.key, pair[0])],
+        )
+
+    def hardest(self) -> list[Analysis]:
+        """The doors and questions that somebody reached, hardest first."""
+        counted = (i for i in self.scheme.items if i.scene and i.key not in self.challenge.voided)
+        reached = [found for item in counted if (found := self.analysis(item)).reached]
+        return sorted(reached, key=lambda found: found.share)

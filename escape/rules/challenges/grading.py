@@ -1,0 +1,100 @@
+"""Points. They come from marks and the teacher's rulings, and never from speed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from escape.common.answers import number_in, word_key
+from escape.rules.challenges import routes
+from escape.rules.challenges.challenge import Challenge
+from escape.rules.doors.registry import KINDS
+from escape.rules.doors.vault import VaultDoor
+from escape.rules.games.marks import ENDING, Mark, question_key
+from escape.rules.games.state import STARS_PER_DOOR
+from escape.rules.rooms.model import DoorScene, Question, Quiz, Room
+from escape.rules.rooms.questions import Answer
+
+FULL_MARKS, PENALTY = 10, 3  # the penalty is for each star lost
+
+
+class Item(NamedTuple):
+    """Something that scores."""
+
+    key: str
+    scene: str | None
+    label: str
+    title: str
+    question: Question | None = None
+
+
+def _items(room: Room, counted: Container[str]) -> Iterator[Item]:
+    doors = questions = 0
+    for name, scene in room.scenes.items():
+        if name not in counted:
+            continue
+        if isinstance(scene, DoorScene) and scene.kind != VaultDoor.kind:
+            doors += 1
+            yield Item(name, name, f"Door {doors}", KINDS[scene.kind].title)
+        for index, question in enumerate(scene.questions if isinstance(scene, Quiz) else ()):
+            questions += 1
+            title = " ".join(re.sub(r"```\w*", "", question.text).split())
+            yield Item(question_key(name, index), name, f"Q{questions}", title, question)
+    if not room.difficulty:
+        yield Item(ENDING, None, "Ending", "Reaching a winning ending")
+
+
+def same_answer(answer: Answer) -> object:
+    """A value that is equal for answers that mean the same."""
+    if not isinstance(answer, str):
+        return answer
+    number = number_in(answer)
+    return word_key(answer) if number is None else number
+
+
+class Scheme:
+    """The marking scheme of one challenge."""
+
+    def __init__(self, challenge: Challenge, room: Room) -> None:
+        self._challenge, self._room = challenge, room
+        self._routes = routes.winning_routes(room)
+        self.items = list(_items(room, self._routes))
+        self._scored = {item.key for item in self.items}.difference(challenge.voided)
+
+    def is_accepted(self, key: str, answer: Answer | None) -> bool:
+        """Whether the teacher has ruled that an answer is right too."""
+        rulings = self._challenge.accepted.get(key)
+        return bool(
+            rulings and answer is not None and same_answer(answer) in map(same_answer, rulings)
+        )
+
+    def points(self, key: str, mark: Mark | None) -> int:
+        """An item's points. A door that is opened is always worth one."""
+        if mark is None or key not in self._scored:
+            return 0
+        if mark.solved:
+            return FULL_MARKS - PENALTY * (STARS_PER_DOOR - mark.stars)
+        return FULL_MARKS - PENALTY * mark.hints if self.is_accepted(key, mark.first) else 0
+
+    def total(self, marks: Mapping[str, Mark]) -> int:
+        """A game's points. Second chances can pass more items than any one path has."""
+        return min(self.possible, sum(self.points(key, mark) for key, mark in marks.items()))
+
+    def percent(self, points: int) -> float:
+        """Points as a share of what is possible."""
+        return round(100 * points / self.possible, 1) if self.possible else 0.0
+
+    @cached_property
+    def possible(self) -> int:
+        """Full marks on the route that has the most items."""
+        return self._full_marks(routes.heaviest)
+
+    @property
+    def is_uneven(self) -> bool:
+        """Whether faultless work on some route falls short of what is possible."""
+        return self._full_marks(routes.lightest) < self.possible
+
+    def _full_marks(self, walk: Callable[..., int]) -> int:
+        weights = Counter(item.scene for item in self.items if item.key in self._scored)
+        return FULL_MARKS * (walk(self._routes, self._room.start, weights) + weights[None])

@@ -1,0 +1,56 @@
+"""Which scenes count toward a grade, and how much one walk through them can collect.
+
+Conditions are not weighed here: every way is taken to be open.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Mapping
+
+from escape.common.graphs import distances
+from escape.rules.rooms.model import Ending, Quiz, Room, ways_of
+
+Onward = Mapping[str, set[str]]
+
+
+def winning_routes(room: Room) -> Onward:
+    """The scenes on some way to a win for someone who answers rightly, with where each leads."""
+    wins = [name for name, scene in room.scenes.items() if isinstance(scene, Ending) and scene.won]
+    every_way = {name: {way.to for way in ways_of(scene)} for name, scene in room.scenes.items()}
+    right_ways = every_way | {n: {s.then} for n, s in room.scenes.items() if isinstance(s, Quiz)}
+    for onward in (right_ways, every_way):  # an odd room is won only by a wrong answer
+        sources: dict[str, set[str]] = defaultdict(set)
+        for name in distances([room.start], onward.__getitem__):
+            for target in onward[name]:
+                sources[target].add(name)
+        reached_wins = [win for win in wins if win in sources or win == room.start]
+        if useful := distances(reached_wins, sources.__getitem__).keys():
+            return {name: onward[name] & useful for name in useful}
+    return {room.start: set()}
+
+
+def heaviest(onward: Onward, start: str, weights: Mapping[str | None, int]) -> int:
+    """The most weight that one walk can collect."""
+    reach = {name: frozenset(distances([name], onward.__getitem__)) for name in onward}
+    # The scenes of a loop reach the same scenes, and one walk can pass them all.
+    loops: dict[frozenset[str], list[str]] = defaultdict(list)
+    for name, reached in reach.items():
+        loops[reached].append(name)
+    best: dict[frozenset[str], int] = {}
+    for reached in sorted(loops, key=len):  # what lies beyond a loop reaches fewer
+        beyond = {reach[to] for name in loops[reached] for to in onward[name]} - {reached}
+        here = sum(weights.get(name, 0) for name in loops[reached])
+        best[reached] = here + max((best[later] for later in beyond), default=0)
+    return best[reach[start]]
+
+
+def lightest(onward: Onward, start: str, weights: Mapping[str | None, int]) -> int:
+    """The least weight on a walk to a scene that leads nowhere."""
+    queue, seen = [(weights.get(start, 0), start)], {start}
+    while True:
+        weight, name = heapq.heappop(queue)
+        if not onward[name]:
+            return weight
+        for target in onward[name] - seen:
+            seen.add(target)
+            heapq.heappush(queue, (weight + weights.get(target, 0), target))

@@ -1,0 +1,194 @@
+"""Find a hidden row of fruit from how many are in place and how many are misplaced."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from escape.common.wording import count, series
+from escape.rules.doors.peg_search import Row, Score, Search, score, search
+from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
+
+ICONS = dict(enumerate("🍎🍌🍇🍉🍒🍍", 1))
+NAMES = dict(enumerate(("apple", "banana", "grapes", "melon", "cherries", "pineapple"), 1))
+PLACES = ("first", "middle", "last")
+LENGTH = len(PLACES)
+CHOICES = (4, 5, 6)  # the fruits on offer, for each size
+RULES = (
+    " Press three fruits to guess the row. The door counts how many are in place (right fruit, "
+    "right spot) and how many are misplaced (right fruit, wrong spot), but never says which."
+)
+
+
+def _reply(given: Score) -> int:
+    in_place, misplaced = given
+    return OPEN if in_place == LENGTH else 1 + 10 * in_place + misplaced
+
+
+def _score_of(tried: Try[Row]) -> Score:
+    return divmod(tried.reply - 1, 10)
+
+
+def _icons(fruits: Sequence[int], last: str = "and") -> str:
+    return series((ICONS[fruit] for fruit in fruits), last)
+
+
+class PegDoor(Puzzle[int, Row, Row]):
+    """A hidden row of three different fruits. The face is the number of fruits on offer."""
+
+    kind = "pegs"
+    title = "The fruit lock"
+    state_type = State[int, Row, Row]
+    # The longest that guessing rows which fit every clue can take. The solver may need fewer.
+    budgets = (4, 5, 6)
+    descriptions = (
+        "The {material} door hides a row of three different fruits." + RULES,
+        "A fussy {material} door wants three different fruits, in just the right order." + RULES,
+        "Three different carved fruits stand behind a shutter in the {material} door." + RULES,
+    )
+    successes = (
+        "All three in place! The door swings open, smelling faintly of jam.",
+        "Click, click, click: that is the row. The door opens.",
+        "The very row! Your reasoning bears fruit, and the door slides aside.",
+    )
+
+    @classmethod
+    def deal(cls, rng: random.Random, size: int) -> tuple[int, Row]:
+        """Draw the row."""
+        choices = CHOICES[size - 1]
+        return choices, tuple(rng.sample(range(1, choices + 1), LENGTH))
+
+    @property
+    def _fruits(self) -> range:
+        return range(1, self.state.face + 1)
+
+    @property
+    def _undo(self) -> int:
+        return self.state.face + 1
+
+    def labels(self) -> Sequence[str]:
+        """The fruits, and Undo."""
+        return [*(f"{ICONS[fruit]} {NAMES[fruit].title()}" for fruit in self._fruits), "Undo"]
+
+    def row_lengths(self) -> Sequence[int]:
+        """Two rows of fruit, narrow enough for a phone, and then Undo."""
+        lower = self.state.face // 2
+        return self.state.face - lower, lower, 1
+
+    def press(self, option: int) -> str:
+        """Add a fruit or take one back. The last fruit of a row makes the guess."""
+        draft = self.state.draft
+        if option == self._undo:
+            if not draft:
+                return "There is nothing to take back. Press a fruit to start a row."
+            self.set_draft(draft[:-1])
+            return f"You take back the {NAMES[draft[-1]]}."
+        if option in draft:
+            return f"You have already used the {NAMES[option]}. Choose a different fruit."
+        row = (*draft, option)
+        if len(row) == LENGTH:
+            self.make(row)
+            return f"You try {self.name(row)}."
+        self.set_draft(row)
+        return f"You place the {NAMES[option]}. Now choose the {PLACES[len(row)]} fruit."
+
+    def inputs(self, move: Row) -> Sequence[int]:
+        """Take back as much of the draft as is wrong, and press the rest of the row."""
+        draft = self.state.draft
+        kept = max(n for n in range(len(draft) + 1) if draft[:n] == move[:n])
+        return (*[self._undo] * (len(draft) - kept), *move[kept:])
+
+    def judge(self, move: Row) -> int:
+        """Score a guess."""
+        return _reply(score(move, self.state.secret))
+
+    def picture(self) -> str:
+        """The row that is being built, or the one that opened the door."""
+        row = self.state.tries[-1].move if self.is_unlocked() else self.state.draft
+        return " ".join([ICONS[fruit] for fruit in row] + ["❔"] * (LENGTH - len(row)))
+
+    def name(self, move: Row) -> str:
+        """The row in emoji, so that guesses line up under each other."""
+        return " ".join(ICONS[fruit] for fruit in move)
+
+    def meaning(self, tried: Try[Row]) -> str:
+        """Both counts, always in the same order."""
+        in_place, misplaced = _score_of(tried)
+        return f"{in_place} in place, {misplaced} misplaced."
+
+    @property
+    def _search(self) -> Search:
+        return search(LENGTH, self.state.face)
+
+    def _cases(self) -> int:
+        return self._search.fitting((tried.move, _score_of(tried)) for tried in self.state.tries)
+
+    def moves_needed(self) -> int:
+        """The depth of the shallowest plan that covers every row still possible."""
+        return self._search.plan(self._cases())[0]
+
+    def best_move(self) -> Row:
+        """The first guess of that plan, and one that may be right if any such will do."""
+        return self._search.plan(self._cases())[1]
+
+    def nudge(self) -> str:
+        """Point at a clue that the last guess ignored, or at how to read the clues."""
+        if not self.state.tries:
+            return "Any row will do to begin with. After that, try rows that fit all your clues."
+        *earlier, last = self.state.tries
+        for tried in earlier:
+            if score(tried.move, last.move) != _score_of(tried):
+                return (
+                    f"Your last row could not be the answer, because {self.name(tried.move)} "
+                    f"scored {self.meaning(tried)} Before you try a row, check it against each "
+                    "clue."
+                )
+        if not earlier:
+            return (
+                "Add the two numbers in your clue: that many of those fruits belong in the row. "
+                "Keep that many, and move only as many as were misplaced."
+            )
+        return (
+            "Think of a row and pretend that it is the answer. Would each of your guesses have "
+            "scored what it did? If so, it is worth trying."
+        )
+
+    def proven(self) -> str:
+        """How many rows are left, which fruits are in or out, and the best-known place."""
+        rows = self._search.listed(self._cases())
+        if not self.state.tries:
+            return f"There are no clues yet, so any of {len(rows)} rows could be the answer."
+        left = "Only 1 row fits" if len(rows) == 1 else f"{len(rows)} rows fit"
+        return " ".join([f"{left} every clue.", *self._facts(rows)])
+
+    def _facts(self, rows: Sequence[Row]) -> Iterator[str]:
+        present = [fruit for fruit in self._fruits if all(fruit in row for row in rows)]
+        absent = [fruit for fruit in self._fruits if all(fruit not in row for row in rows)]
+        if present:
+            yield f"The row must have {_icons(present)}."
+        if absent:
+            yield f"It cannot have {_icons(absent, 'or')}."
+        if not present and not absent:
+            last = self.state.tries[-1]
+            yield f"The row has exactly {sum(_score_of(last))} of {_icons(last.move)}."
+        # Only one place is told, so that the player always has something left to work out.
+        columns = [sorted(set(column)) for column in zip(*rows, strict=True)]
+        place, fruits = min(zip(PLACES, columns, strict=True), key=lambda pair: len(pair[1]))
+        if len(fruits) < self.state.face - len(absent):
+            yield f"The {place} fruit is {_icons(fruits, 'or')}."
+
+    def reason(self, move: Row) -> str:
+        """Whether the row may be right, and how much it leaves if it is not."""
+        if not self.state.tries:
+            return "With no clues yet, every row tells you as much as any other."
+        cases = self._cases()
+        rows = self._search.listed(cases)
+        if rows == [move]:
+            return "It is the only row that fits every clue."
+        left = f"at most {count(self._search.most_left(cases, move), 'row')} of the {len(rows)}"
+        if move in rows:
+            return f"It fits every clue, so it may be right. If not, its score leaves {left}."
+        return f"It cannot be the answer, but it is a sharp test: its score leaves {left}."
+
+    def solution(self) -> str:
+        """The row."""
+        row = self.state.secret
+        return f"The row was {self.name(row)}: {', '.join(NAMES[fruit] for fruit in row)}."

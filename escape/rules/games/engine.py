@@ -1,0 +1,104 @@
+"""Starting a game, and making a move in it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from escape.common.errors import BadInput, Refusal
+from escape.rules.doors.registry import KINDS
+from escape.rules.games import at_door, at_question, hints, second_chance, story
+from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
+from escape.rules.rooms.model import Ask, Menu, Room
+from escape.rules.rooms.prose import fill
+from escape.rules.rooms.steps import open_ways, start_facts
+from escape.rules.scenery import SETTINGS
+
+
+def torch_for(room: Room) -> int | None:
+    """The moves allowed in a room that can be lost: its doors' budgets, and its slack."""
+    if room.slack is None:
+        return None
+    return room.slack + sum(KINDS[door.kind].budget(door.size) for door in room.doors)
+
+
+def start(room: Room, seed: int, terms: Terms = USUAL_TERMS, luck: int | None = None) -> Game:
+    """A new game. Its secrets follow from `seed`, and its random branches from `luck`."""
+    game = Game(
+        room,
+        seed,
+        room.start,
+        torch=None if terms.forgiving else torch_for(room),
+        facts=start_facts(room),
+        luck=seed if luck is None else luck,
+        terms=terms,
+    )
+    welcomes = SETTINGS[room.setting].welcomes
+    lead = (welcomes[seed % len(welcomes)],) if room.difficulty else ()
+    game = story.enter(game, room.start, lead)
+    return second_chance.forgive(game) if terms.forgiving else game
+
+
+def options(game: Game) -> Sequence[str]:
+    """The labels of the options that are open to the player."""
+    if game.visit:
+        return game.visit.door.labels()
+    if game.paused:
+        return ("Continue",)
+    if game.asking:
+        return at_question.options(game.asking.question(game.room), game.asking)
+    if isinstance(scene := game.here, Menu):
+        return [fill(way.label, game.facts) for way in open_ways(scene.ways, game.facts)]
+    return ()
+
+
+def advance(game: Game, move: Move) -> Game:
+    """The game after a move. The game given is never changed, even by a `Refusal`."""
+    if game.outcome:
+        raise Refusal("This game is over.")
+    after = _moved(game, move)
+    if game.terms.forgiving:
+        return second_chance.forgive(second_chance.remember(game, after))
+    return after
+
+
+def _moved(game: Game, move: Move) -> Game:
+    if isinstance(move, Call):
+        return _call(game, move)
+    if isinstance(move, int) and not 1 <= move <= len(options(game)):
+        raise BadInput(f"There is no option {move} here. Choose one that is shown.")
+    if game.visit:
+        return _burn_torch(game, at_door.try_door(game, game.visit, move))
+    if game.asking:
+        return at_question.try_question(game, game.asking, move)
+    if isinstance(move, int):
+        return story.carry_on(game) if game.paused else story.choose(game, move)
+    if game.paused or not isinstance(game.here, Ask):
+        raise BadInput("Nothing needs typing here. Choose one of the options.")
+    return story.answer(game, game.here, move)
+
+
+def _call(game: Game, call: Call) -> Game:
+    if call in (Call.GIVE_UP, Call.TIME_UP):
+        outcome = Outcome.GAVE_UP if call is Call.GIVE_UP else Outcome.TIMED_OUT
+        return replace(game, outcome=outcome, lead=(), deed="")
+    if call is Call.HINT:
+        return hints.take_hint(game)
+    if call is Call.MORE:
+        return replace(game, page=game.page + 1)
+    if not game.may_pass:
+        raise BadInput("This cannot be passed.")
+    if game.asking:
+        return at_question.pass_question(game, game.asking)
+    assert game.visit
+    return at_door.pass_door(game, game.visit)
+
+
+def _burn_torch(before: Game, game: Game) -> Game:
+    if game.torch is None or game.moves == before.moves:
+        return game
+    game = replace(game, torch=game.torch - 1)
+    if game.torch or game.outcome:
+        return game
+    assert game.visit
+    lead = (f"{game.deed} {game.visit.door.clue()}",) if game.deed else game.lead
+    return replace(game, outcome=Outcome.LOST, lead=lead)

@@ -1,0 +1,21 @@
+"""Right moves at doors and questions, for `--auto` and the tests."""
+
+from escape.rules.games.state import Game
+
+
+def right_input(game: Game) -> int | str | None:
+    """The next press or text toward getting past, or None where the story asks for a decision."""
+    if game.paused:
+        return 1
+    if game.visit:
+        door = game.visit.door
+        return door.inputs(door.best_move())[0]
+    if (asked := game.asking) is None:
+        return None
+    question = asked.question(game.room)
+    if not question.options:
+        return question.accepted[0]
+    if not question.need_all:
+        return asked.order.index(question.right[0]) + 1
+    to_toggle = set(asked.draft) ^ set(question.right)
+    return asked.order.index(min(to_toggle)) + 1 if to_toggle else len(asked.order) + 1

@@ -1,0 +1,193 @@
+"""One play of a room. Games are saved, so these shapes are part of the storage format."""
+
+from enum import Enum, StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escape.rules.doors.puzzle import AnyPuzzle
+from escape.rules.rooms.conditions import Facts
+from escape.rules.rooms.model import Question, Quiz, Room, Scene
+from escape.rules.rooms.questions import Answer
+
+STARS_PER_DOOR = 3
+
+
+class Call(Enum):
+    """The moves that are not answers."""
+
+    HINT = "hint"
+    PASS = "pass"
+    MORE = "more"  # the next page of a long menu
+    GIVE_UP = "give up"
+    TIME_UP = "time up"
+
+
+Move = int | str | Call  # an option, typed text, or a call
+
+
+class Outcome(StrEnum):
+    """How a game ended."""
+
+    WON = "won"
+    LOST = "lost"
+    GAVE_UP = "gave up"
+    TIMED_OUT = "timed out"
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """How a mode bends the rules of a game."""
+
+    nudges: int | None = None  # when set, the only hints are this many nudges in all
+    # Nothing eliminates or blocks the player: no torch, no losing ending, and every question can
+    # be retried.
+    forgiving: bool = False
+    discreet: bool = False  # others have the same questions, so passing does not show the answer
+
+
+class Checkpoint(Struct, frozen=True, array_like=True):
+    """A decision that a forgiving game can return to."""
+
+    scene: str
+    facts: Facts
+
+
+USUAL_TERMS = Terms()
+
+
+class Visit(Struct, frozen=True, omit_defaults=True):
+    """A door, and how the player has fared at it."""
+
+    scene: str
+    door: AnyPuzzle  # never tried in place: each move works on a copy
+    allowance: int  # what is left of the budget
+    slips: tuple[int, ...] = ()  # indexes into the door's tries
+    hints: int = 0
+    passed: bool = False
+
+    @property
+    def stars_on_offer(self) -> int:
+        """What opening the door is still worth."""
+        return max(0, STARS_PER_DOOR - len(self.slips) - self.hints)
+
+    @property
+    def stars(self) -> int:
+        """What the door has earned."""
+        return self.stars_on_offer if self.door.is_unlocked() else 0
+
+
+class Asked(Struct, frozen=True, omit_defaults=True):
+    """A question, and how the player has fared at it."""
+
+    scene: str
+    index: int
+    order: tuple[int, ...]  # of its options, for this player
+    tries: tuple[Answer, ...] = ()
+    draft: tuple[int, ...] = ()  # the options ticked, where several are required
+    hints: int = 0
+    right: bool = False  # whether the latest try was
+    done: bool = False
+
+    def question(self, room: Room) -> Question:
+        """The question itself, which stays in the room."""
+        scene = room.scenes[self.scene]
+        assert isinstance(scene, Quiz)
+        return scene.questions[self.index]
+
+    @property
+    def slips(self) -> int:
+        """The wrong answers given."""
+        return len(self.tries) - self.right
+
+    @property
+    def stars_on_offer(self) -> int:
+        """What a right answer is still worth. Only the first try scores."""
+        return 0 if self.slips else STARS_PER_DOOR - self.hints
+
+    @property
+    def stars(self) -> int:
+        """What the question has earned."""
+        return self.stars_on_offer if self.right else 0
+
+
+class Game(Struct, frozen=True):
+    """Where a player stands in a room."""
+
+    room: Room
+    seed: int  # from which each door's secret is drawn on reaching it
+    scene: str
+    visits: tuple[Visit, ...] = ()
+    lead: tuple[str, ...] = ()  # what happened on the way to this scene
+    deed: str = ""  # what the latest press in this scene did
+    free_press: bool = False  # that press was no move, and so has no clue
+    moves: int = 0
+    torch: int | None = None
+    outcome: Outcome | None = None
+    facts: Facts = {}
+    luck: int = 0  # from which random branches are drawn; competitors share it
+    draws: dict[str, int] = {}  # how often each random scene has been through
+    asked: tuple[Asked, ...] = ()
+    queue: tuple[int, ...] = ()  # this scene's questions that are still to come
+    paused: bool = False  # for Continue, before entering `scene`
+    page: int = 0  # of a long menu
+    stops: int = 0  # the times that the player has arrived somewhere
+    terms: Terms = USUAL_TERMS
+    trail: tuple[Checkpoint, ...] = ()
+    returning: bool = False  # to a checkpoint, whose scene has had its effects already
+
+    @property
+    def here(self) -> Scene:
+        """The scene that the player is in."""
+        return self.room.scenes[self.scene]
+
+    @property
+    def asking(self) -> Asked | None:
+        """The question in front of the player, if there is one."""
+        return self.asked[-1] if self.asked and not self.asked[-1].done else None
+
+    def with_visit(self, visit: Visit, **changes: object) -> "Game":
+        """This game with its latest visit replaced."""
+        return replace(self, visits=(*self.visits[:-1], visit), **changes)
+
+    def with_asked(self, asked: Asked, **changes: object) -> "Game":
+        """This game with its latest question replaced."""
+        return replace(self, asked=(*self.asked[:-1], asked), **changes)
+
+    @property
+    def visit(self) -> Visit | None:
+        """The locked door in front of the player, if there is one."""
+        last = self.visits[-1] if self.visits else None
+        return None if last is None or last.passed or last.door.is_unlocked() else last
+
+    @property
+    def may_pass(self) -> bool:
+        """A question can always be passed. So can a forgiving game's door that has no star left."""
+        visit = self.visit
+        return bool(self.asking or (visit and self.terms.forgiving and not visit.stars_on_offer))
+
+    @property
+    def opened(self) -> int:
+        """The doors opened so far."""
+        return sum(visit.door.is_unlocked() for visit in self.visits)
+
+    @property
+    def stars(self) -> int:
+        """The stars earned so far."""
+        return sum([item.stars for item in self.visits + self.asked])
+
+    @property
+    def possible_stars(self) -> int:
+        """The stars that faultless play would have earned."""
+        if self.room.difficulty:
+            return STARS_PER_DOOR * len(self.room.doors)
+        return STARS_PER_DOOR * (len(self.visits) + len(self.asked))  # a story's paths differ
+
+    @property
+    def slips(self) -> int:
+        """The slips made so far."""
+        return sum([len(v.slips) for v in self.visits] + [asked.slips for asked in self.asked])
+
+    @property
+    def hints(self) -> int:
+        """The hints taken so far."""
+        return sum([item.hints for item in self.visits + self.asked])

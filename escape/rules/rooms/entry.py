@@ -1,0 +1,26 @@
+"""Rooms by name, as a server lists them."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+
+class Entry(Struct, frozen=True):
+    """A room under a name."""
+
+    name: str
+    title: str
+    author: int | None  # None for a room that ships with the bot
+    published: bool
+    room_id: str
+
+    @property
+    def caption(self) -> str:
+        """How the room is listed."""
+        return f"{self.name}: {self.title}{'' if self.published else ' (draft)'}"
+
+
+def name_from(text: str) -> str:
+    """A room's name: `Week 3 (final)` gives `week-3-final`."""
+    return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower()))

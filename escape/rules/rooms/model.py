@@ -1,0 +1,178 @@
+"""A room as data. Rooms are saved, so these shapes are part of the storage format."""
+
+import hashlib
+from functools import cached_property
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from escape.rules.scenery import DEFAULT_SETTING
+
+# By name: True or False sets a flag or an item, and a number is added to a counter.
+Effects = dict[str, bool | int]
+
+
+class Counter(Struct, frozen=True, omit_defaults=True):
+    """A whole number that is held between its bounds."""
+
+    start: int
+    low: int
+    high: int
+    hidden: bool = False
+
+
+class Way(Struct, frozen=True, omit_defaults=True):
+    """One way out of a scene: a choice, a branch or a random outcome."""
+
+    to: str
+    label: str = ""  # of a choice
+    when: str = ""  # a condition; without one, the way is always open
+    words: tuple[str, ...] = ()  # after typed text: open only to one of these
+    weight: int = 1  # of a random outcome
+    text: str = ""  # told on the way
+    effects: Effects = {}
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """A question with a right answer: picked if it has options, and otherwise typed."""
+
+    text: str
+    options: tuple[str, ...] = ()
+    right: tuple[int, ...] = ()  # indexes into the options
+    need_all: bool = False  # every right option is required, rather than any one
+    keep_order: bool = False  # the options are not shuffled
+    accepted: tuple[str, ...] = ()  # typed answers
+    tolerance: str | None = None  # set, if only to "0", when the typed answer is a number
+    hint: str = ""
+    explanation: str = ""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """A result line of an ending."""
+
+    text: str
+    when: str = ""
+
+
+class _Scene(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """On entering any scene its effects are applied, and then its text is told."""
+
+    text: str = ""
+    title: str = ""
+    effects: Effects = {}
+
+
+class Menu(_Scene, frozen=True, tag="menu"):
+    """The player picks one of the open ways."""
+
+    ways: tuple[Way, ...]
+
+
+class Ask(_Scene, frozen=True, tag="ask"):
+    """The player types a value, which is kept, and the first open way is taken."""
+
+    kind: Literal["integer", "decimal", "text"]
+    into: str
+    ways: tuple[Way, ...]
+    low: str | None = None  # exact numbers, as `write_number` gives them
+    high: str | None = None
+
+
+class Fork(_Scene, frozen=True, tag="fork"):
+    """The first open way is taken at once. With one way, this is a plain passage."""
+
+    ways: tuple[Way, ...]
+
+
+class Chance(_Scene, frozen=True, tag="chance"):
+    """One of the open ways is drawn by weight."""
+
+    ways: tuple[Way, ...]
+
+
+class DoorScene(_Scene, frozen=True, tag="door"):
+    """A door stands in the way."""
+
+    kind: str
+    size: int
+    then: str
+
+
+class Quiz(_Scene, frozen=True, tag="quiz"):
+    """Questions, each tried until it is right or passed.
+
+    With `wrong`, each gets one try, and missing any of them leads there instead.
+    """
+
+    questions: tuple[Question, ...]
+    then: str
+    wrong: str | None = None
+    keep_order: bool = False  # the questions are not shuffled
+
+
+class Ending(_Scene, frozen=True, tag="ending"):
+    """The game is over."""
+
+    won: bool
+    results: tuple[Line, ...] = ()
+
+
+Scene = Menu | Ask | Fork | Chance | DoorScene | Quiz | Ending
+
+
+def ways_of(scene: Scene) -> tuple[Way, ...]:
+    """Every way out of a scene, open or not."""
+    if isinstance(scene, Ending):
+        return ()
+    if isinstance(scene, DoorScene):
+        return (Way(scene.then, "opened"),)
+    if isinstance(scene, Quiz):
+        if scene.wrong is None:
+            return (Way(scene.then, "answered"),)
+        return (Way(scene.then, "right"), Way(scene.wrong, "wrong"))
+    return scene.ways
+
+
+class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
+    """Scenes by name, starting at the first. A room never changes once it is made."""
+
+    title: str
+    scenes: dict[str, Scene]
+    setting: str = DEFAULT_SETTING
+    difficulty: str | None = None  # set when the room is a generated run of doors
+    slack: int | None = None  # spare moves in the torch; None when there is no torch
+    summary: str = ""
+    flags: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()
+    counters: dict[str, Counter] = {}
+
+    @cached_property
+    def id(self) -> str:
+        """A hash of the content, by which games refer to the room."""
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:32]
+
+    @property
+    def start(self) -> str:
+        """The name of the first scene."""
+        return next(iter(self.scenes))
+
+    @property
+    def questions(self) -> list[Question]:
+        """Every question, in the order written."""
+        return [q for s in self.scenes.values() if isinstance(s, Quiz) for q in s.questions]
+
+    def gives_away(self, other: "Room") -> bool:
+        """Whether playing one story would spoil the other: they are one, or share a question."""
+        return self.id == other.id or not self._fingerprints.isdisjoint(other._fingerprints)
+
+    @cached_property
+    def _fingerprints(self) -> frozenset[object]:
+        return frozenset(
+            (q.text, frozenset(q.options), frozenset(q.accepted)) for q in self.questions
+        )
+
+    @property
+    def doors(self) -> list[DoorScene]:
+        """The plan: every door, in the order written."""
+        return [scene for scene in self.scenes.values() if isinstance(scene, DoorScene)]

@@ -1,0 +1,1 @@
+"""What a challenge shows its students and its teacher."""

@@ -1,0 +1,151 @@
+"""What students see of a challenge: its public card, and their own notices."""
+
+import math
+from collections import Counter
+
+from escape.common.wording import count, duration, series, shorten
+from escape.rules.challenges.challenge import Challenge, Student
+from escape.rules.challenges.gradebook import Gradebook, Row, Status
+from escape.rules.challenges.grading import FULL_MARKS
+from escape.rules.events import Phase
+from escape.rules.ranking import place, ranked
+from escape.screens.model import (
+    GOOD,
+    NEUTRAL,
+    Block,
+    Button,
+    Prompt,
+    Screen,
+    Span,
+    Style,
+    Tone,
+    Verb,
+    countdown,
+    date,
+    lines,
+    strong,
+    text,
+)
+
+NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
+PAUSED = "Your teacher has paused the challenge. Your game is saved."
+TIME_UP = "Your time is up, and your points are saved. The answers open when the challenge closes."
+OVER = "The challenge is over, and you have no game to show."
+UNPLACED = "You are in, but the teams are already drawn. Ask your teacher to place you in one."
+
+BAR, NAMED_ROWS, LONGEST_TEAM = 10, 10, 90
+
+
+def timing(book: Gradebook) -> Block:
+    """Where the clock stands. A pause has no countdown, since Discord's would run on."""
+    challenge = book.challenge
+    settings, deadline = challenge.settings, challenge.deadline or 0
+    if challenge.phase is Phase.OVER:
+        return text("🏁 ", strong("Closed."))
+    if challenge.is_overtime(book.now):
+        return text("⌛ ", strong("Time is up."), " Results to follow.")
+    due: list[str | Span] = [" Due ", date(deadline), "."] if challenge.is_homework else []
+    if challenge.paused_at is not None:
+        left = duration(deadline - challenge.paused_at)
+        return text("⏸️ ", strong("Paused."), *(due or [f" The clock is stopped with {left} left."]))
+    if challenge.phase is Phase.PLAYING:
+        return text("⏳ ", strong("Under way."), " Time is up ", countdown(deadline), ".", *due)
+    if settings.opens_at:
+        return text("📅 Opens ", date(settings.opens_at), ".", *due)
+    length = f" It will last {count(settings.minutes, 'minute')}."
+    return text("🕒 ", strong("Not started yet."), *(due or [length]))
+
+
+def headcount(book: Gradebook) -> Block:
+    """How many have joined, are playing and have finished."""
+    tally = Counter(row.status for row in book.enrolled)
+    counts = [f"👥 {len(book.enrolled)} joined"]
+    if book.challenge.phase is Phase.PLAYING:
+        # Not by whose time is left, which would give away a private extension.
+        begun = tally[Status.PLAYING] + tally[Status.STUCK] + tally[Status.OUT_OF_TIME]
+        counts.append(f"🏃 {begun} playing")
+    if book.challenge.phase is not Phase.LOBBY:
+        counts.append(f"🏁 {tally[Status.FINISHED]} finished")
+    return text(" · ".join(counts))
+
+
+def card(book: Gradebook) -> Screen:
+    """The public message, which is also the board."""
+    challenge, settings = book.challenge, book.challenge.settings
+    who = f"In teams of up to {settings.team_size}" if challenge.in_teams else "On your own"
+    on_offer = any(
+        item.scene and (not item.question or item.question.hint) for item in book.scheme.items
+    )
+    hints = f", with {count(settings.hints, 'hint')}" if on_offer and settings.hints else ""
+    rules: list[str | Span] = [f"{who}, in private{hints}. Careful answers score; speed does not."]
+    if settings.role:
+        rules += [" For ", Span(Style.ROLE, str(settings.role)), "."]
+    blocks = [text(*rules), timing(book)]
+    if not challenge.is_overtime(book.now):  # any change then would show who has an extension
+        blocks.append(headcount(book))
+        if book.teams:
+            blocks.append(_ranking(book) if settings.named_board else _class_progress(book))
+    if challenge.locked and challenge.phase is not Phase.OVER:
+        blocks.append(text("🔒 Joining is locked."))
+    label = {Phase.LOBBY: "Join", Phase.PLAYING: "Play", Phase.OVER: "My result"}[challenge.phase]
+    return Screen(
+        settings.name,
+        blocks,
+        [[Button(label, Verb.ENROL, tone=Tone.GO)]],
+        byline="Challenge" + f" · {book.room.title}" * (book.room.title != settings.name),
+        colour=GOOD if challenge.phase is Phase.PLAYING else NEUTRAL,
+        board=challenge.id,
+        target=challenge.id,
+    )
+
+
+def _class_progress(book: Gradebook) -> Block:
+    items = max(1, book.scheme.possible // FULL_MARKS)
+    shares = [
+        1.0 if row.progress.finished else min(1.0, max(0, len(row.progress.marks) - 1) / items)
+        for row in book.teams
+        if row.progress
+    ]
+    share = sum(shares) / len(shares)
+    filled = round(share * BAR)
+    return text(f"{'▰' * filled}{'▱' * (BAR - filled)} The class is {share:.0%} of the way out.")
+
+
+def _ranking(book: Gradebook) -> Block:
+    rows = ranked(book.teams, lambda row: row.points)[:NAMED_ROWS]
+    return lines(
+        f"{place(rank)} {_names(book, row)} · {count(row.points, 'point')}" for rank, row in rows
+    )
+
+
+def _names(book: Gradebook, row: Row) -> str:
+    team = (other.student.name for other in book.enrolled if other.student.team == row.student.team)
+    return shorten(series(team), LONGEST_TEAM)
+
+
+def waiting(challenge: Challenge, reason: str) -> Screen:
+    """For a student who cannot play just now."""
+    buttons = [Button("Play", Verb.ENROL, tone=Tone.GO)] if reason is not OVER else []
+    return Screen(
+        challenge.settings.name, [text(reason)], [buttons], confidential=True, target=challenge.id
+    )
+
+
+def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
+    """Asks for what the school's own gradebook knows a student by."""
+    blocks = [text("Only your teacher and the server's managers will see this.")]
+    if student:
+        blocks.append(text(f"You are in already, as {student.roster}. Submit only to change that."))
+    return Prompt(challenge.settings.name, blocks, f"Your {challenge.settings.roster}")
+
+
+def clock_line(seconds: float, hints: int) -> Block:
+    """The time as of this press. A countdown would run on through a pause, unseen by us."""
+    left = duration(seconds) if seconds < 60 or seconds > 3600 else f"{math.ceil(seconds / 60)} min"
+    return text(f"⏳ {left} left" + f" · {count(hints, 'hint')} left" * bool(hints))
+
+
+def result_line(challenge: Challenge, points: int, possible: int) -> Block:
+    """The foot of a finished game."""
+    later = "" if challenge.phase is Phase.OVER else " The debrief opens when the challenge closes."
+    return text(strong(f"{points} of {count(possible, 'point')}."), later)

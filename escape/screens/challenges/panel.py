@@ -1,0 +1,159 @@
+"""The teacher's private panel, and the list of challenges."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from escape.common.wording import count
+from escape.rules.challenges.challenge import Challenge
+from escape.rules.challenges.gradebook import Gradebook, Status
+from escape.rules.events import Phase
+from escape.screens.challenges.card import headcount, timing
+from escape.screens.model import (
+    BAD,
+    Block,
+    Button,
+    Screen,
+    Tone,
+    Verb,
+    code,
+    date,
+    page_buttons,
+    paged,
+    strong,
+    text,
+)
+from escape.screens.parts import in_rows
+
+EXTRA_MINUTES = 5
+LIST_PAGE = 10
+
+
+class Do(StrEnum):
+    """A panel button's action. These are in buttons already sent, so they never change."""
+
+    PANEL = "panel"
+    START = "start"
+    PAUSE = "pause"
+    RESUME = "resume"
+    EXTEND = "extend"
+    LOCK = "lock"
+    ASK_TO_END = "end?"
+    END = "end"
+    DELETE = "delete"
+    LIST = "list"
+    REPORT = "report"
+    STATUS = "status"
+    STUDENTS = "students"
+    STUDENT = "student"
+    MORE_TIME = "time"
+    REMOVE = "remove"
+    ASK_RETAKE = "retake?"
+    RETAKE = "retake"
+    TEAMS = "teams"
+    PLACE = "place"
+    ITEMS = "items"
+    ITEM = "item"
+    VOID = "void"
+    ACCEPT = "accept"
+
+
+def button(label: str, action: Do, *numbers: int, tone: Tone = Tone.QUIET) -> Button:
+    """A button on any page of the panel."""
+    return Button(label, Verb.TEACH, " ".join([action, *(str(int(n)) for n in numbers)]), tone)
+
+
+def page_of(
+    challenge: Challenge, title: str, blocks: Sequence[Block], rows: Sequence[Sequence[Button]]
+) -> Screen:
+    """Any page of the panel."""
+    byline = f"{challenge.settings.name} · teacher's panel"
+    return Screen(title, blocks, rows, byline=byline, confidential=True, target=challenge.id)
+
+
+def panel(book: Gradebook, notice: str | None = None) -> Screen:
+    """The clock, the class and the controls."""
+    challenge = book.challenge
+    blocks = [text(notice)] if notice else []
+    blocks += [timing(book), headcount(book)]
+    tally = Counter(row.status for row in book.rows)
+    if alerts := [f"{tally[s]} {s}" for s in (Status.STUCK, Status.UNPLACED) if tally[s]]:
+        blocks.append(text("⚠️ ", strong(" · ".join(alerts))))
+    if challenge.phase is Phase.LOBBY:
+        blocks.append(text("Students join from the card in the channel. Press Start when ready."))
+    if challenge.phase is not Phase.OVER and challenge.longest_extra:
+        blocks.append(text("It stays open until the longest personal extension has run out."))
+    views = [
+        button("Refresh", Do.PANEL),
+        button("Status", Do.STATUS, 0),
+        button("Students", Do.STUDENTS, 0),
+        button("Marking", Do.ITEMS, 0),
+        button("Report", Do.REPORT),
+    ]
+    return page_of(challenge, "Controls", blocks, [_controls(challenge), views])
+
+
+def _controls(challenge: Challenge) -> list[Button]:
+    if challenge.phase is Phase.OVER:
+        return []
+    clock = button("Pause", Do.PAUSE, tone=Tone.MAIN)
+    if challenge.phase is Phase.LOBBY:
+        clock = button("Start", Do.START, tone=Tone.GO)
+    elif challenge.paused_at is not None:
+        clock = button("Resume", Do.RESUME, tone=Tone.GO)
+    return [
+        clock,
+        button(f"+{EXTRA_MINUTES} min", Do.EXTEND),
+        button(
+            f"{'Unlock' if challenge.locked else 'Lock'} joining", Do.LOCK, not challenge.locked
+        ),
+        button("End", Do.ASK_TO_END, tone=Tone.DANGER),
+    ]
+
+
+def question(challenge: Challenge, title: str, warning: str, yes: Button) -> Screen:
+    """Asks before something that cannot be undone."""
+    screen = page_of(challenge, title, [text(warning)], [[button("Cancel", Do.PANEL), yes]])
+    return replace(screen, colour=BAD)
+
+
+def end_question(challenge: Challenge) -> Screen:
+    """The question that comes before ending."""
+    warning = "Everybody's time ends now, extensions included, and the answers open."
+    return question(
+        challenge,
+        f"End {challenge.settings.name} now?",
+        warning,
+        button("Yes, end it", Do.END, tone=Tone.DANGER),
+    )
+
+
+def delete_question(challenge: Challenge) -> Screen:
+    """The question that comes before deleting."""
+    warning = "Its gradebook and games go for good. Download its report first, if you need it."
+    yes = button("Yes, delete it", Do.DELETE, tone=Tone.DANGER)
+    return question(challenge, f"Delete {challenge.settings.name}?", warning, yes)
+
+
+def caption(challenge: Challenge) -> str:
+    """A challenge's name and state."""
+    state = {Phase.LOBBY: "not started", Phase.PLAYING: "under way", Phase.OVER: "closed"}
+    return f"{challenge.settings.name} ({state[challenge.phase]})"
+
+
+def list_screen(challenges: Sequence[Challenge], page: int) -> Screen:
+    """Challenges, each with a button for its panel."""
+    if not challenges:
+        invitation = text("You have none here yet. Make one with ", code("/challenge create"), ".")
+        return Screen("Challenges", [invitation], confidential=True)
+    shown, page, pages = paged(challenges, page, LIST_PAGE)
+    numbered = list(enumerate(shown, page * LIST_PAGE + 1))
+    blocks = [text(f"{n} · {caption(c)} · ", date(c.created_at)) for n, c in numbered]
+    panels = (Button(str(n), Verb.TEACH, Do.PANEL, target=c.id) for n, c in numbered)
+    rows = [*in_rows(panels, [5, 5]), page_buttons(Verb.TEACH, page, pages, f"{Do.LIST} ")]
+    footer = "Press a number for its panel."
+    return Screen(
+        count(len(challenges), "challenge"), blocks, rows, footer=footer, confidential=True
+    )

@@ -1,0 +1,1 @@
+"""Use cases: what each command and press does, over the rules and the storage."""

@@ -1,0 +1,212 @@
+"""The teacher's side of a challenge: creating it, steering it and ruling on it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from escape.common.actor import Actor
+from escape.common.errors import Refusal
+from escape.common.wording import quote
+from escape.rules.challenges.challenge import Challenge, Settings, Student
+from escape.rules.challenges.grading import Scheme, same_answer
+from escape.rules.events import Phase
+from escape.rules.games.state import Call
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.questions import Answer
+from escape.rules.rooms.runs import DIFFICULTIES
+from escape.services.challenges.register import KIND, ChallengeGone, Register
+from escape.services.library.shelf import Library
+from escape.storage import boards, challenges
+
+DEFAULT_DIFFICULTY = "normal"
+MOST_CHALLENGES = 200  # in one server
+
+
+class Teacher:
+    """Each method takes a challenge that `find` or `admit` has let this person have."""
+
+    def __init__(self, register: Register, library: Library) -> None:
+        self.register, self._library = register, library
+        self._db, self._referee = register.db, register.referee
+
+    def teaches(self, actor: Actor) -> bool:
+        """Whether someone has the teachers' commands. A role's grant shows only by its use."""
+        uploaded = any(entry.author == actor.id for entry in self._library.visible(actor))
+        return bool(
+            actor.manager or uploaded or challenges.in_server(self._db, actor.server, actor.id)
+        )
+
+    def require_space(self, actor: Actor) -> None:
+        """Refuse a new challenge in a server that has its fill."""
+        if len(challenges.in_server(self._db, actor.server, None)) >= MOST_CHALLENGES:
+            raise Refusal(
+                f"This server has {MOST_CHALLENGES} challenges, which is the limit. "
+                "Make space with /challenge delete."
+            )
+
+    def create(
+        self,
+        actor: Actor,
+        channel: int,
+        settings: Settings,
+        origin: str,
+        upload: Room | None = None,
+    ) -> tuple[Challenge, str]:
+        """A new challenge over an origin or an uploaded room, and any warning about that room."""
+        assert actor.server is not None
+        self.require_space(actor)
+        rng, now, shipped = self._referee.rng, self.register.clock(), False
+        if upload or origin in DIFFICULTIES:
+            room = upload or self._library.deal(origin, actor)
+        else:
+            entry = self._library.find(actor, origin.partition(" ")[2])
+            room, origin, shipped = (
+                self._library.room(entry),
+                f"room {entry.name}",
+                not entry.author,
+            )
+        challenge = Challenge(
+            *(rng.getrandbits(63), actor.server, channel, actor.id, settings, room.id, origin),
+            luck=rng.getrandbits(63),
+            created_at=now,
+            deadline=settings.due_at,
+        )
+        # Homework from a file waits for Start, so that the teacher sees its preview first.
+        if challenge.is_homework and not (settings.opens_at or challenge.in_teams or upload):
+            challenge.start(now)
+        warning = " ".join(self._warnings(challenge, room, actor, shipped))
+        with self._db.transaction():
+            self._referee.rooms.add(room)
+            boards.add(self._db, challenge.id, KIND, actor.server, channel)
+            self.register.save(challenge)
+        return challenge, warning
+
+    def _warnings(
+        self, challenge: Challenge, room: Room, actor: Actor, shipped: bool
+    ) -> Iterator[str]:
+        if shipped:
+            yield "This room ships with the bot, so anyone can play it in a DM or another server."
+        elif not room.difficulty and self._library.spoils(
+            room, challenges.rooms_met(self._db, challenge.server, actor.id)
+        ):
+            yield "Students could already have played this room, or met its questions, here."
+        if Scheme(challenge, room).is_uneven:
+            yield "Some of its routes offer fewer points than others, so it is unfair for grading."
+
+    def visible(self, actor: Actor) -> list[Challenge]:
+        """This person's challenges, or with Manage Server everybody's: open first, then newest."""
+        found = []
+        for challenge_id in challenges.in_server(
+            self._db, actor.server, None if actor.manager else actor.id
+        ):
+            with suppress(ChallengeGone):
+                found.append(self.register.load(challenge_id))
+        return found
+
+    def find(self, actor: Actor, channel: int | None, asked: str | None) -> Challenge:
+        """The challenge with this id or name, or else the channel's current one."""
+        visible = self.visible(actor)
+        if asked is None:
+            found = [challenge for challenge in visible if challenge.channel == channel]
+        else:
+            wanted = asked.strip().casefold()
+            found = [c for c in visible if wanted in (f"{c.id:x}", c.settings.name.casefold())]
+        if not found:
+            what = "in this channel" if asked is None else f"called {quote(asked)}"
+            raise Refusal(
+                f"You have no challenge {what}. See /challenge list, or make one with "
+                "/challenge create."
+            )
+        return min(found, key=lambda c: (c.creator != actor.id, c.phase is Phase.OVER))
+
+    def admit(self, challenge_id: int, actor: Actor) -> Challenge:
+        """The challenge behind a panel's button."""
+        challenge = self.register.load(challenge_id)
+        if actor.server != challenge.server or not (actor.manager or actor.id == challenge.creator):
+            raise Refusal(
+                "Only its teacher, or someone with Manage Server, can run this challenge."
+            )
+        return challenge
+
+    def pause(self, challenge: Challenge) -> None:
+        """Stop play."""
+        challenge.pause(self.register.clock())
+        self.register.save(challenge)
+
+    def resume(self, challenge: Challenge) -> None:
+        """Carry on."""
+        challenge.resume(self.register.clock())
+        self.register.save(challenge)
+
+    def end(self, challenge: Challenge) -> None:
+        """Close it now, for everybody."""
+        if challenge.phase is not Phase.OVER:
+            self.register.close(challenge)
+
+    def extend(self, challenge: Challenge, minutes: int, student: Student | None = None) -> None:
+        """Give more time to everyone, or to one student without it showing on the card."""
+        now = self.register.clock()
+        if student is None:
+            challenge.extend(minutes, now)
+            self.register.save(challenge)
+            return
+        challenge.require_open()
+        # If their time is up already, the minutes run from now.
+        student.extra += minutes * 60 + max(0, -challenge.seconds_left(student, now))
+        challenge.longest_extra = max(challenge.longest_extra, student.extra)
+        self.register.save(challenge, student)
+
+    def student(self, challenge: Challenge, *, row: int = 0, user: int = 0) -> Student:
+        """A student, by their row's id or their user id."""
+        for student in challenges.students(self._db, challenge.id):
+            if student.user and (student.id == row or student.user == user):
+                return student
+        raise Refusal("They are not in this challenge. They need to press its card's button first.")
+
+    def lock(self, challenge: Challenge, locked: bool) -> None:
+        """Shut joining, or open it again."""
+        challenge.locked = locked
+        self.register.save(challenge)
+
+    def remove(self, challenge: Challenge, student: Student, removed: bool) -> None:
+        """Put a student out, or let them back. Their work is kept either way."""
+        student.removed = removed
+        self.register.save(challenge, student)
+
+    def place(self, challenge: Challenge, student: Student, team: int) -> None:
+        """Put a latecomer in a team."""
+        challenge.require_open()
+        if student.team is None:
+            student.team = team
+            self.register.save(challenge, student)
+
+    def grant_retake(self, challenge: Challenge, student: Student) -> None:
+        """Set a student's or team's game aside, so that Play deals another."""
+        challenge.require_open()
+        if (game := challenges.current_game(self._db, challenge.id, student.team)) is None:
+            raise Refusal("They have no attempt to retake yet. They only need to press Play.")
+        with self._db.transaction():
+            self._referee.stop(game, Call.GIVE_UP)
+            challenges.supersede(self._db, game)
+            self.register.save(challenge)
+
+    def accept(self, challenge: Challenge, key: str, answer: Answer, accepted: bool) -> None:
+        """Count another answer as right, or stop doing so. Everyone's points follow."""
+        others = [
+            a for a in challenge.accepted.get(key, []) if same_answer(a) != same_answer(answer)
+        ]
+        challenge.accepted[key] = [*others, answer] if accepted else others
+        self.register.save(challenge)
+
+    def void(self, challenge: Challenge, key: str, voided: bool) -> None:
+        """Take an item out of everyone's points and of the total, or put it back."""
+        challenge.voided = [other for other in challenge.voided if other != key] + [key] * voided
+        self.register.save(challenge)
+
+    def delete(self, challenge: Challenge) -> None:
+        """Delete a challenge and all of its results."""
+        games = [attempt.game for attempt in challenges.attempts(self._db, challenge.id)]
+        with self._db.transaction():
+            self.register.boards.withdraw(challenge.id)
+            challenges.delete(self._db, challenge.id)
+            self._db.on_commit(partial(self._referee.live.drop, games))

@@ -1,0 +1,195 @@
+"""Finding the room that somebody asked for, and keeping a server's own.
+
+An *origin* says in a few words what to deal: `hard`, `guess 100`, `room island` or `draft cave`.
+It is saved with games and sent in buttons, so these forms never change.
+"""
+
+import random
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+
+from msgspec.structs import replace
+
+from escape.common.actor import Actor
+from escape.common.answers import read_int
+from escape.common.errors import Refusal
+from escape.common.wording import quote, suggestion
+from escape.content.review import Review
+from escape.content.stories import shipped
+from escape.rules.rooms.entry import Entry, name_from
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.runs import draw_run, guess_room
+from escape.rules.secret_number import HIGHEST_LIMIT
+from escape.storage import challenges, uploads
+from escape.storage.codec import Unreadable
+from escape.storage.database import Database
+from escape.storage.rooms import RoomStore
+
+MOST_ROOMS = 50  # in one server
+LONGEST_NAME = 28
+
+
+def guess_origin(highest: int) -> str:
+    """The origin of a secret-number game."""
+    return f"guess {highest}"
+
+
+def is_draft(origin: str) -> bool:
+    """Whether a game is the playtest of a draft."""
+    return origin.startswith("draft ")
+
+
+class Library:
+    """The rooms on offer to each person."""
+
+    def __init__(self, db: Database, rooms: RoomStore, rng: random.Random) -> None:
+        self._db, self._rooms, self._rng = db, rooms, rng
+        self._shipped = [
+            Entry(name, shipped.room(name).title, None, True, shipped.room(name).id)
+            for name in shipped.sources()
+        ]
+
+    def visible(self, actor: Actor) -> list[Entry]:
+        """The server's rooms that this person may see, then the shipped ones."""
+        own = [
+            entry
+            for entry in uploads.entries(self._db, actor.server)
+            if entry.published or self.may_change(actor, entry)
+        ]
+        # A room that a later release ships must not displace an author's of the same name.
+        taken = {entry.name for entry in own}
+        return own + [entry for entry in self._shipped if entry.name not in taken]
+
+    @staticmethod
+    def may_change(actor: Actor, entry: Entry) -> bool:
+        """Whether this person uploaded the room, or manages its server."""
+        return entry.author is not None and (actor.manager or entry.author == actor.id)
+
+    def search(self, actor: Actor, typed: str) -> list[Entry]:
+        """The visible rooms whose name or title has this in it."""
+        return [e for e in self.visible(actor) if name_from(typed) in name_from(e.caption)]
+
+    def name_for(self, actor: Actor, typed: str) -> str:
+        """The name of the room that a command's option means, which may be given by its title."""
+        entries, name = self.visible(actor), name_from(typed)
+        found = [e for e in entries if e.name == name]
+        found += [e for e in entries if name in (name_from(e.title), name_from(e.caption))]
+        return found[0].name if found else typed
+
+    def find(self, actor: Actor, name: str) -> Entry:
+        """The visible room with exactly this name, so that an old button never means another."""
+        entries = {entry.name: entry for entry in self.visible(actor)}
+        if name not in entries:
+            hint = suggestion(name, entries) or " Pick one from the list."
+            raise Refusal(f"There is no room called {quote(name)} here.{hint}")
+        return entries[name]
+
+    def room(self, entry: Entry) -> Room:
+        """An entry's room."""
+        return shipped.room(entry.name) if entry.author is None else self._rooms.load(entry.room_id)
+
+    def source(self, actor: Actor, entry: Entry) -> bytes:
+        """An entry's file."""
+        if entry.author is None:
+            return shipped.sources()[entry.name]
+        return uploads.source(self._db, actor.server, entry.name).encode()
+
+    def origin(self, actor: Actor, difficulty: str | None, room: str | None, default: str) -> str:
+        """The origin for a command's `difficulty` and `room` options."""
+        if room is None:
+            return difficulty or default
+        if difficulty is not None:
+            raise Refusal("Choose a difficulty or a room, not both: a room has its own doors.")
+        entry = self.find(actor, self.name_for(actor, room))
+        return f"{'room' if entry.published else 'draft'} {entry.name}"
+
+    def deal(self, origin: str, actor: Actor) -> Room:
+        """A room to play now."""
+        kind, _, detail = origin.partition(" ")
+        if kind == "guess":
+            return guess_room(read_int(detail, 2, HIGHEST_LIMIT), self._rng)
+        if kind not in ("room", "draft"):
+            return draw_run(origin, self._rng)
+        entry = self.find(actor, detail)
+        if kind == "room" and not entry.published:
+            raise Refusal(f"That room is a draft now. Playtest it with /escape room:{entry.name}.")
+        room = self.room(entry)
+        self.require_free(room, origin, actor.server)
+        return room
+
+    def require_free(self, room: Room, origin: str, server: int | None) -> None:
+        """Refuse a story that an open challenge is using in this server."""
+        if room.difficulty:
+            return
+        held = challenges.open_rooms(self._db, server)
+        same_name = f"room {origin.partition(' ')[2]}" in (name for _, name in held)
+        if same_name or self.spoils(room, (room_id for room_id, _ in held)):
+            raise Refusal(
+                "An open class challenge is using that room or its questions, so it is shut until "
+                "that closes. Play something else with /escape meanwhile."
+            )
+
+    def spoils(self, room: Room, others: Iterable[str]) -> bool:
+        """Whether any of these rooms, by id, gives this one away."""
+        for room_id in others:
+            with suppress(Unreadable):
+                if room.gives_away(self._rooms.load(room_id)):
+                    return True
+        return False
+
+    def claim_name(self, actor: Actor, wanted: str, *, replacing: bool = True) -> str:
+        """The name that an upload will get. It never takes over somebody else's room."""
+        base = name_from(wanted)[:LONGEST_NAME].strip("-") or "room"
+        stored = {entry.name: entry for entry in uploads.entries(self._db, actor.server)}
+        for number in count(1):
+            name = base if number == 1 else f"{base}-{number}"
+            if name in stored:
+                if replacing and stored[name].author == actor.id:
+                    return name
+            elif name not in shipped.sources():
+                break
+        if len(stored) >= MOST_ROOMS:
+            raise Refusal(
+                f"This server has {MOST_ROOMS} rooms, which is the limit. "
+                "Make space with /room delete."
+            )
+        return name
+
+    def add(self, actor: Actor, name: str, room: Room, source: str) -> Entry:
+        """Keep a room under a name. It is a draft, unless it replaces a published one."""
+        assert actor.server is not None
+        was = {entry.name: entry.published for entry in uploads.entries(self._db, actor.server)}
+        entry = Entry(name, room.title, actor.id, was.get(name, False), room.id)
+        with self._db.transaction():
+            self._rooms.add(room)
+            uploads.put(self._db, actor.server, entry, source)
+        return entry
+
+    def keep(self, actor: Actor, wanted: str, found: Review, *, replacing: bool) -> Entry:
+        """Keep the room of a faultless upload."""
+        assert found.room
+        name = self.claim_name(actor, wanted, replacing=replacing)
+        return self.add(actor, name, found.room, found.source)
+
+    def changeable(self, actor: Actor, name: str) -> Entry:
+        """A room that this person may publish or delete."""
+        entry = self.find(actor, name)
+        if entry.author is None:
+            raise Refusal("That room comes with the bot. To adapt it, download it with /room show.")
+        if not self.may_change(actor, entry):
+            raise Refusal("Only its uploader, or someone with Manage Server, can change that room.")
+        return entry
+
+    def publish(self, actor: Actor, name: str, *, published: bool = True) -> Entry:
+        """Open a room to its server, or make it a draft again."""
+        entry = self.changeable(actor, name)
+        uploads.set_published(self._db, actor.server, entry.name, published)
+        return replace(entry, published=published)
+
+    def delete(self, actor: Actor, name: str) -> Entry:
+        """Remove a room. Games under way in it go on."""
+        entry = self.changeable(actor, name)
+        with self._db.transaction():
+            uploads.delete(self._db, actor.server, entry.name)
+        return entry

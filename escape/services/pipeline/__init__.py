@@ -1,0 +1,1 @@
+"""What every mode goes through: the referee, live games, holds and boards."""

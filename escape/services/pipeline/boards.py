@@ -1,0 +1,136 @@
+"""The one scheduler of unprompted edits to public messages. The newest state always wins.
+
+It says which board needs drawing and with what; the front end does the drawing.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from escape.common.errors import Refusal
+from escape.screens.model import Screen
+from escape.services.pipeline.referee import Clock
+from escape.storage import boards
+from escape.storage.boards import Place
+from escape.storage.database import Database, StorageError
+
+MERGE_SECONDS = 2.0
+LONGEST_BACKOFF = 60.0
+
+
+class Ping(NamedTuple):
+    """A notice for people who asked for it."""
+
+    channel: int
+    users: tuple[int, ...]
+    words: str
+
+
+class Retired(NamedTuple):
+    """A message that is no longer a board."""
+
+    channel: int
+    message: int
+    words: str = "This has moved further down the channel. ⬇️"
+
+
+@dataclass
+class _Pending:
+    due_at: float
+    shown: Screen | None = None  # what the message holds, when we can be sure
+    in_flight: int = 0
+    overlapped: bool = False
+    failures: int = 0
+
+
+class Boards:
+    """Keeps each board's message in step with its party or challenge."""
+
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+        self.painters: dict[str, Callable[[int], Screen]] = {}  # by kind
+        self.outbox: list[Ping | Retired] = []
+        self._pending = {board: _Pending(clock()) for board in boards.all_stale(db)}
+
+    def changed(self, board: int) -> None:
+        """Note that a board is behind. Saved with the change, so a crash does not lose it."""
+        with self._db.transaction():
+            boards.set_stale(self._db, board, True)
+            self._db.on_commit(partial(self._watch, board))
+
+    def _watch(self, board: int) -> _Pending:
+        return self._pending.setdefault(board, _Pending(self._clock() + MERGE_SECONDS))
+
+    def announce(self, ping: Ping) -> None:
+        """Send a ping once the open transaction is saved."""
+        if ping.users:
+            self._db.on_commit(partial(self.outbox.append, ping))
+
+    def withdraw(self, board: int) -> None:
+        """Blank a board's message once the open transaction, which deletes it, is saved."""
+        if (place := boards.place_of(self._db, board)) and place.message:
+            notice = Retired(place.channel, place.message, "This has been deleted.")
+            self._db.on_commit(partial(self.outbox.append, notice))
+
+    def is_current(self, board: int, message: int) -> bool:
+        """Whether a message is a board's newest copy. A newer one than we knew of is adopted."""
+        place = boards.place_of(self._db, board)
+        if place is None or place.message == message:
+            return True
+        if place.message is not None and message < place.message:  # ids grow with time
+            self.outbox.append(Retired(place.channel, message))
+            return False
+        boards.set_message(self._db, board, message)
+        if place.message is not None:
+            self.outbox.append(Retired(place.channel, place.message))
+        return True
+
+    @contextmanager
+    def drawing(self, screen: Screen) -> Iterator[None]:
+        """Wrap any sending of a screen, so that a board's is checked once it has arrived."""
+        if screen.board is None:
+            yield
+            return
+        pending = self._watch(screen.board)
+        # Edits that are in flight together can land in either order.
+        pending.overlapped = pending.in_flight > 0
+        pending.in_flight += 1
+        pending.shown = None
+        try:
+            yield
+            pending.shown = None if pending.overlapped else screen
+        finally:
+            pending.in_flight -= 1
+
+    def due(self) -> list[int]:
+        """The boards to look at now."""
+        now = self._clock()
+        return [b for b, p in self._pending.items() if p.due_at <= now and not p.in_flight]
+
+    def to_draw(self, board: int) -> tuple[Place, Screen] | None:
+        """Where a board is and what it should show, or None if it needs nothing."""
+        if (place := boards.place_of(self._db, board)) is not None:
+            try:
+                screen = self.painters[place.kind](board)
+            except StorageError:
+                raise
+            except Refusal:  # what it showed is gone
+                screen = None
+            if screen and screen != self._watch(board).shown:
+                return place, screen
+        self.let_go(board)
+        return None
+
+    def drawn(self, board: int, *, failed: bool = False) -> None:
+        """Hold off the next edit: for the merging time, or for longer while they keep failing."""
+        pending = self._watch(board)
+        pending.failures = min(pending.failures + 1, 10) if failed else 0
+        wait = min(MERGE_SECONDS * 2 ** max(0, pending.failures - 1), LONGEST_BACKOFF)
+        pending.due_at = self._clock() + wait
+
+    def let_go(self, board: int) -> None:
+        """Stop watching a board until its next change."""
+        boards.set_stale(self._db, board, False)
+        self._pending.pop(board, None)
