@@ -1,70 +1,64 @@
 """What every cog shares."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from escape.common.errors import Refusal
+from escape.common.actor import Actor
+from escape.common.errors import StorageError
 from escape.common.wording import shorten
-from escape.rules.rooms.runs import DIFFICULTIES
-from escape.screens.model import Screen, Verb
+from escape.rules.rooms.origins import DIFFICULTIES
+from escape.services.pipeline.exchange import Reply
 from escape.services.wiring import Services
 
-from .custom_ids import Press
-from .replies import actor_of, redraw, send
+from .incoming import actor_of
+from .sender import Sender
+
+Options = ParamSpec("Options")
+Choices = list[app_commands.Choice[str]]
 
 MOST_CHOICES, LONGEST_CHOICE = 25, 100
 DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
+DRAW = "With a quiz file: play only this many of its questions, drawn at random"
+DOORS = "With a quiz file: put puzzle doors between its locks (yes unless you say)"
 
-Handler = Callable[[discord.Interaction, Press], Awaitable[None]]
 
-
-def services_of(interaction: discord.Interaction) -> Services:
-    """The services, for a callback that belongs to no cog."""
-    services: Services = cast(Any, interaction.client).services
-    return services
+def suggestions(
+    interaction: discord.Interaction,
+    search: Callable[[Actor, str], list[tuple[str, str]]],
+    typed: str,
+) -> Choices:
+    """An autocomplete's choices, from a search that gives captions and values."""
+    try:
+        found = search(actor_of(interaction), typed)
+    except StorageError:  # an autocomplete has no way to show a message
+        return []
+    return [
+        app_commands.Choice(name=shorten(caption, LONGEST_CHOICE), value=value)
+        for caption, value in found[:MOST_CHOICES]
+    ]
 
 
 class GameCog(commands.Cog):
-    """Some commands, and the buttons that go with them."""
+    """Declares some commands, and hands each to its use case."""
 
-    def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
-        self.bot, self.services = bot, services
+    def __init__(self, bot: commands.AutoShardedBot, services: Services, sender: Sender) -> None:
+        self.bot, self.services, self.sender = bot, services, sender
 
-    def handlers(self) -> Mapping[Verb, Handler]:
-        """The presses that this cog answers."""
-        return {}
+    async def answer(
+        self,
+        interaction: discord.Interaction,
+        use_case: Callable[Concatenate[Actor, Options], Reply],
+        *options: Options.args,
+        **named: Options.kwargs,
+    ) -> None:
+        """Run a command, and deliver its reply."""
+        reply = self.services.command(actor_of(interaction), use_case, *options, **named)
+        await self.sender.deliver(interaction, reply)
 
-    async def draw(self, interaction: discord.Interaction, screen: Screen) -> None:
-        """Answer a press with a screen that may be a board."""
-        with self.services.boards.drawing(screen):
-            self._note_copy(screen, await redraw(interaction, screen))
-
-    async def post(self, interaction: discord.Interaction, screen: Screen) -> None:
-        """Answer with a new public message. A board moves to it."""
-        with self.services.boards.drawing(screen):
-            self._note_copy(screen, await send(interaction, screen, private=False))
-
-    def _note_copy(self, screen: Screen, message: int | None) -> None:
-        if screen.board and message:
-            self.services.boards.is_current(screen.board, message)
-
-    def count_as_command(self, interaction: discord.Interaction) -> None:
-        """Put a press through the flood gate, because it posts or costs far more than a move."""
-        self.services.flood.admit(interaction.user.id, self.services.clock())
-
-    async def suggest_rooms(
-        self, interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
+    async def suggest_rooms(self, interaction: discord.Interaction, typed: str) -> Choices:
         """Autocomplete: the rooms that this person may see."""
-        try:
-            entries = self.services.library.search(actor_of(interaction), typed)
-        except Refusal:  # an autocomplete has no way to show a message
-            return []
-        return [
-            app_commands.Choice(name=shorten(entry.caption, LONGEST_CHOICE), value=entry.name)
-            for entry in entries[:MOST_CHOICES]
-        ]
+        return suggestions(interaction, self.services.authoring.suggest, typed)

@@ -1,4 +1,4 @@
-"""The bot: its cogs, and the one door through which every press and command comes."""
+"""The bot: its cogs, and the way in for every press."""
 
 import logging
 from typing import Any
@@ -9,40 +9,27 @@ from discord.ext import commands
 
 from escape.common.errors import Refusal, SetupError
 from escape.config import Config
-from escape.screens.model import Verb
 from escape.services.wiring import Services
 
-from . import custom_ids
 from .about import About
-from .base import Handler
 from .challenges import Challenges
-from .moves import Moves
+from .incoming import actor_of, press_of
 from .parties import Parties
 from .permissions import PERMISSIONS
 from .records import Records
-from .replies import explain
 from .rooms import Rooms
-from .solo import Solo
+from .sender import Sender
+from .solo import SoloGames
 from .upkeep import Upkeep
 
 log = logging.getLogger("escape.bot")
 
-COGS = (Moves, Solo, Records, Rooms, Parties, Challenges, About, Upkeep)
+COGS = (SoloGames, Records, Rooms, Parties, Challenges, About, Upkeep)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class Tree(app_commands.CommandTree["EscapeBot"]):
-    """Slash commands, behind the flood gate and with private failures."""
-
-    async def interaction_check(self, interaction: discord.Interaction["EscapeBot"]) -> bool:
-        if interaction.type is discord.InteractionType.application_command:
-            services = self.client.services
-            try:
-                services.flood.admit(interaction.user.id, services.clock())
-            except Refusal as refusal:
-                await explain(interaction, refusal)
-                return False
-        return True
+    """Slash commands, with private failures."""
 
     async def on_error(
         self, interaction: discord.Interaction["EscapeBot"], error: app_commands.AppCommandError
@@ -54,7 +41,7 @@ class Tree(app_commands.CommandTree["EscapeBot"]):
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
             cause = Refusal("That command has changed. Restart Discord to get the new one.")
-        await explain(interaction, cause)
+        await self.client.sender.explain(interaction, cause)
 
 
 class EscapeBot(commands.AutoShardedBot):
@@ -72,15 +59,12 @@ class EscapeBot(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.services = services
+        self.services, self.sender = services, Sender(self, services.boards)
         self._only_server = config.guild_id
-        self.handlers: dict[Verb, Handler] = {}
 
     async def setup_hook(self) -> None:
         for make in COGS:
-            cog = make(self, self.services)
-            await self.add_cog(cog)
-            self.handlers.update(cog.handlers())
+            await self.add_cog(make(self, self.services, self.sender))
         assert self.application_id
         invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
@@ -102,12 +86,11 @@ class EscapeBot(commands.AutoShardedBot):
         log.info("Synced %d commands %s", len(synced), "to one server" if server else "globally")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        """Answer a button or a modal, whichever run of the bot sent it."""
+        """Answer a button, a select or a form, whichever run of the bot sent it."""
         if interaction.type not in _PRESSES:
             return
-        data: Any = interaction.data
         try:
-            press = custom_ids.decode(data["custom_id"])
-            await self.handlers[press.verb](interaction, press)
+            reply = self.services.press(actor_of(interaction), press_of(interaction))
+            await self.sender.deliver(interaction, reply)
         except Exception as error:
-            await explain(interaction, error)
+            await self.sender.explain(interaction, error)

@@ -1,65 +1,65 @@
-"""What a button or a modal carries back to us: `1:pick:2f9c…:7.a41e09d3:4`.
+"""What a control or a form carries back to us: `2:teach:2f9c…::place:4,2:`.
 
-That is the format's version, the verb, the target's id, its turn, and a value. There is never a
-secret in it. Buttons outlive releases, so version 1 must always be readable.
+That is the format's version, the verb, the target's id, its turn, and the three parts of a value:
+an action, numbers and a name. There is never a secret in it. Buttons outlive releases, so every
+version must stay readable.
 """
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from escape.common.errors import Refusal
-from escape.screens.model import Verb
+from escape.screens.controls import Value, Verb
+from escape.services.pipeline.exchange import Press, UnknownButton
 
-_FORMAT = re.compile(r"1:([^:]+):([0-9a-f]{1,16}):([^:]*):(.*)")
+_FORMAT = re.compile(r"([12]):([^:]+):([0-9a-f]{1,16}):([^:]*):(.*)")
 _VERBS = {verb.value: verb for verb in Verb}
 _LARGEST_ID = 2**63 - 1
 
 
-class UnknownButton(Refusal):
-    """A `custom_id` that we did not write."""
-
-    def __init__(self) -> None:
-        super().__init__("That button is not one that I know. Use /escape to carry on playing.")
-
-
-class Press(NamedTuple):
-    """A decoded `custom_id`."""
-
-    verb: Verb
-    target: int
-    turn: str
-    value: str
-
-    @property
-    def number(self) -> int:
-        """The value, for verbs that take a count or an id."""
-        return _number(self.value)
-
-    def words(self) -> tuple[str, list[int]]:
-        """The value, for verbs that take a word and then any numbers."""
-        word, *numbers = self.value.split(" ")
-        return word, [_number(number) for number in numbers]
-
-    def split(self) -> tuple[str, int]:
-        """The value, for verbs that take a word and perhaps one number."""
-        word, numbers = self.words()
-        return word, numbers[0] if numbers else 0
-
-
-def _number(digits: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,19}", digits) or int(digits) > _LARGEST_ID:
-        raise UnknownButton
-    return int(digits)
-
-
-def encode(verb: Verb, target: int, turn: str, value: str) -> str:
+def encode(verb: Verb, target: int, turn: str, value: Value) -> str:
     """The `custom_id` for a press."""
-    return f"1:{verb}:{target:x}:{turn}:{value}"
+    return f"2:{verb}:{target:x}:{turn}:{encode_value(value)}"
 
 
-def decode(custom_id: str) -> Press:
-    """The press that a `custom_id` stands for."""
+def encode_value(value: Value) -> str:
+    """A value as text, which is also how a select's entry carries it."""
+    return f"{value.action}:{','.join(map(str, value.numbers))}:{value.name}"
+
+
+def decode(custom_id: str, chosen: str | None = None, typed: str | None = None) -> Press:
+    """The press that a `custom_id` stands for, with a select's entry or a form's text."""
     match = _FORMAT.fullmatch(custom_id)
-    if not match or match[1] not in _VERBS or int(match[2], 16) > _LARGEST_ID:
+    if not match or match[2] not in _VERBS or int(match[3], 16) > _LARGEST_ID:
         raise UnknownButton
-    return Press(_VERBS[match[1]], int(match[2], 16), match[3], match[4])
+    verb = _VERBS[match[2]]
+    value = _first_value(verb, match[5]) if match[1] == "1" else _value(chosen or match[5])
+    return Press(verb, int(match[3], 16), match[4], value, typed)
+
+
+def _value(text: str) -> Value:
+    if text.count(":") < 2:
+        raise UnknownButton
+    action, numbers, name = text.split(":", 2)
+    return Value(action, _numbers(numbers.split(",")), name)
+
+
+def _first_value(verb: Verb, text: str) -> Value:
+    """Version 1 had a grammar for origins, one for rooms, and one for the rest."""
+    if verb is Verb.AFRESH:
+        return Value(name=text)
+    if verb is Verb.ROOM:
+        head, _, name = text.partition(" ")
+        action, _, page = head.partition("-")
+        return Value(action, _numbers([page]), name)
+    words = text.split(" ")
+    action = words.pop(0) if text[:1].isalpha() else ""
+    return Value(action, _numbers(words))
+
+
+def _numbers(words: Sequence[str]) -> tuple[int, ...]:
+    numbers = []
+    for word in filter(None, words):
+        if not (word.isascii() and word.isdigit()) or int(word) > _LARGEST_ID:
+            raise UnknownButton
+        numbers.append(int(word))
+    return tuple(numbers)

@@ -1,8 +1,9 @@
 """What the bot needs to be allowed in a server, and saying what is missing."""
 
+from functools import cache
+
 import discord
 
-from escape.common.errors import Refusal
 from escape.common.wording import series
 
 PERMISSIONS = discord.Permissions(
@@ -13,32 +14,27 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 _FOR_REPLIES = discord.Permissions(embed_links=True, attach_files=True)
+_FOR_BOARDS = discord.Permissions(view_channel=True, embed_links=True, send_messages=True)
+_FOR_BOARDS_IN_THREADS = discord.Permissions(
+    view_channel=True, embed_links=True, send_messages_in_threads=True
+)
 
 
-def missing(interaction: discord.Interaction, needed: discord.Permissions) -> list[str]:
+def missing(interaction: discord.Interaction, needed: discord.Permissions) -> tuple[str, ...]:
     """The names, as Discord's settings give them, of what the bot lacks where it was used."""
-    lacking = discord.Permissions(needed.value & ~interaction.app_permissions.value)
-    names = [name.replace("_", " ").title() for name, lacks in lacking if lacks]
-    return [name.replace("Read Messages", "View Channel").replace(" In ", " in ") for name in names]
+    return _names(needed.value & ~interaction.app_permissions.value)
 
 
-def require_board(interaction: discord.Interaction) -> int:
-    """The id of this channel, once sure that the bot can keep a board up to date in it."""
+@cache  # every press asks
+def _names(bits: int) -> tuple[str, ...]:
+    names = (name.replace("_", " ").title() for name, on in discord.Permissions(bits) if on)
+    return tuple(n.replace("Read Messages", "View Channel").replace(" In ", " in ") for n in names)
+
+
+def missing_for_board(interaction: discord.Interaction) -> tuple[str, ...]:
+    """What the bot would need, to keep a board up to date where it was used."""
     in_thread = isinstance(interaction.channel, discord.Thread)
-    needed = discord.Permissions(
-        view_channel=True,
-        embed_links=True,
-        send_messages=not in_thread,
-        send_messages_in_threads=in_thread,
-    )
-    if lacking := missing(interaction, needed):
-        raise Refusal(
-            f"I need {series(lacking)} here to keep the board up to date. Ask a moderator to "
-            "allow that, or use another channel."
-        )
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise Refusal("That needs a channel in a server.")
-    return interaction.channel_id
+    return missing(interaction, _FOR_BOARDS_IN_THREADS if in_thread else _FOR_BOARDS)
 
 
 def complaint(interaction: discord.Interaction) -> str:

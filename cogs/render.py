@@ -1,13 +1,16 @@
-"""The one renderer: a screen becomes a message, and a prompt becomes a modal."""
+"""The one renderer: a screen becomes a message, and a form becomes a modal."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 import discord
 
 from escape.common.answers import LONGEST_ANSWER
 from escape.common.wording import shorten
-from escape.screens.model import Button, Prompt, Screen, Tone, Verb
+from escape.screens.controls import Button, ControlRow, Select, Tone, numbered
+from escape.screens.model import Screen
+from escape.services.pipeline.exchange import Form
 
 from . import custom_ids
 from .markdown import escape, to_markdown
@@ -17,6 +20,7 @@ Json = dict[str, Any]
 # Discord's limits, in characters.
 CONTENT, TITLE, DESCRIPTION, FOOTER, ALL_EMBEDS = 2000, 256, 4096, 2048, 6000
 LABEL, MODAL_LABEL, MODAL_TEXT = 80, 45, 4000
+PLACEHOLDER, OPTION = 150, 100
 
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary.value,
@@ -25,6 +29,9 @@ _STYLES = {
     Tone.DANGER: discord.ButtonStyle.danger.value,
 }
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_SELECT, _LABEL = discord.ComponentType.select.value, discord.ComponentType.label.value
+_TEXT = discord.ComponentType.text_display.value
+_TEXT_INPUT = discord.ComponentType.text_input.value
 
 
 def message(screen: Screen, *, may_embed: bool = True) -> Json:
@@ -42,6 +49,8 @@ def message(screen: Screen, *, may_embed: bool = True) -> Json:
         embeds[0]["author"] = {"name": shorten(screen.byline, TITLE)}
     if screen.footer:
         embeds[-1]["footer"] = {"text": shorten(screen.footer, FOOTER)}
+    if screen.picture:
+        embeds[-1]["image"] = {"url": f"attachment://{screen.picture.name}"}
     return {"content": None, "embeds": embeds, "components": _rows(screen)}
 
 
@@ -58,11 +67,13 @@ def _split(body: str) -> list[str]:
 
 
 def _rows(screen: Screen) -> list[Json]:
-    return [
-        {"type": _ROW, "components": [_button(button, screen) for button in row]}
-        for row in screen.rows
-        if row
-    ]
+    return [{"type": _ROW, "components": _controls(row, screen)} for row in screen.rows if row]
+
+
+def _controls(row: ControlRow, screen: Screen) -> list[Json]:
+    if isinstance(row, Select):
+        return [_select(row, screen)]
+    return [_button(button, screen) for button in row]
 
 
 def _button(button: Button, screen: Screen) -> Json:
@@ -76,24 +87,45 @@ def _button(button: Button, screen: Screen) -> Json:
     }
 
 
-def modal(prompt: Prompt, verb: Verb, target: int, turn: str) -> discord.ui.Modal:
-    """A modal that discord.py does not keep, so that its submit works after a restart."""
-    form = discord.ui.Modal(
-        title=shorten(prompt.title, MODAL_LABEL),
-        custom_id=custom_ids.encode(verb, target, turn, ""),
-    )
+def _select(select: Select, screen: Screen) -> Json:
+    # Two selects of one verb need different ids, though only the chosen entry's value is read.
+    place = numbered(screen.rows.index(select))
+    return {
+        "type": _SELECT,
+        "placeholder": shorten(select.label, PLACEHOLDER),
+        "custom_id": custom_ids.encode(select.verb, screen.target, screen.turn, place),
+        "options": [
+            {
+                "label": shorten(option.label, OPTION),
+                "value": custom_ids.encode_value(option.value),
+                "description": shorten(option.description, OPTION) or None,
+            }
+            for option in select.options
+        ],
+    }
+
+
+def modal(form: Form) -> Json:
+    """A form as Discord's API takes it. Nothing is kept, so its submit works after a restart."""
+    prompt, submit = form.prompt, form.submit
+    box = {"type": _TEXT_INPUT, "style": 1, "custom_id": "answer", "max_length": LONGEST_ANSWER}
+    parts = [{"type": _LABEL, "label": shorten(prompt.wanted, MODAL_LABEL), "component": box}]
     if prompt.blocks:
-        form.add_item(discord.ui.TextDisplay(shorten(to_markdown(prompt.blocks), MODAL_TEXT)))
-    box = discord.ui.TextInput[discord.ui.Modal](custom_id="answer", max_length=LONGEST_ANSWER)
-    form.add_item(discord.ui.Label(text=shorten(prompt.wanted, MODAL_LABEL), component=box))
-    form.stop()
-    return form
+        parts.insert(0, {"type": _TEXT, "content": shorten(to_markdown(prompt.blocks), MODAL_TEXT)})
+    return {
+        "title": shorten(prompt.title, MODAL_LABEL),
+        "custom_id": custom_ids.encode(submit.verb, submit.target, submit.turn, submit.value),
+        "components": parts,
+    }
 
 
-def typed_answer(interaction: discord.Interaction) -> str:
-    """The text in a submitted `modal`."""
-    data: Any = interaction.data
-    for part in data["components"]:
-        if "value" in part.get("component", ()):
-            return str(part["component"]["value"])
-    raise custom_ids.UnknownButton
+def notice(words: str) -> Json:
+    """A message that is only a sentence or two."""
+    return {"content": shorten(escape(words), CONTENT), "embeds": [], "components": []}
+
+
+def ping(users: Sequence[int], words: str) -> Json:
+    """The only message that pings, and it pings nobody but these."""
+    mentions = " ".join(f"<@{user}>" for user in users)
+    only_them = {"parse": [], "users": [str(user) for user in users]}
+    return {"content": f"{mentions} {escape(words)}", "allowed_mentions": only_them}

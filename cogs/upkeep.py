@@ -8,11 +8,11 @@ from typing import Any
 
 from discord.ext import commands, tasks
 
+from escape.common.errors import StorageError
 from escape.services.wiring import Services
-from escape.storage.database import StorageError
 
 from .base import GameCog
-from .boards import deliver, draw_board
+from .sender import Sender
 
 log = logging.getLogger("escape.upkeep")
 
@@ -31,8 +31,8 @@ def _surviving() -> Iterator[None]:
 class Upkeep(GameCog):
     """The bot's clockwork."""
 
-    def __init__(self, bot: commands.AutoShardedBot, services: Services) -> None:
-        super().__init__(bot, services)
+    def __init__(self, bot: commands.AutoShardedBot, services: Services, sender: Sender) -> None:
+        super().__init__(bot, services, sender)
         self._offline_shards: set[int] = set()
         self._errands: set[asyncio.Task[None]] = set()
 
@@ -61,16 +61,20 @@ class Upkeep(GameCog):
     async def back_online(self, shard: int) -> None:
         self._offline_shards.discard(shard)
 
+    def _is_reachable(self, server: int) -> bool:
+        shard = (server >> 22) % (self.bot.shard_count or 1)  # Discord's rule
+        return shard not in self._offline_shards
+
     @tasks.loop(seconds=0.5)
     async def _tick(self) -> None:
         boards = self.services.boards
         with _surviving():
-            if self.bot.is_ready() and not self._offline_shards:
-                self.services.tick()  # no clock runs out while players cannot reach us
+            if self.bot.is_ready():
+                self.services.tick(self._is_reachable)
         for board in boards.due():
-            self._run(draw_board(self.bot, boards, board))
+            self._run(self.sender.draw_board(board))
         while boards.outbox:
-            self._run(deliver(self.bot, boards.outbox.pop(0)))
+            self._run(self.sender.announce(boards.outbox.pop(0)))
 
     def _run(self, errand: Coroutine[Any, Any, None]) -> None:
         """Each in a task of its own, so that one rate-limited channel holds up no other."""
@@ -86,7 +90,7 @@ class Upkeep(GameCog):
     @tasks.loop(minutes=1)
     async def _check_boards(self) -> None:
         with _surviving():
-            self.services.party_timers.check_boards()
+            self.services.parties.check_boards()
 
     @tasks.loop(minutes=5)
     async def _tidy(self) -> None:

@@ -1,46 +1,106 @@
-"""Handing a rendered message to discord.py. Only this file reaches past its public API."""
+"""Requests to Discord, from messages as its API takes them.
 
-from typing import Any
+Only this file reaches past discord.py's public API. Its own methods want `View` and `Embed`
+objects, and have Discord echo each message to parse it, which is a sixth of the cost of a click.
+"""
+
+import io
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
+from escape.screens.model import Attachment
+
 from .render import Json
 
+_Response = discord.InteractionResponseType
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-_UPDATE = discord.InteractionResponseType.message_update
+_FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
+_MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
+_PRIVATE: Json = {"flags": discord.MessageFlags(ephemeral=True).value}
 
 
-class _RenderedRows(discord.ui.View):
-    """Buttons that discord.py sends but, since the view is stopped, does not keep."""
+class Parcel(NamedTuple):
+    """A message, and the files to upload with it."""
 
-    def __init__(self, rows: list[Json]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._rows
+    message: Json
+    uploads: Sequence[Attachment] = ()
 
 
-def arguments(message: Json) -> dict[str, Any]:
-    """A rendered message as the arguments of discord.py's `send` and `edit` methods."""
-    return {
-        "content": message["content"],
-        "embeds": [discord.Embed.from_dict(embed) for embed in message["embeds"]],
-        "view": _RenderedRows(message["components"]),
-    }
+def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json], list[Any]]:
+    files = [discord.File(io.BytesIO(file.data), file.name) for file in uploads]
+    form: list[Json] = [{"name": "payload_json", "value": json.dumps(payload)}]
+    form += [
+        {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
+        for index, file in enumerate(files)
+    ]
+    return form, files
 
 
-async def update(interaction: discord.Interaction, message: Json) -> None:
-    """Answer a press by editing its message.
+async def _by_token(
+    interaction: discord.Interaction,
+    route: Route,
+    payload: Json,
+    uploads: Sequence[Attachment],
+    query: Json | None = None,
+) -> Any:
+    request, session = async_context.get().request, interaction._session
+    if not uploads:
+        return await request(route, session, payload=payload, params=query)
+    form, files = _multipart(payload, uploads)
+    return await request(route, session, multipart=form, files=files, params=query)
 
-    `response.edit_message` does the same, but has Discord echo the message and parses that,
-    which with building its arguments is about a sixth of the cost of a click.
-    """
+
+async def _respond(
+    interaction: discord.Interaction, kind: _Response, parcel: Parcel, query: Json | None = None
+) -> Any:
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
-    payload = {"type": _UPDATE.value, "data": message | _NO_PINGS}
-    await async_context.get().request(route, interaction._session, payload=payload)
-    interaction.response._response_type = _UPDATE
+    payload = {"type": kind.value, "data": parcel.message}
+    answer = await _by_token(interaction, route, payload, parcel.uploads, query)
+    interaction.response._response_type = kind
+    return answer
+
+
+async def update(interaction: discord.Interaction, parcel: Parcel) -> None:
+    """Answer a press by editing its message."""
+    quiet = Parcel(parcel.message | _NO_PINGS, parcel.uploads)
+    await _respond(interaction, _Response.message_update, quiet)
+
+
+async def ask(interaction: discord.Interaction, modal: Json) -> None:
+    """Answer with a form."""
+    await _respond(interaction, _Response.modal, Parcel(modal))
+
+
+async def post(interaction: discord.Interaction, parcel: Parcel, *, private: bool) -> int:
+    """Answer with a new message, or follow an earlier answer with one. Returns its id."""
+    message = parcel.message | _NO_PINGS | (_PRIVATE if private else {})
+    if interaction.response.is_done():
+        token = interaction.token
+        route = Route(
+            "POST", _FOLLOW_UP, webhook_id=interaction.application_id, webhook_token=token
+        )
+        sent = await _by_token(interaction, route, message, parcel.uploads, {"wait": 1})
+        return int(sent["id"])
+    first = Parcel(message, parcel.uploads)
+    sent = await _respond(interaction, _Response.channel_message, first, {"with_response": "1"})
+    return int(sent["resource"]["message"]["id"])
+
+
+async def to_channel(
+    bot: discord.Client, channel: int, parcel: Parcel, *, editing: int | None = None
+) -> int:
+    """Post a message that nobody asked for, or edit one. Returns its id."""
+    route = Route("POST", _MESSAGES, channel_id=channel)
+    if editing:
+        route = Route("PATCH", _MESSAGES + "/{message_id}", channel_id=channel, message_id=editing)
+    message = _NO_PINGS | parcel.message
+    if parcel.uploads:
+        form, files = _multipart(message, parcel.uploads)
+        return int((await bot.http.request(route, form=form, files=files))["id"])
+    return int((await bot.http.request(route, json=message))["id"])

@@ -12,9 +12,12 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from cogs import custom_ids, render
+from cogs import custom_ids, parcels
 from escape.common.actor import Actor
-from escape.screens.model import Screen, Verb
+from escape.rules.rooms.origins import read_origin
+from escape.screens.controls import Verb, buttons_in
+from escape.screens.model import Screen
+from escape.services.pipeline.exchange import Edit
 from escape.services.wiring import Services
 from escape.storage.database import Database
 
@@ -25,16 +28,16 @@ def store_history(folder: Path, games: int) -> None:
         services = Services(db)
         for user in range(1, games + 1):
             actor = Actor(-user, "Earlier player", server=user % 100)
-            screen = services.solo.begin(actor, "classic")
+            screen = services.solo.begin(actor, read_origin("classic"))
             services.referee.press(screen.target, screen.turn, 1, actor)
 
 
 def click(services: Services, actor: Actor, custom_id: str) -> Screen:
     """All that the bot does for one press, short of the network."""
-    press = custom_ids.decode(custom_id)
-    screen = services.referee.press(press.target, press.turn, press.number, actor)
-    render.message(screen)
-    return screen
+    reply = services.press(actor, custom_ids.decode(custom_id))
+    assert isinstance(reply, Edit)
+    parcels.pack(reply.screen)
+    return reply.screen
 
 
 def measure(folder: Path, options: argparse.Namespace) -> None:
@@ -44,11 +47,13 @@ def measure(folder: Path, options: argparse.Namespace) -> None:
         services = Services(db, rng=rng)
         print(f"open: {(time.perf_counter() - began) * 1000:.0f} ms")
         actors = [Actor(user, "Player", server=1) for user in range(options.live)]
-        screens = {actor: services.solo.begin(actor, options.difficulty) for actor in actors}
+        screens = {
+            actor: services.solo.begin(actor, read_origin(options.difficulty)) for actor in actors
+        }
         times: list[float] = []
         while len(times) < options.clicks:
             screen = screens[actor := rng.choice(actors)]
-            if picks := [b for row in screen.rows for b in row if b.verb is Verb.PICK]:
+            if picks := [b for b in buttons_in(screen.rows) if b.verb is Verb.PICK]:
                 value = rng.choice(picks).value
                 custom_id = custom_ids.encode(Verb.PICK, screen.target, screen.turn, value)
                 began = time.perf_counter()

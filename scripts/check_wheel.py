@@ -53,7 +53,15 @@ def main() -> None:
         wheel, programs = build(scratch), scratch / "env/bin"
         venv.create(scratch / "env", symlinks=True)
         pip = (sys.executable, "-m", "pip", "--python", programs / "python")
-        run(scratch, *pip, "install", "--no-compile", wheel)
+        run(
+            scratch,
+            *pip,
+            "install",
+            "--no-compile",
+            "--constraint",
+            ROOT / "constraints.txt",
+            wheel,
+        )
         escape = programs / "escape"
         run(scratch, escape, "play", "--auto", says="You escaped")
         run(scratch, escape, "play", "--room", "island", typed="1\n1\n", says="You have gold")

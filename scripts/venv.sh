@@ -19,11 +19,11 @@ prepare() {
     fi
     # The folder is part of the stamp because an editable install does not survive a move.
     stamp=".venv/installed-${extras:-bot}"
-    wanted="$(cksum <pyproject.toml) $PWD"
+    wanted="$(cat pyproject.toml constraints.txt | cksum) $PWD"
     if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
         echo "Installing into .venv (needed once)..." >&2
         .venv/bin/python -m pip install --quiet --disable-pip-version-check \
-            --editable ".${extras:+[$extras]}" </dev/null >&2
+            --constraint constraints.txt --editable ".${extras:+[$extras]}" </dev/null >&2
         echo "$wanted" >"$stamp"
     fi
 }

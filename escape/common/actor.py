@@ -12,3 +12,7 @@ class Actor(Struct, frozen=True):
     manager: bool = False  # has Manage Server
     moderator: bool = False  # has that, or Manage Messages
     via: int | None = None  # the public message that they pressed, if any
+    channel: int | None = None
+    username: str = ""
+    roles: tuple[int, ...] = ()
+    bot_lacks: tuple[str, ...] = ()  # the permissions that a board needs here, and the bot has not

@@ -1,9 +1,11 @@
 """Days, counted in UTC from 1970-01-01."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from datetime import UTC, datetime
 
 DAY = 24 * 60 * 60
+
+Clock = Callable[[], float]  # gives the Unix time
 
 
 def day_of(moment: float) -> int:

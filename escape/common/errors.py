@@ -11,3 +11,17 @@ class BadInput(Refusal, ValueError):
 
 class SetupError(Exception):
     """Something that the host must put right before the program can run."""
+
+
+class StorageError(Exception):
+    """The database could not do its job, and nothing has changed.
+
+    It is no `Refusal`, so that code which shrugs off a refusal never hides a failing disk.
+    """
+
+    def __init__(self, cause: str, effect: str = "Nothing was changed") -> None:
+        super().__init__(
+            f"{effect}, because {cause}. Nothing is lost: try again in a moment, and tell "
+            "whoever runs the bot if it keeps happening."
+        )
+        self.cause = cause

@@ -1,6 +1,11 @@
-"""The life of a party or a challenge."""
+"""What a party and a challenge share: a life of three phases, and a clock that spares downtime."""
 
 from enum import StrEnum
+
+from msgspec import Struct
+
+BEAT_SECONDS = 2.0
+DOWNTIME_SECONDS = 2 * BEAT_SECONDS  # a longer silence than this was not just a late heartbeat
 
 
 class Phase(StrEnum):
@@ -9,3 +14,40 @@ class Phase(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     OVER = "over"
+
+
+class Event(Struct, kw_only=True, omit_defaults=True):
+    """It is read for each request, changed, and saved. Its shape is part of the storage format."""
+
+    phase: Phase = Phase.LOBBY
+    beat_at: float = 0  # when its players were last known to be able to reach the bot
+    gaps: list[tuple[float, float]] = []  # pauses and downtime, which are nobody's time
+
+    @property
+    def is_ticking(self) -> bool:
+        """Whether a clock is running that downtime would cheat somebody on."""
+        raise NotImplementedError
+
+    def postpone(self, seconds: float) -> None:
+        """Move those clocks' deadlines later."""
+        raise NotImplementedError
+
+    @property
+    def next_beat(self) -> float | None:
+        """When to record that the bot can still be reached."""
+        return self.beat_at + BEAT_SECONDS if self.is_ticking else None
+
+    def seconds_between(self, start: float, end: float) -> float:
+        """The time from one moment to another, less pauses and downtime."""
+        lost = (min(end, until) - max(start, since) for since, until in self.gaps)
+        return end - start - sum(seconds for seconds in lost if seconds > 0)
+
+    def make_up_downtime(self, now: float) -> None:
+        """Give back the time since the last heartbeat, if that was too long ago."""
+        if self.is_ticking and now - self.beat_at > DOWNTIME_SECONDS:
+            self._skip(self.beat_at, now)
+
+    def _skip(self, since: float, now: float) -> None:
+        self.gaps.append((since, now))
+        self.beat_at = now
+        self.postpone(now - since)

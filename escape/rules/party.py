@@ -1,15 +1,13 @@
-"""Who is in a party, whose turn it is, and when it next needs attention.
-
-A party is read from the database for each request, changed, and saved. Its shape is part of the
-storage format.
-"""
+"""Who is in a party, whose turn it is, and when it next needs attention."""
 
 from msgspec import Struct
 
+from escape.common.actor import Actor
 from escape.common.days import DAY
 from escape.common.errors import Refusal
-from escape.rules.events import Phase
+from escape.rules.events import Event, Phase
 from escape.rules.games.state import Outcome
+from escape.rules.rooms.origins import Origin, Run
 
 COOP, RACE, SPLIT = "coop", "race", "split"
 MOST_PLAYERS = {COOP: 25, RACE: 25, SPLIT: 6}
@@ -40,20 +38,19 @@ class Member(Struct, omit_defaults=True):
     outcome: Outcome | None = None
 
 
-class Party(Struct, omit_defaults=True):
+class Party(Event):
     """A lobby, and then one shared game or a race."""
 
     id: int
     server: int
     channel: int
     mode: str
-    origin: str
+    origin: Origin
     title: str  # of what will be played
     take_turns: bool
     touched_at: float
     members: list[Member]
     host: int | None
-    phase: Phase = Phase.LOBBY
     room: str | None = None
     luck: int = 0
     game: int | None = None
@@ -66,6 +63,9 @@ class Party(Struct, omit_defaults=True):
     drafting: bool = False  # the last of those only began a move
     farewell: str = ""  # why it ended, if not by being played out
     rematch: int | None = None
+    # Keyed hashes of people who have since deleted their data, which must not let them back in.
+    removed_tags: list[str] = []
+    raced_tags: list[str] = []
 
     @property
     def present(self) -> list[Member]:
@@ -81,29 +81,39 @@ class Party(Struct, omit_defaults=True):
         member = self.member(user)
         return member if member and member.present else None
 
+    def is_run_by(self, actor: Actor) -> bool:
+        """Whether this is its host, or a moderator."""
+        return actor.moderator or actor.id == self.host
+
     def name_of(self, user: int | None) -> str:
         """A name to show, even for someone who has deleted their data."""
         member = self.member(user)
         return member.name if member else "Someone"
 
-    def why_closed_to(self, user: int) -> str | None:
-        """Why someone cannot join, or None if they can."""
+    def has_removed(self, user: int, tag: str) -> bool:
+        """Whether someone, who is also known by a keyed hash, was put out for good."""
         member = self.member(user)
+        return member.barred if member else tag in self.removed_tags
+
+    def why_closed_to(self, user: int, tag: str) -> str | None:
+        """Why someone cannot join, or None if they can."""
         if self.phase is Phase.OVER:
             return "This party is over."
-        if member and member.barred:
+        if self.has_removed(user, tag):
             return "You were removed from this party."
+        if tag in self.raced_tags:
+            return "You had your try at this race before you deleted your data."
         if len(self.present) >= MOST_PLAYERS[self.mode]:
             return f"This party is full, at {MOST_PLAYERS[self.mode]} players."
         if self.mode == SPLIT and self.phase is Phase.PLAYING:
             return "This party's clues are all dealt."
         return None
 
-    def join(self, user: int, name: str) -> None:
+    def join(self, user: int, name: str, tag: str) -> None:
         """Add a player. Joining twice changes nothing."""
         if self.player(user) and self.phase is not Phase.OVER:
             return
-        if reason := self.why_closed_to(user):
+        if reason := self.why_closed_to(user, tag):
             raise Refusal(f"{reason} Start another with /party.")
         if member := self.member(user):
             member.present, member.name = True, name
@@ -151,8 +161,44 @@ class Party(Struct, omit_defaults=True):
             return self.touched_at + LOBBY_SECONDS
         return self.deadline or self.turn_ends or self.touched_at + IDLE_SECONDS
 
-    def forget(self, user: int) -> None:
-        """Keep no trace of someone who has left."""
+    @property
+    def race_seconds(self) -> int:
+        """How long a race lasts."""
+        if isinstance(self.origin, Run):
+            return RACE_MINUTES[self.origin.difficulty] * 60
+        return STORY_RACE_MINUTES * 60
+
+    @property
+    def is_ticking(self) -> bool:
+        if self.phase is Phase.PLAYING:
+            return bool(self.deadline or self.turn_ends)
+        return self.phase is Phase.LOBBY
+
+    @property
+    def wakes_at(self) -> float | None:
+        """When it next needs attention, if only for a heartbeat."""
+        return min(filter(None, (self.due_at, self.next_beat)), default=None)
+
+    def make_up_downtime(self, now: float) -> None:
+        if self.is_ticking and self.beat_at:
+            super().make_up_downtime(now)
+        else:  # so that a clock which starts in this request has a heartbeat to start from
+            self.beat_at = now
+
+    def postpone(self, seconds: float) -> None:
+        if self.phase is Phase.LOBBY:
+            self.touched_at += seconds
+        if self.deadline:
+            self.deadline += seconds
+        if self.turn_ends:
+            self.turn_ends += seconds
+
+    def forget(self, user: int, tag: str) -> None:
+        """Keep no trace of someone who has left, beyond `tag` if they may not come back."""
+        if (member := self.member(user)) and member.barred:
+            self.removed_tags.append(tag)
+        elif member and member.game and self.phase is not Phase.OVER:
+            self.raced_tags.append(tag)
         self.members = [member for member in self.members if member.id != user]
         self.log = [entry for entry in self.log if entry[0] != user]
         self.seats = [0 if holder == user else holder for holder in self.seats]

@@ -1,11 +1,29 @@
-"""Ranks, which equal scores share."""
+"""How players stand: their totals, and ranks, which equal scores share."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Entrant = TypeVar("Entrant")
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Totals(NamedTuple):
+    """A player's results, added up."""
+
+    games: int
+    wins: int
+    stars: int
+    possible: int
+
+
+class Standing(NamedTuple):
+    """A row of a leaderboard. Equal stars share a rank."""
+
+    rank: int
+    player: int
+    name: str
+    stars: int
 
 
 def ranked(

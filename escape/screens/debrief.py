@@ -6,8 +6,9 @@ from escape.rules.games.state import Asked, Game, Visit
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import in_words, key_of
 from escape.rules.scenery import SETTINGS
+from escape.screens.controls import Verb, page_buttons
 from escape.screens.door import history
-from escape.screens.model import Block, Role, Screen, Verb, lines, page_buttons, strong, text
+from escape.screens.model import Block, Role, Screen, lines, strong, text
 from escape.screens.parts import prose, star_marks
 from escape.screens.story import question_text
 

@@ -9,8 +9,9 @@ from escape.rules.games.hints import hints_bought
 from escape.rules.games.state import Game, Visit
 from escape.rules.rooms.prose import fill
 from escape.rules.scenery import SETTINGS
-from escape.screens.model import Block, Button, Prompt, Role, Verb, strong, text
-from escape.screens.parts import Stage, in_rows, prose
+from escape.screens.controls import Button, Verb, in_rows, numbered
+from escape.screens.model import Block, Prompt, Role, strong, text
+from escape.screens.parts import Stage, prose
 
 LOG_LINES = 8
 SLIP = "That was a slip: a surer move was open to you."
@@ -20,7 +21,7 @@ def door_stage(game: Game, visit: Visit) -> Stage:
     """The description, the picture, the moves so far, the hints and the options."""
     door, setting = visit.door, SETTINGS[game.room.setting]
     title, description = game.here.title or door.title, door.examine_door()
-    if game.room.difficulty and (total := len(game.room.doors)) > 1:
+    if game.room.is_run and (total := len(game.room.doors)) > 1:
         number = len(game.visits)
         title = f"Door {number} of {total}: {title}"
         if number > 1:
@@ -38,7 +39,9 @@ def door_stage(game: Game, visit: Visit) -> Stage:
     ]
     prompt = _prompt(door) if isinstance(door, TextPuzzle) else None
     verb = Verb.TYPE if prompt else Verb.PICK
-    buttons = [Button(label, verb, str(option)) for option, label in enumerate(door.labels(), 1)]
+    buttons = [
+        Button(label, verb, numbered(option)) for option, label in enumerate(door.labels(), 1)
+    ]
     return Stage(title, blocks, in_rows(buttons, door.row_lengths()), prompt)
 
 

@@ -1,6 +1,7 @@
 """A game as its player sees it. The same state always gives the same screen."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -8,12 +9,13 @@ from escape.common.wording import count, duration
 from escape.rules.challenges.grading import PENALTY
 from escape.rules.games.hints import next_hint
 from escape.rules.games.state import Game, Outcome
-from escape.rules.rooms.model import Ending
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.scenery import ESCAPED, SETTINGS
+from escape.screens.controls import Button, Tone, Verb, buttons_in
 from escape.screens.door import door_stage
-from escape.screens.model import BAD, GOOD, Block, Button, Role, Screen, Tone, Verb, strong, text
-from escape.screens.parts import prose, star_marks
-from escape.screens.story import story_stage
+from escape.screens.model import BAD, GOOD, Block, Role, Screen, strong, text
+from escape.screens.parts import Stage, prose, star_marks
+from escape.screens.story import ask_stage, menu_stage, pause_stage, question_stage
 
 LOW_TORCH = 3
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
@@ -25,19 +27,17 @@ def game_screen(game: Game, seconds: float) -> Screen:
     """The screen for a game. `seconds` is how long it took, and shows only at the end."""
     if game.outcome:
         return _end_screen(game, seconds)
-    stage = door_stage(game, game.visit) if game.visit else story_stage(game)
+    stage = _stage(game)
     # The welcome has been read by the first move, and a phone needs the space.
-    lead = () if game.room.difficulty and len(game.visits) == 1 and game.moves else game.lead
+    lead = () if game.room.is_run and len(game.visits) == 1 and game.moves else game.lead
     blocks = [*prose(*lead, role=Role.LEAD if stage.blocks else Role.TEXT), *stage.blocks]
     if game.torch is not None and game.torch <= LOW_TORCH:
         blocks.append(text(strong(f"🔦 Your torch flickers: {count(game.torch, 'move')} left.")))
+    controls = [*stage.controls, PASS] if game.may_pass else stage.controls
     return Screen(
         stage.title,
         blocks or [text("What now?")],
-        rows=[
-            *stage.rows,
-            [*stage.controls, *[PASS] * game.may_pass, *_hint_button(game), GIVE_UP],
-        ],
+        rows=[*stage.rows, [*controls, *_hint_button(game), GIVE_UP]],
         byline=_byline(game) if stage.title != game.room.title else "📖 A story",
         footer=" · ".join(_status(game)),
         colour=SETTINGS[game.room.setting].colour,
@@ -45,14 +45,34 @@ def game_screen(game: Game, seconds: float) -> Screen:
     )
 
 
+def _stage(game: Game) -> Stage:
+    if game.paused:
+        return pause_stage(game)
+    match scene := game.here:
+        case DoorScene():
+            assert game.visit
+            return door_stage(game, game.visit)
+        case Quiz():
+            assert game.asking
+            return question_stage(game, scene, game.asking)
+        case Ask():
+            return ask_stage(game, scene)
+        case Menu():
+            return menu_stage(game, scene)
+        case Fork() | Chance() | Ending():
+            raise AssertionError("No game waits in such a scene.")
+        case _:
+            assert_never(scene)
+
+
 def with_buttons(screen: Screen, *buttons: Button) -> Screen:
     """An end screen with a mode's own buttons in front of the usual ones."""
-    return replace(screen, rows=[[*buttons, *(button for row in screen.rows for button in row)]])
+    return replace(screen, rows=[[*buttons, *buttons_in(screen.rows)]])
 
 
 def with_controls(screen: Screen, *buttons: Button) -> Screen:
     """A screen with a mode's own buttons in place of Give up, which is not one player's to say."""
-    controls = [button for button in screen.rows[-1] if button is not GIVE_UP]
+    controls = [button for button in buttons_in(screen.rows[-1:]) if button is not GIVE_UP]
     return replace(screen, rows=[*screen.rows[:-1], [*controls, *buttons]])
 
 
@@ -72,7 +92,7 @@ def give_up_screen() -> Screen:
 
 
 def _byline(game: Game) -> str:
-    emblem = SETTINGS[game.room.setting].emblem if game.room.difficulty else "📖"
+    emblem = SETTINGS[game.room.setting].emblem if game.room.is_run else "📖"
     return f"{emblem} {game.room.title}"
 
 
@@ -80,7 +100,7 @@ def _status(game: Game) -> Iterator[str]:
     room = game.room
     if game.torch is not None:
         yield f"🔦 {count(game.torch, 'move')} left"
-    elif room.difficulty:
+    elif room.is_run:
         yield count(game.moves, "move")
     for name, counter in room.counters.items():
         if not counter.hidden:
@@ -110,7 +130,7 @@ def _end_screen(game: Game, seconds: float) -> Screen:
     summary = f"{count(game.moves, 'move')} in {duration(seconds)}"
     if game.possible_stars and not game.terms.forgiving:
         summary = f"{game.stars} of {count(game.possible_stars, 'star')} · {summary}"
-    if game.room.difficulty and game.opened and not game.terms.forgiving:
+    if game.room.is_run and game.opened and not game.terms.forgiving:
         marks = "  ".join(
             star_marks(visit.stars) for visit in game.visits if visit is not game.visit
         )
@@ -125,7 +145,7 @@ def _end_screen(game: Game, seconds: float) -> Screen:
 
 
 def _last_words(game: Game) -> Iterator[Block]:
-    setting, is_run = SETTINGS[game.room.setting], game.room.difficulty is not None
+    setting, is_run = SETTINGS[game.room.setting], game.room.is_run
     yield from prose(*game.lead, role=Role.LEAD if is_run else Role.TEXT)
     if game.outcome is Outcome.GAVE_UP:
         yield text("You sit down and wait to be found.")

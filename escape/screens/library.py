@@ -1,8 +1,7 @@
 """What `/room` shows. All of it is private."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
+from enum import StrEnum
 
 from escape.common.wording import count, shorten
 from escape.content.quizzes.importing import Imported, described, remarks
@@ -12,31 +11,28 @@ from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.model import Ending, Question, Room
 from escape.rules.rooms.prose import size
-from escape.screens.model import (
-    BAD,
-    GOOD,
-    Attachment,
-    Block,
-    Button,
-    Screen,
-    Tone,
-    Verb,
-    code,
-    lines,
-    page_buttons,
-    paged,
-    strong,
-    text,
-)
+from escape.screens.controls import Button, Tone, Value, Verb, page_buttons, paged
+from escape.screens.model import BAD, GOOD, Attachment, Block, Screen, code, lines, strong, text
 
-PLAY, PUBLISH, UNPUBLISH, DOWNLOAD = "play", "publish", "unpublish", "download"
-ASK_TO_DELETE, DELETE, KEEP, QUESTIONS = "delete?", "delete", "keep", "questions"
 PREVIEW_SIZE, LONGEST_IN_PREVIEW, REMARKS_SHOWN = 2400, 400, 5
 FAULTS_SHOWN, LONGEST_FAULT, LONGEST_CAPTION = 8, 300, 55
 
 
-def _button(label: str, action: str, entry: Entry, tone: Tone = Tone.QUIET) -> Button:
-    return Button(label, Verb.ROOM, f"{action} {entry.name}", tone)
+class RoomAction(StrEnum):
+    """These are in buttons already sent, so they never change."""
+
+    PLAY = "play"
+    PUBLISH = "publish"
+    UNPUBLISH = "unpublish"
+    DOWNLOAD = "download"
+    ASK_TO_DELETE = "delete?"
+    DELETE = "delete"
+    KEEP = "keep"
+    QUESTIONS = "questions"
+
+
+def _button(label: str, action: RoomAction, entry: Entry, tone: Tone = Tone.QUIET) -> Button:
+    return Button(label, Verb.ROOM, Value(action, name=entry.name), tone)
 
 
 def faults_screen(faults: Sequence[Fault]) -> Screen:
@@ -57,22 +53,35 @@ def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None 
     files = []
     if review:
         blocks.append(_verdict(review))
-        files += [Attachment("flowchart.png", review.flowchart)] if review.flowchart else []
+        if review.flowchart:
+            alt = f"A flowchart of {room.title}: {_contents(room)}"
+            files.append(Attachment("flowchart.png", review.flowchart, alt))
     if entry.published:
         blocks.append(text("Anyone here can play it: ", code(f"/escape room:{entry.name}")))
     else:
         blocks.append(text(strong("Draft."), " Only its uploader and Manage Server can see it."))
-    buttons = [_button("Playtest", PLAY, entry, Tone.MAIN), _button("Download", DOWNLOAD, entry)]
+    buttons = [
+        _button("Playtest", RoomAction.PLAY, entry, Tone.MAIN),
+        _button("Download", RoomAction.DOWNLOAD, entry),
+    ]
     if room.questions:
-        buttons.insert(1, _button("Questions", f"{QUESTIONS}-0", entry))
+        buttons.insert(1, _button("Questions", RoomAction.QUESTIONS, entry))
     if may_change:
         buttons += [
-            _button("Unpublish", UNPUBLISH, entry)
+            _button("Unpublish", RoomAction.UNPUBLISH, entry)
             if entry.published
-            else _button("Publish", PUBLISH, entry, Tone.GO),
-            _button("Delete", ASK_TO_DELETE, entry, Tone.DANGER),
+            else _button("Publish", RoomAction.PUBLISH, entry, Tone.GO),
+            _button("Delete", RoomAction.ASK_TO_DELETE, entry, Tone.DANGER),
         ]
-    return Screen(room.title, blocks, [buttons], byline=entry.name, colour=GOOD, files=files)
+    return Screen(
+        room.title,
+        blocks,
+        [buttons],
+        byline=entry.name,
+        colour=GOOD,
+        files=files,
+        keeps_files=not review,
+    )
 
 
 def _question_pages(questions: list[Question]) -> list[list[Block]]:
@@ -88,13 +97,12 @@ def _question_pages(questions: list[Question]) -> list[list[Block]]:
 def questions_screen(entry: Entry, room: Room, page: int) -> Screen:
     """A page of a room's questions, each with its key."""
     (blocks,), page, pages = paged(_question_pages(room.questions), page, 1)
-    buttons = [*_paging(entry, page, pages), _button("The room", KEEP, entry)]
-    return Screen(room.title, blocks or [text("It has no questions.")], [buttons])
+    buttons = [*_paging(entry, page, pages), _button("The room", RoomAction.KEEP, entry)]
+    return Screen(room.title, blocks or [text("It has no questions.")], [buttons], keeps_files=True)
 
 
 def _paging(entry: Entry, page: int, pages: int) -> list[Button]:
-    buttons = page_buttons(Verb.ROOM, page, pages, f"{QUESTIONS}-")
-    return [replace(button, value=f"{button.value} {entry.name}") for button in buttons]
+    return page_buttons(Verb.ROOM, page, pages, Value(RoomAction.QUESTIONS, name=entry.name))
 
 
 def preview_screen(entry: Entry | None, quiz: Imported) -> Screen:
@@ -176,11 +184,11 @@ def download_screen(entry: Entry, source: bytes) -> Screen:
 def delete_question(entry: Entry) -> Screen:
     """The question that comes before deleting."""
     buttons = [
-        _button("Keep it", KEEP, entry, Tone.MAIN),
-        _button("Yes, delete it", DELETE, entry, Tone.DANGER),
+        _button("Keep it", RoomAction.KEEP, entry, Tone.MAIN),
+        _button("Yes, delete it", RoomAction.DELETE, entry, Tone.DANGER),
     ]
     warning = text("Its file goes for good, so download it first. Games under way carry on.")
-    return Screen(f"Delete {entry.name}?", [warning], [buttons], colour=BAD)
+    return Screen(f"Delete {entry.name}?", [warning], [buttons], colour=BAD, keeps_files=True)
 
 
 def deleted_screen(entry: Entry) -> Screen:

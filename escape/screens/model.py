@@ -5,14 +5,12 @@ so that nothing a user types can ever be taken for markup.
 """
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, StrEnum, auto
-from typing import TypeVar
+from enum import Enum, auto
 
 from msgspec import Struct
 
 from escape.common.errors import Refusal
-
-Row = TypeVar("Row")
+from escape.screens.controls import ControlRow
 
 NEUTRAL, GOOD, BAD = 0x5865F2, 0x3BA55D, 0xD9534F
 
@@ -88,66 +86,6 @@ def lines(rows: Iterable[str | Span]) -> Block:
     return Block(Role.TEXT, tuple(piece for row in rows for piece in ("\n", row))[1:])
 
 
-class Verb(StrEnum):
-    """What a button does. The values are in buttons already sent, so they never change."""
-
-    PICK = "pick"
-    TYPE = "type"
-    HINT = "hint"
-    PASS = "pass"
-    MORE = "more"
-    ASK_TO_GIVE_UP = "quit?"
-    GIVE_UP = "quit"
-    SHOW = "show"
-    AGAIN = "again"
-    AFRESH = "afresh"
-    DEBRIEF = "debrief"
-    SHARE = "share"
-    BOARD = "board"
-    ROOM = "room"
-    PARTY = "party"
-    ENROL = "enrol"
-    TEACH = "teach"
-    PRIVACY = "privacy"
-
-
-class Tone(Enum):
-    """How much a button stands out."""
-
-    MAIN = auto()
-    QUIET = auto()
-    GO = auto()
-    DANGER = auto()
-
-
-class Button(Struct, frozen=True):
-    """Something to press."""
-
-    label: str
-    verb: Verb
-    value: str = ""
-    tone: Tone = Tone.MAIN
-    enabled: bool = True
-    target: int | None = None  # when it acts on something other than its screen's target
-
-
-def paged(everything: Sequence[Row], page: int, size: int) -> tuple[Sequence[Row], int, int]:
-    """What is on a page, that page's number (the last, if it asked for more) and the total."""
-    pages = max(1, -(-len(everything) // size))
-    page = min(page, pages - 1)
-    return everything[page * size : (page + 1) * size], page, pages
-
-
-def page_buttons(verb: Verb, page: int, pages: int, prefix: str = "") -> list[Button]:
-    """Back and Next, whose values end in a page counted from 0. One page needs neither."""
-    if pages < 2:
-        return []
-    return [
-        Button("◀ Back", verb, f"{prefix}{max(page - 1, 0)}", Tone.QUIET, page > 0),
-        Button("Next ▶", verb, f"{prefix}{page + 1}", Tone.MAIN, page + 1 < pages),
-    ]
-
-
 class Prompt(Struct, frozen=True):
     """A request for typed text, with all that is needed to answer it."""
 
@@ -161,6 +99,15 @@ class Attachment(Struct, frozen=True):
 
     name: str
     data: bytes
+    alt: str = ""  # what it shows, if it is an image
+
+
+class Picture(Struct, frozen=True):
+    """An image within a screen."""
+
+    name: str  # of its file; another image has another name, so one that stays is sent once
+    alt: str
+    data: bytes
 
 
 class Screen(Struct, frozen=True):
@@ -168,12 +115,14 @@ class Screen(Struct, frozen=True):
 
     title: str
     blocks: Sequence[Block]
-    rows: Sequence[Sequence[Button]] = ()
+    rows: Sequence[ControlRow] = ()
     byline: str = ""
     footer: str = ""
     colour: int = NEUTRAL
     prompt: Prompt | None = None
+    picture: Picture | None = None
     files: Sequence[Attachment] = ()
+    keeps_files: bool = False  # those of the screen that it replaces still belong
     confidential: bool = False  # never to be shown in a message that others can see
     board: int | None = None  # set when this is the public message of a party or a challenge
     # What the buttons act on, and as of when.

@@ -1,12 +1,12 @@
 """Pieces that the screens of a game share."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from escape.rules.games.state import STARS_PER_DOOR
 from escape.rules.rooms.prose import parts
-from escape.screens.model import Block, Button, Prompt, Role, Verb, text
+from escape.screens.controls import Button, ControlRow, Verb
+from escape.screens.model import Block, Prompt, Role, text
 
 TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE)
 
@@ -16,7 +16,7 @@ class Stage(NamedTuple):
 
     title: str
     blocks: Sequence[Block]
-    rows: Sequence[Sequence[Button]]
+    rows: Sequence[ControlRow]
     prompt: Prompt | None = None
     controls: Sequence[Button] = ()  # beside Hint and Give up
 
@@ -31,9 +31,3 @@ def prose(*texts: str, role: Role = Role.TEXT) -> Iterator[Block]:
     for written in texts:
         for part, is_code in parts(written):
             yield text(part, role=Role.CODE if is_code else role)
-
-
-def in_rows(buttons: Iterable[Button], lengths: Iterable[int]) -> list[list[Button]]:
-    """Buttons in rows of these lengths."""
-    remaining = iter(buttons)
-    return [row for length in lengths if (row := list(islice(remaining, length)))]

@@ -1,39 +1,37 @@
 """`/stats`."""
 
-from escape.common.actor import Actor
-from escape.common.days import day_of, longest_streak, streak
+from collections.abc import Mapping, Set
+
+from escape.common.days import longest_streak, streak
 from escape.common.wording import count
 from escape.rules.doors.registry import KINDS, SPECIAL
 from escape.rules.games.state import STARS_PER_DOOR
+from escape.rules.ranking import Totals
 from escape.screens.model import Block, Screen, code, strong, text
-from escape.services.daily import Daily
-from escape.storage import results
-from escape.storage.database import Database
 
-LEAST_MEETINGS = 2  # one door is too few to judge a player by
 KINDS_SHOWN = 2
 
 
-def stats_screen(db: Database, actor: Actor, now: float) -> Screen:
-    """A player's record over all servers and modes."""
-    totals = results.totals(db, actor.id)
+def stats_screen(
+    player: str, totals: Totals, dailies_won: Set[int], today: int, averages: Mapping[str, float]
+) -> Screen:
+    """A player's record over all servers and modes. `averages` are stars, by kind of door."""
     if not totals.games:
         invitation = text(
             "No finished games yet. Try ", code("/escape"), " or ", code("/daily"), "."
         )
-        return Screen("Your escapes", [invitation], byline=actor.name)
-    days = results.days_won(db, actor.id, Daily.name)
+        return Screen("Your escapes", [invitation], byline=player)
+    now, best = streak(dailies_won, today), longest_streak(dailies_won)
     record = text(
         f"🚪 {count(totals.games, 'game')}, {count(totals.wins, 'win')}"
         f" ({totals.wins / totals.games:.0%})\n"
         f"⭐ {totals.stars} of {count(totals.possible, 'star')}\n"
-        f"🔥 Daily streak: {count(streak(days, day_of(now)), 'day')} (best {longest_streak(days)})"
+        f"🔥 Daily streak: {count(now, 'day')} (best {best})"
     )
-    return Screen("Your escapes", [record, *_kinds(db, actor.id)], byline=actor.name)
+    return Screen("Your escapes", [record, *_kinds(averages)], byline=player)
 
 
-def _kinds(db: Database, player: int) -> list[Block]:
-    averages = results.door_averages(db, player, LEAST_MEETINGS)
+def _kinds(averages: Mapping[str, float]) -> list[Block]:
     ranked = sorted(
         (
             (stars, KINDS[kind].title)

@@ -10,25 +10,30 @@ from escape.rules.games import engine
 from escape.rules.games.at_question import LONGEST_ECHO, SUBMIT
 from escape.rules.games.state import Asked, Game
 from escape.rules.rooms import questions, steps
-from escape.rules.rooms.model import Ask, Question, Quiz
+from escape.rules.rooms.model import Ask, Menu, Question, Quiz
 from escape.rules.rooms.prose import LONGEST_BUTTON, OPTIONS_PER_PAGE, fill
-from escape.screens.model import Block, Button, Prompt, Role, Tone, Verb, strong, text
-from escape.screens.parts import TYPE_AN_ANSWER, Stage, in_rows, prose
+from escape.screens.controls import Button, Tone, Verb, in_rows, numbered
+from escape.screens.model import Block, Prompt, Role, strong, text
+from escape.screens.parts import TYPE_AN_ANSWER, Stage, prose
 
 WRONG_TRIES_SHOWN = 3
 ROW_WIDTH = 36  # characters of labels that fit across a phone
 
 
-def story_stage(game: Game) -> Stage:
-    """A pause, a question, a typed value or a menu."""
-    scene, title = game.here, game.here.title or game.room.title
-    if game.paused:
-        return Stage(game.room.title, [], [[Button("Continue", Verb.PICK, "1")]])
-    if game.asking:
-        return _question_stage(game, game.asking)
+def pause_stage(game: Game) -> Stage:
+    """A breath in a long stretch of text."""
+    return Stage(game.room.title, [], [[Button("Continue", Verb.PICK, numbered(1))]])
+
+
+def ask_stage(game: Game, scene: Ask) -> Stage:
+    """A value to type."""
     blocks = [*prose(fill(scene.text, game.facts))]
-    if isinstance(scene, Ask):
-        return _typed(title, blocks, steps.wanted(scene))
+    return _typed(scene.title or game.room.title, blocks, steps.wanted(scene))
+
+
+def menu_stage(game: Game, scene: Menu) -> Stage:
+    """A page of choices."""
+    title, blocks = scene.title or game.room.title, [*prose(fill(scene.text, game.facts))]
     labels = engine.options(game)
     pages = -(-len(labels) // OPTIONS_PER_PAGE)
     first = game.page % pages * OPTIONS_PER_PAGE
@@ -57,7 +62,9 @@ def _options(
             else:
                 listing.append(text(strong(letter), f" · {label}", role=Role.MENU))
         labels = letters
-    return listing, [Button(label, Verb.PICK, str(n)) for n, label in enumerate(labels, first + 1)]
+    return listing, [
+        Button(label, Verb.PICK, numbered(n)) for n, label in enumerate(labels, first + 1)
+    ]
 
 
 def _rows(buttons: Sequence[Button]) -> list[list[Button]]:
@@ -72,9 +79,9 @@ def question_text(question: Question) -> list[Block]:
     return [*prose(question.text)] if "\n" in question.text else [text(strong(question.text))]
 
 
-def _question_stage(game: Game, asked: Asked) -> Stage:
-    scene, question = game.here, asked.question(game.room)
-    assert isinstance(scene, Quiz)
+def question_stage(game: Game, scene: Quiz, asked: Asked) -> Stage:
+    """A question, with the wrong answers so far."""
+    question = asked.question(game.room)
     title, total = scene.title or game.room.title, len(scene.questions)
     if total > 1:
         title = f"{title}: question {total - len(game.queue)} of {total}"
@@ -93,7 +100,7 @@ def _question_stage(game: Game, asked: Asked) -> Stage:
     controls = []
     if question.need_all:
         blocks.append(text("Tick every right option, then submit."))
-        controls.append(Button(SUBMIT, Verb.PICK, str(len(buttons) + 1), Tone.GO))
+        controls.append(Button(SUBMIT, Verb.PICK, numbered(len(buttons) + 1), Tone.GO))
     buttons = [_marked(b, i, question, asked) for b, i in zip(buttons, asked.order, strict=True)]
     return Stage(title, blocks + listing + news, _rows(buttons), controls=controls)
 

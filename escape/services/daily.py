@@ -1,115 +1,103 @@
 """`/daily`: one plan for everybody each UTC day, and one try each."""
 
 import random
-
-from msgspec.structs import replace
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 
 from escape.common.actor import Actor
-from escape.common.days import DAY, date_of, day_of, streak
+from escape.common.days import DAY, day_of, streak
 from escape.common.errors import Refusal
-from escape.common.wording import count
-from escape.rules.games.record import LoggedMove, Record
-from escape.rules.games.state import Game, Outcome
+from escape.rules.games.record import Record, Result, Score
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Run
 from escape.rules.rooms.runs import draw_run
-from escape.screens.game import game_screen, with_buttons
-from escape.screens.model import GOOD, Button, Role, Screen, Tone, Verb, code, countdown, text
+from escape.screens.controls import Verb
+from escape.screens.daily import daily_screen, share_screen
+from escape.screens.model import Screen
+from escape.services.pipeline.exchange import Handlers, Post, Reply
 from escape.services.pipeline.mode import Mode
 from escape.services.pipeline.referee import Referee
-from escape.storage import results, spent
+from escape.storage import dailies, results, spent
+from escape.storage.codec import Unreadable
 
-DIFFICULTY = "normal"
+PLAN = Run("normal")
 GRACE_SECONDS = 3 * 60 * 60  # to finish a game that was begun before midnight
-# Each differs in shape as well as colour. The index is the door's stars.
-DOOR_MARKS = ("🚪", "🔸", "🟢", "🌟")
-UNOPENED = "⬛"
 
 
-def share_line(game: Game) -> str:
-    """How each door went, with nothing of what it was."""
-    marks = [DOOR_MARKS[visit.stars] for visit in game.visits if visit.door.is_unlocked()]
-    marks += UNOPENED * (len(game.room.doors) - len(marks))
-    return f"{''.join(marks)} {game.stars}/{game.possible_stars}"
+def _event(day: int) -> str:
+    return f"daily {day}"
 
 
 class Daily(Mode):
-    """A private game beside the player's solo one. Its origin is its day."""
+    """A private game beside the player's solo one."""
 
     name = "daily"
+    may_give_up = True
 
     def __init__(self, referee: Referee) -> None:
         self._referee, self._db = referee, referee.db
-
-    def begin(self, actor: Actor) -> Screen:
-        """Today's game: new, under way or finished."""
-        today = day_of(self._referee.clock())
-        if (game_id := self._game_id(actor.id, today)) is not None:
-            return self._referee.show(game_id, actor)
-        if spent.is_spent(self._db, f"daily {today}", actor.id):
-            raise Refusal(
-                "You had today's try before you deleted your data. There is a new daily at "
-                "midnight UTC, and /escape is always open."
-            )
-        room = draw_run(DIFFICULTY, random.Random(f"daily {today}"))
-        record = self._referee.start(self, str(today), room, actor.id, actor.server)
-        return self._referee.screen(record, actor)
 
     def admit(self, record: Record, actor: Actor) -> None:
         if actor.id != record.owner:
             raise Refusal("This is someone else's game. Play your own with /daily.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        screen, day = game_screen(record.game, record.seconds), int(record.origin)
-        screen = replace(screen, byline=f"Daily, {date_of(day)} · {screen.byline}")
-        if not record.game.outcome:
-            return screen
-        coming_back = text(
-            f"{self._summary(record, actor)}\nThe next daily opens ",
-            countdown((day + 1) * DAY),
-            ".",
-        )
-        return with_buttons(
-            replace(screen, blocks=[*screen.blocks, coming_back]),
-            Button("Share", Verb.SHARE, tone=Tone.GO),
-            Button("Play again", Verb.AFRESH, DIFFICULTY, Tone.QUIET),
-        )
+        return daily_screen(record, self._streak(record, actor), PLAN)
 
-    def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
-        if not (actor and after.game.outcome):
-            return
-        day = int(after.origin)
-        if move.at > (day + 1) * DAY + GRACE_SECONDS:  # too late for a streak or a leaderboard
-            results.add_result(self._db, replace(after, mode="late daily"), actor.id, day)
-            return
-        results.add_result(self._db, after, actor.id, day)
-        if after.server is not None:
-            stars = after.game.stars
-            results.add_score(self._db, after.server, day, actor.id, actor.name, daily=stars)
+    def players(self, record: Record) -> Collection[int]:
+        return record.owners
+
+    def results(self, record: Record, actor: Actor | None) -> Iterable[Result]:
+        if actor is None:
+            return []
+        if record.touched_at > (record.day + 1) * DAY + GRACE_SECONDS:
+            return [Result(actor.id, "late daily", record.day)]  # no streak, and no leaderboard
+        return [Result(actor.id, self.name, record.day, Score(actor.name, daily=record.game.stars))]
 
     def forget(self, user: int) -> None:
-        """Keep today's try spent, before the user's data is deleted."""
         today = day_of(self._referee.clock())
-        if self._game_id(user, today) is not None:
-            spent.mark_spent(self._db, f"daily {today}", user, (today + 1) * DAY)
+        if self._referee.store.daily(user, today) is not None:
+            spent.mark_spent(self._db, _event(today), user, (today + 1) * DAY)
+
+    def command(self, actor: Actor) -> Reply:
+        """`/daily`."""
+        return Post(self.begin(actor))
+
+    def handlers(self) -> Handlers:
+        """The button that shares a result."""
+        return {Verb.SHARE: lambda actor, press: Post(self.share(press.target, actor), public=True)}
+
+    def begin(self, actor: Actor) -> Screen:
+        """Today's game: new, under way or finished."""
+        today = day_of(self._referee.clock())
+        if (game_id := self._referee.store.daily(actor.id, today)) is not None:
+            return self._referee.show(game_id, actor)
+        if spent.is_spent(self._db, _event(today), actor.id):
+            raise Refusal(
+                "You had today's try before you deleted your data. There is a new daily at "
+                "midnight UTC, and /escape is always open."
+            )
+        with self._db.transaction():
+            record = self._referee.start(self, self._room_of(today), actor, day=today)
+        return self._referee.screen(record, actor)
+
+    def _room_of(self, day: int) -> Room:
+        """A day's room. It is kept, since a new release may deal another from the same seed."""
+        with suppress(Unreadable):
+            if room_id := dailies.room_of(self._db, day):
+                return self._referee.rooms.load(room_id)
+        room = self._referee.rooms.add(draw_run(PLAN.difficulty, random.Random(_event(day))))
+        dailies.put(self._db, day, room.id)
+        return room
 
     def share(self, game_id: int, actor: Actor) -> Screen:
         """A finished daily, for everyone to see."""
         record = self._referee.find(game_id, actor)
         if record.mode != self.name or not record.game.outcome:
             raise Refusal("Finish today's /daily first, and then you can share it.")
-        verdict = "escaped" if record.game.outcome is Outcome.WON else "did not get out"
-        blocks = [
-            text(self._summary(record, actor), role=Role.PICTURE),
-            text("Your turn: ", code("/daily")),
-        ]
-        title = f"Daily, {date_of(int(record.origin))}"
-        return Screen(title, blocks, byline=f"{actor.name} {verdict}", colour=GOOD)
+        return share_screen(record, self._streak(record, actor), actor.name)
 
-    def _summary(self, record: Record, actor: Actor) -> str:
-        line = share_line(record.game)
-        if record.game.outcome is not Outcome.WON:
-            return line
-        days = streak(results.days_won(self._db, actor.id, self.name), int(record.origin))
-        return f"{line} · 🔥 {count(days, 'day')}"
-
-    def _game_id(self, user: int, day: int) -> int | None:
-        return self._referee.store.find(user, self.name, str(day))
+    def _streak(self, record: Record, actor: Actor) -> int:
+        if not record.game.outcome:
+            return 0  # nothing shows it yet, so a move need not pay for it
+        return streak(results.days_won(self._db, actor.id, self.name), record.day)

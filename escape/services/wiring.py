@@ -1,25 +1,52 @@
-"""Everything that a front end can ask for, wired together."""
+"""The services wired together, and the one door that a front end comes in by."""
 
 import random
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Concatenate, ParamSpec
 
+from escape.common.actor import Actor
+from escape.common.days import Clock
+from escape.screens.challenges.panel import PanelAction
+from escape.screens.controls import Verb
+from escape.screens.help import help_screen
+from escape.screens.parties.lobby import PartyAction
+from escape.screens.privacy import PrivacyAction
 from escape.services.challenges.classwork import Classwork
-from escape.services.challenges.register import Register
+from escape.services.challenges.commands import Teaching
+from escape.services.challenges.enrolment import Enrolment
+from escape.services.challenges.register import ChallengeRegister
 from escape.services.challenges.teacher import Teacher
 from escape.services.daily import Daily
+from escape.services.library.authoring import Authoring
 from escape.services.library.shelf import Library
 from escape.services.parties.lobby import Lobby
-from escape.services.parties.register import Keeper
-from escape.services.parties.timers import PartyTimers
+from escape.services.parties.race import Race
+from escape.services.parties.register import PartyRegister
+from escape.services.parties.shared import Coop, Split
 from escape.services.pipeline.boards import Boards
+from escape.services.pipeline.exchange import Post, Press, Reply
 from escape.services.pipeline.flood import FloodGate
-from escape.services.pipeline.referee import Clock, Referee
+from escape.services.pipeline.mode import Reachable
+from escape.services.pipeline.moves import move_handlers
+from escape.services.pipeline.referee import Referee
 from escape.services.records.privacy import Privacy
+from escape.services.records.standings import Standings
 from escape.services.solo import Solo
 from escape.services.worker import Workers
 from escape.storage import retention, servers
 from escape.storage.database import Database
+
+Options = ParamSpec("Options")
+
+# These presses count as commands, because they post or cost far more than a move.
+COSTLY = {
+    (Verb.SHARE, ""),
+    (Verb.PARTY, PartyAction.REMATCH),
+    (Verb.TEACH, PanelAction.REPORT),
+    (Verb.PRIVACY, PrivacyAction.EXPORT),
+    (Verb.PRIVACY, PrivacyAction.DELETE),
+}
 
 
 class Services:
@@ -29,29 +56,63 @@ class Services:
         self, db: Database, clock: Clock = time.time, rng: random.Random | None = None
     ) -> None:
         self.db, self.clock = db, clock
+        self.flood, self.workers = FloodGate(), Workers()
         # The system's randomness, so that one game's secrets say nothing of another's.
-        self.referee = Referee(db, clock, rng or random.SystemRandom())
-        self.library = Library(db, self.referee.rooms, self.referee.rng)
-        self.solo = Solo(self.referee, self.library)
-        self.daily = Daily(self.referee)
-        self.boards = Boards(db, clock)
-        keeper = Keeper(self.referee, self.boards)
-        self.lobby, self.party_timers = Lobby(keeper, self.library), PartyTimers(keeper)
-        self.register = Register(self.referee, self.boards)
-        self.classwork = Classwork(self.register, self.library)
-        self.teacher = Teacher(self.register, self.library)
-        modes = (self.solo, self.daily, self.classwork, *self.lobby.modes)
-        self.referee.modes = {mode.name: mode for mode in modes}
-        self.privacy = Privacy(
-            self.referee, self.daily.forget, self.lobby.forget, self.register.forget
-        )
-        self.flood = FloodGate()
-        self.workers = Workers()
+        self.referee = referee = Referee(db, clock, rng or random.SystemRandom())
+        self.boards = Boards(db, clock, referee.modes)
+        self.library = library = Library(db, referee.rooms, referee.rng)
+        self.parties = PartyRegister(referee, self.boards)
+        self.challenges = ChallengeRegister(referee, self.boards)
 
-    def tick(self) -> None:
+        self.solo, self.daily = Solo(referee, library), Daily(referee)
+        classwork = Classwork(self.challenges)
+        together = [mode(self.parties, library) for mode in (Coop, Split, Race)]
+        for mode in (self.solo, self.daily, classwork, *together):
+            referee.modes[mode.name] = mode
+
+        self.lobby = Lobby(self.parties, library, together)
+        self.enrolment = Enrolment(self.challenges, classwork)
+        self.teacher = Teacher(self.challenges, library)
+        self.teaching = Teaching(self.teacher, library, self.workers)
+        self.authoring = Authoring(library, referee.holds, self.solo, self.workers)
+        self.standings, self.privacy = Standings(db, clock), Privacy(referee)
+        self.handlers = {
+            **move_handlers(referee),
+            **self.solo.handlers(),
+            **self.daily.handlers(),
+            **self.lobby.handlers(),
+            **self.enrolment.handlers(),
+            **self.teaching.handlers(),
+            **self.authoring.handlers(),
+            **self.standings.handlers(),
+            **self.privacy.handlers(),
+        }
+
+    def press(self, actor: Actor, press: Press) -> Reply:
+        """Answer any button, select or form. Raises `Refusal` and `StorageError`."""
+        if (press.verb, press.value.action) in COSTLY:
+            self.flood.admit(actor.id, self.clock())
+        return self.handlers[press.verb](actor, press)
+
+    def command(
+        self,
+        actor: Actor,
+        use_case: Callable[Concatenate[Actor, Options], Reply],
+        *options: Options.args,
+        **named: Options.kwargs,
+    ) -> Reply:
+        """Answer a command, unless this person is flooding us with them."""
+        self.flood.admit(actor.id, self.clock())
+        return use_case(actor, *options, **named)
+
+    def help(self, actor: Actor) -> Reply:
+        """`/help`."""
+        return Post(help_screen(self.teacher.teaches(actor)))
+
+    def tick(self, reachable: Reachable) -> None:
         """Act on every timer that has run out."""
-        self.party_timers.tick()
-        self.register.tick()
+        for mode in self.referee.modes.values():
+            mode.tick(reachable)
 
     def note_servers(self, present: Iterable[int]) -> None:
         """Record which servers have the bot, so that the others' data expires."""

@@ -6,24 +6,27 @@ from escape.storage.database import Database
 from escape.storage.servers import note_server
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """A board's message, if it has been posted."""
 
-    kind: str
+    mode: str
     channel: int
     message: int | None
 
 
-def add(db: Database, board: int, kind: str, server: int, channel: int) -> None:
-    """Record a board that is yet to be posted."""
+def put(db: Database, board: int, mode: str, server: int, channel: int) -> None:
+    """Record a board that is yet to be posted, or a change of its mode."""
     note_server(db, server)
-    db.run("INSERT INTO boards VALUES (?, ?, ?, ?, NULL, 1)", (board, kind, server, channel))
+    db.run(
+        "INSERT INTO boards VALUES (?1, ?2, ?3, ?4, NULL, 1) ON CONFLICT DO UPDATE SET kind = ?2",
+        (board, mode, server, channel),
+    )
 
 
-def place_of(db: Database, board: int) -> Place | None:
+def spot_of(db: Database, board: int) -> Spot | None:
     """Where a board is, unless it has been deleted."""
     rows = db.run("SELECT kind, channel, message FROM boards WHERE id = ?", (board,))
-    return Place(*rows[0]) if rows else None
+    return Spot(*rows[0]) if rows else None
 
 
 def set_message(db: Database, board: int, message: int) -> None:

@@ -3,13 +3,14 @@
 import logging
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
 from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
 from escape.rules.events import Phase
 from escape.rules.games.record import LoggedMove
+from escape.rules.rooms.origins import Story, write_origin
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.inspection import read_only
@@ -20,15 +21,25 @@ log = logging.getLogger(__name__)
 _STUDENT = "id, player, name, username, roster, team, extra, removed"
 
 
+class OpenStory(NamedTuple):
+    """An open challenge that plays a story."""
+
+    challenge: int
+    creator: int | None
+    room: str
+    origin: str
+
+
 def save(db: Database, challenge: Challenge) -> None:
     """Save a challenge, whose board and room are recorded already."""
     db.run(
-        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO"
-        " UPDATE SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
+        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT"
+        " DO UPDATE SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
         (
-            *(challenge.id, challenge.server, challenge.creator, challenge.room, challenge.origin),
-            *(challenge.created_at, challenge.phase is not Phase.OVER, challenge.wakes_at),
-            *codec.dump(challenge),
+            *(challenge.id, challenge.server, challenge.creator, challenge.room),
+            *(write_origin(challenge.origin), challenge.created_at),
+            *(challenge.phase is not Phase.OVER, challenge.wakes_at),
+            *(*codec.dump(challenge), isinstance(challenge.origin, Story)),
         ),
     )
 
@@ -45,6 +56,11 @@ def shelve(db: Database, challenge_id: int) -> None:
     db.run("UPDATE challenges SET open = 0, wakes_at = NULL WHERE id = ?", (challenge_id,))
 
 
+def blank(db: Database, challenge_id: int) -> None:
+    """Wipe an unreadable challenge, from which its teacher alone cannot be taken out."""
+    db.run("UPDATE challenges SET creator = NULL, state = x'' WHERE id = ?", (challenge_id,))
+
+
 def delete(db: Database, challenge_id: int) -> None:
     """Delete a challenge with its students and their games."""
     delete_rows(db, "challenges", "id = ?", (challenge_id,))
@@ -59,30 +75,37 @@ def in_server(db: Database, server: int | None, creator: int | None) -> list[int
     )
 
 
-def involving(db: Database, user: int) -> list[int]:
-    """The challenges that a user created or joined."""
-    return db.column(
-        "SELECT id FROM challenges WHERE creator = ?1"
-        " UNION SELECT challenge FROM students WHERE player = ?1",
-        (user,),
-    )
+def created_by(db: Database, user: int) -> list[int]:
+    """The challenges that a user created."""
+    return db.column("SELECT id FROM challenges WHERE creator = ?", (user,))
 
 
-def waking(db: Database, now: float) -> list[int]:
-    """The challenges whose time has come for something."""
-    return db.column("SELECT id FROM challenges WHERE wakes_at <= ?", (now,))
+def joined_by(db: Database, user: int) -> list[int]:
+    """The challenges that a user joined."""
+    return db.column("SELECT challenge FROM students WHERE player = ?", (user,))
 
 
-def open_rooms(db: Database, server: int | None) -> list[tuple[str, str]]:
-    """The room and the origin of each open challenge that plays a story."""
-    query = "SELECT room, origin FROM challenges WHERE server = ? AND open AND origin LIKE '% %'"
-    return db.run(query, (server,))
+def games_of(db: Database, user: int) -> list[int]:
+    """Every attempt of a user, alone or in a team."""
+    query = "SELECT game FROM students JOIN attempts USING (challenge, team) WHERE player = ?"
+    return db.column(query, (user,))
+
+
+def waking(db: Database, now: float) -> list[tuple[int, int]]:
+    """The id and server of each challenge whose time has come for something."""
+    return db.run("SELECT id, server FROM challenges WHERE wakes_at <= ?", (now,))
+
+
+def open_stories(db: Database, server: int | None) -> list[OpenStory]:
+    """A server's open challenges that play stories."""
+    query = "SELECT id, creator, room, origin FROM challenges WHERE server = ? AND open AND story"
+    return [OpenStory(*row) for row in db.run(query, (server,))]
 
 
 def rooms_met(db: Database, server: int, teacher: int) -> list[str]:
     """The stories in a server that are published, set as challenges, or played by others."""
     return db.column(
-        "SELECT room FROM challenges WHERE server = ?1 AND origin LIKE '% %'"
+        "SELECT room FROM challenges WHERE server = ?1 AND story"
         " UNION SELECT room FROM uploads WHERE server = ?1 AND (published OR EXISTS ("
         "  SELECT 1 FROM games WHERE room = uploads.room AND server = ?1 AND owner IS NOT ?2))",
         (server, teacher),
@@ -104,6 +127,14 @@ def save_student(db: Database, student: Student) -> None:
         "UPDATE students SET player = ?2, name = ?3, username = ?4, roster = ?5, team = ?6,"
         " extra = ?7, removed = ?8 WHERE id = ?1",
         astuple(student),
+    )
+
+
+def withdraw(db: Database, user: int) -> None:
+    """Leave only a nameless row wherever a user was a student."""
+    db.run(
+        "UPDATE students SET player = NULL, name = '', username = '', roster = '' WHERE player = ?",
+        (user,),
     )
 
 

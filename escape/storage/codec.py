@@ -7,20 +7,40 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge, Progress
 from escape.rules.doors.puzzle import Puzzle
 from escape.rules.doors.registry import KINDS
 from escape.rules.games.state import Game
 from escape.rules.party import Party
 from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Origin, read_origin
 
 Shape = TypeVar("Shape")
 Json = dict[str, Any]
 Upgrade = Callable[[Json], Json]
 
+_FIRST_SETTINGS = {"minutes": 40, "hints": 2, "team_size": 1, "named_board": False, "roster": ""}
+
+
+def _type_origin(fields: Json) -> Json:
+    return fields | {"origin": msgspec.to_builtins(read_origin(fields["origin"]))}
+
+
+def _write_settings_out(fields: Json) -> Json:
+    """Version 1 left out the settings that had their default of the time."""
+    return _type_origin(fields) | {"settings": _FIRST_SETTINGS | fields["settings"]}
+
+
 # For each saved shape, entry N turns version N + 1 into version N + 2. A new field with a default
 # needs no entry.
-UPGRADES: dict[type, list[Upgrade]] = {Game: [], Room: [], Party: [], Challenge: [], Progress: []}
+UPGRADES: dict[type, list[Upgrade]] = {
+    Game: [],
+    Room: [],
+    Party: [_type_origin],
+    Challenge: [_write_settings_out],
+    Progress: [],
+}
 
 
 class Unreadable(Exception):
@@ -60,7 +80,14 @@ def load(shape: type[Shape], version: int, saved: bytes, **more: Any) -> Shape:
         for upgrade in UPGRADES[shape][version - 1 :]:
             fields = upgrade(fields)
         return msgspec.convert(fields | more, shape, dec_hook=_rebuild_door)
-    except (msgspec.MsgspecError, LookupError, TypeError, ValueError) as error:
+    except (
+        msgspec.MsgspecError,
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+        Refusal,
+    ) as error:
         raise Unreadable(repr(error)) from error
 
 
@@ -70,3 +97,11 @@ def load_game(version: int, saved: bytes, room: Room) -> Game:
     if game.scene not in room.scenes:
         raise Unreadable(f"its room has no scene {game.scene!r}")
     return game
+
+
+def load_origin(saved: str) -> Origin | None:
+    """A game's origin, if it has one."""
+    try:
+        return read_origin(saved) if saved else None
+    except Refusal as error:
+        raise Unreadable(f"its origin {saved!r} is unknown") from error

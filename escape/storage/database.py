@@ -13,7 +13,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from escape.common.errors import Refusal, SetupError
+from escape.common.errors import SetupError, StorageError
 from escape.storage.inspection import DAMAGE_CODES, code_of, inspect
 from escape.storage.schema import migrate
 
@@ -32,17 +32,6 @@ CAUSES = {
     sqlite3.SQLITE_READONLY: "the bot may not write to its database",
     **dict.fromkeys(DAMAGE_CODES, "the bot's database is damaged"),
 }
-
-
-class StorageError(Refusal):
-    """The database could not do its job, and nothing has changed."""
-
-    def __init__(self, cause: str, effect: str = "Nothing was changed") -> None:
-        super().__init__(
-            f"{effect}, because {cause}. Nothing is lost: try again in a moment, and tell "
-            "whoever runs the bot if it keeps happening."
-        )
-        self.cause = cause
 
 
 class Database:

@@ -1,6 +1,7 @@
 """Saved games and their moves."""
 
 from escape.rules.games.record import LoggedMove, Record
+from escape.rules.rooms.origins import write_origin
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
@@ -17,12 +18,14 @@ class GameStore:
         """Save a new game, whose room is saved already."""
         note_server(self._db, record.server)
         self._db.run(
-            "INSERT INTO games (id, mode, origin, owner, server, started_at, touched_at, turn,"
-            " nonce, room, version, state, private) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO games (id, mode, owner, server, started_at, touched_at, turn, nonce, room,"
+            " version, state, private, origin, event, day)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
-                *(record.id, record.mode, record.origin, record.owner, record.server),
+                *(record.id, record.mode, record.owner, record.server),
                 *(record.started_at, record.touched_at, record.turn, record.nonce),
                 *(record.game.room.id, *codec.dump(record.game), record.private),
+                *(write_origin(record.origin) if record.origin else "", record.event, record.day),
             ),
         )
         if record.game.outcome:  # a story can end before it asks for anything
@@ -58,14 +61,15 @@ class GameStore:
     def load(self, game_id: int) -> Record | None:
         """The game with this id, if it is still kept. Raises `Unreadable`."""
         rows = self._db.run(
-            "SELECT id, mode, origin, owner, server, started_at, touched_at, turn, nonce,"
-            " room, version, CAST(state AS BLOB), private FROM games WHERE id = ?",
+            "SELECT id, mode, owner, server, started_at, touched_at, turn, nonce, room, version,"
+            " CAST(state AS BLOB), private, origin, event, day FROM games WHERE id = ?",
             (game_id,),
         )
         if not rows:
             return None
-        *columns, room_id, version, state, private = rows[0]
-        columns += [codec.load_game(version, state, self._rooms.load(room_id)), bool(private)]
+        *columns, room_id, version, state, private, origin, event, day = rows[0]
+        game = codec.load_game(version, state, self._rooms.load(room_id))
+        columns += [game, bool(private), codec.load_origin(origin), event, day]
         return Record(*columns)
 
     def open_solo(self, user: int) -> int | None:
@@ -77,10 +81,10 @@ class GameStore:
         )
         return game_id
 
-    def find(self, user: int, mode: str, origin: str) -> int | None:
-        """The id of a user's game from an origin that deals each player one."""
+    def daily(self, user: int, day: int) -> int | None:
+        """The id of a user's game in a day's daily."""
         game_id: int | None = self._db.value(
-            "SELECT id FROM games WHERE owner = ? AND mode = ? AND origin = ?", (user, mode, origin)
+            "SELECT id FROM games WHERE owner = ? AND mode = 'daily' AND day = ?", (user, day)
         )
         return game_id
 

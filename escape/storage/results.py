@@ -1,38 +1,25 @@
 """What outlives a game: players' results, and servers' scores."""
 
-from typing import NamedTuple
-
-from escape.rules.games.record import Record
+from escape.rules.games.record import Record, Result
 from escape.rules.games.state import Outcome
+from escape.rules.ranking import Standing, Totals
 from escape.storage.database import Database
 
 
-class Totals(NamedTuple):
-    """A player's results, added up."""
-
-    games: int
-    wins: int
-    stars: int
-    possible: int
-
-
-class Standing(NamedTuple):
-    """A row of a leaderboard. Equal stars share a rank."""
-
-    rank: int
-    player: int
-    name: str
-    stars: int
-
-
-def add_result(db: Database, record: Record, player: int, day: int) -> None:
-    """Count a finished game toward a player's statistics."""
-    game = record.game
+def add(db: Database, record: Record, result: Result) -> None:
+    """Count a finished game toward a player's statistics, and its server's leaderboard."""
+    game, player = record.game, result.player
     won = game.outcome is Outcome.WON
     db.run(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (player, record.id, record.mode, day, won, game.stars, game.possible_stars),
+        (player, record.id, result.mode, result.day, won, game.stars, game.possible_stars),
     )
+    if (score := result.score) and record.server is not None:
+        db.run(
+            "INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+            " ON CONFLICT DO UPDATE SET name = ?4, daily = max(daily, ?5), best = max(best, ?6)",
+            (record.server, result.day, player, score.name, score.daily, score.best),
+        )
     if record.owner != player:
         return  # a shared game says little about what any one player is good at
     for visit in game.visits:
@@ -42,17 +29,6 @@ def add_result(db: Database, record: Record, player: int, day: int) -> None:
                 " ON CONFLICT DO UPDATE SET doors = doors + 1, stars = stars + ?3",
                 (player, visit.door.kind, visit.stars),
             )
-
-
-def add_score(
-    db: Database, server: int, day: int, player: int, name: str, *, daily: int = 0, best: int = 0
-) -> None:
-    """Raise a player's score for a day, if these stars beat it."""
-    db.run(
-        "INSERT INTO scores VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
-        " ON CONFLICT DO UPDATE SET name = ?4, daily = max(daily, ?5), best = max(best, ?6)",
-        (server, day, player, name, daily, best),
-    )
 
 
 def totals(db: Database, player: int) -> Totals:

@@ -1,13 +1,14 @@
 """Deleting what has been kept long enough, a little at a time so that clicks never wait."""
 
-from escape.common.days import DAY
+from escape.common.days import DAY, day_of
 from escape.storage.database import Database
 
 GAME_DAYS = 30  # after a game's last move
 SERVER_DAYS = 30  # after the bot's removal
 CHALLENGE_DAYS = 365  # after it is created; its games last as long
 BATCH = 200
-ROOM_USERS = ("games", "uploads", "parties", "challenges")  # the tables that refer to rooms
+SERVERS_OWN = ("games", "uploads", "parties", "challenges")
+ROOM_USERS = (*SERVERS_OWN, "dailies")  # the tables that refer to rooms
 
 
 def delete_rows(db: Database, table: str, where: str, parameters: tuple[object, ...]) -> list[int]:
@@ -39,9 +40,10 @@ def sweep(db: Database, now: float) -> list[int]:
     delete_rows(db, "parties", old_parties, (now - GAME_DAYS * DAY,))
     old_challenges = "id IN (SELECT id FROM challenges WHERE created_at < ? LIMIT 5)"
     delete_rows(db, "challenges", old_challenges, (now - CHALLENGE_DAYS * DAY,))
+    delete_rows(db, "dailies", "id < ?", (day_of(now),))
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
-        for table in ROOM_USERS:
+        for table in SERVERS_OWN:
             delete_rows(db, table, removed, (removed_before,))
         db.run("DELETE FROM servers WHERE left_at < ?", (removed_before,))
     return gone

@@ -5,7 +5,8 @@ import hmac
 from escape.storage.database import Database
 
 
-def _tag(db: Database, event: str, user: int) -> bytes:
+def tag(db: Database, event: str, user: int) -> bytes:
+    """The keyed hash that stands for a user at one event."""
     # The event is hashed in too, so that one person's tags cannot be matched with each other.
     return hmac.digest(db.value("SELECT key FROM hash_key"), f"{event} {user}".encode(), "sha256")
 
@@ -14,14 +15,14 @@ def mark_spent(db: Database, event: str, user: int, closes_at: float | None) -> 
     """Remember that a user has had their try."""
     db.run(
         "INSERT OR IGNORE INTO spent_tries VALUES (?, ?, ?)",
-        (event, _tag(db, event, user), closes_at),
+        (event, tag(db, event, user), closes_at),
     )
 
 
 def is_spent(db: Database, event: str, user: int) -> bool:
     """Whether a user had a try at this event before deleting their data."""
     query = "SELECT 1 FROM spent_tries WHERE event = ? AND tag = ?"
-    return bool(db.value(query, (event, _tag(db, event, user))))
+    return bool(db.value(query, (event, tag(db, event, user))))
 
 
 def clear(db: Database, event: str) -> None:

@@ -15,7 +15,8 @@ from escape.content.quizzes.builder import Recipe
 from escape.content.quizzes.importing import title_from
 from escape.content.roomfile.limits import MOST_QUESTIONS
 from escape.rules.games import engine
-from escape.rules.rooms.runs import DIFFICULTIES, draw_run
+from escape.rules.rooms.origins import DIFFICULTIES
+from escape.rules.rooms.runs import draw_run
 from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
 from escape.terminal.guess import play_guess

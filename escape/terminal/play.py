@@ -12,9 +12,10 @@ from escape.rules.games.engine import advance, options
 from escape.rules.games.hints import good_move
 from escape.rules.games.solver import right_input
 from escape.rules.games.state import Call, Game, Move
+from escape.screens.controls import Verb, buttons_in
 from escape.screens.debrief import debrief_pages, debrief_screen
 from escape.screens.game import game_screen
-from escape.screens.model import Block, Role, Screen, Verb
+from escape.screens.model import Block, Role, Screen
 from escape.terminal.prompts import ask, get_int_range
 
 WIDEST = 100
@@ -97,7 +98,7 @@ def _menu(game: Game, screen: Screen) -> list[str]:
 
 
 def _take_turn(game: Game, screen: Screen) -> Game:
-    buttons = [button for row in screen.rows for button in row]
+    buttons = buttons_in(screen.rows)
     extras = [(*KEYS[button.verb], button.label) for button in buttons if button.verb in KEYS]
     if menu := _menu(game, screen):
         print(numbered(menu))

@@ -6,12 +6,11 @@ from contextlib import closing
 import discord
 import pytest
 
-from cogs import custom_ids
 from escape.common.days import DAY
-from escape.screens.model import Verb
+from escape.screens.controls import Verb
 from escape.services.pipeline.flood import BURST
 from escape.storage.retention import GAME_DAYS, SERVER_DAYS
-from tests.support.world import text_of
+from tests.support.world import open_world, text_of
 
 CALLBACK = "/interactions/*/callback"
 
@@ -78,7 +77,14 @@ async def test_without_embed_links_the_game_is_plain_text(world, ann):
 @pytest.mark.parametrize(
     "custom_id",
     [
-        *("junk", "2:pick:1:0.0:1", "1:dance:1:0.0:1", "1:pick:xyz:0.0:1", "1:pick:1:0.0:²"),
+        *(
+            "junk",
+            "3:pick:1:0.0::1:",
+            "2:pick:1:0.0:1",
+            "1:dance:1:0.0:1",
+            "1:pick:xyz:0.0:1",
+            "1:pick:1:0.0:²",
+        ),
         *("1:pick:ffffffffffffffff:0.0:1", "1:pick:abc:0.0:1", "1:privacy:0::what"),
     ],
 )
@@ -95,7 +101,7 @@ async def test_a_malformed_or_orphaned_button_is_refused_privately(ann, custom_i
 async def test_a_value_that_was_never_offered_changes_nothing(world, ann, verb, value):
     await ann.run("escape")
     record = ann.record
-    result = await ann.send(custom_ids.encode(verb, record.id, record.stamp, value))
+    result = await ann.send(f"1:{verb}:{record.id:x}:{record.stamp}:{value}")
     assert result.ephemeral
     assert world.services.referee.live.get(record.id) is record
 
@@ -140,15 +146,18 @@ async def test_a_server_that_removed_the_bot_is_noticed(world, ann):
     assert world.services.db.run("SELECT * FROM servers") == []
 
 
-async def test_after_a_gateway_reconnect_play_goes_on_and_a_lesson_has_lost_no_time(world, ann):
-    teacher, bot = world.manager("Ida"), world.env.bot
-    await teacher.run("challenge create", name="Week 3", minutes=1)
-    await teacher.press("Start")
-    await ann.open("Join", world.board())
-    bot.dispatch("shard_disconnect", 0)
-    for _ in range(40):
-        await world.wait(2)
-    bot.dispatch("shard_resumed", 0)
-    await world.wait(1)
-    await ann.open_door()
-    assert "1 min left" in ann.text
+async def test_an_offline_shard_stops_the_clocks_of_its_own_servers_alone(tmp_path, errors):
+    async with open_world(tmp_path, shards=2) as world:
+        teacher, ann, bot = world.manager("Ida"), world.person("Ann"), world.env.bot
+        await teacher.run("challenge create", name="Week 3", minutes=3)
+        await teacher.press("Start")
+        await ann.open("Join", world.board())
+        own = bot.get_guild(world.guild.id).shard_id
+        for offline, left in ((own, "3 min left"), (1 - own, "2 min left")):
+            bot.dispatch("shard_disconnect", offline)
+            for _ in range(24):
+                world.clock.now += 3
+                await world.env.advance_time(0.6)
+            bot.dispatch("shard_resumed", offline)
+            await ann.open("Play", world.board())
+            assert left in ann.text

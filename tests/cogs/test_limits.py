@@ -12,19 +12,23 @@ from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Settings
 from escape.rules.games.state import Call
+from escape.rules.rooms.origins import Run, Story
 from escape.rules.rooms.prose import LARGEST_SCENE
 from escape.screens import library as room_screens
 from escape.screens.challenges import panel
 from escape.screens.challenges.card import card
-from escape.screens.challenges.report import build_report
-from escape.screens.leaderboard import leaderboard_screen
-from escape.screens.model import Verb
+from escape.screens.controls import Verb
 from escape.services.challenges import buttons
+from escape.services.challenges.commands import build_report
 from escape.services.library.shelf import MOST_ROOMS
+from escape.services.records.standings import Standings
 from tests.support.rules import best_input, game_of, room_from, win
 
 SERVER = 2**62
-CROWD = [Actor(2**62 + n, f"{n:02}" + "*" * 30, SERVER, manager=True) for n in range(25)]
+CROWD = [
+    Actor(2**62 + n, f"{n:02}" + "*" * 30, SERVER, manager=True, channel=1, username="*" * 32)
+    for n in range(25)
+]
 HOST = CROWD[0]
 LONG_NAME = "é" * 28
 
@@ -92,7 +96,7 @@ def largest_room():
 def origin(services):
     services.library.add(HOST, LONG_NAME, largest_room(), "file")
     services.library.publish(HOST, LONG_NAME)
-    return f"room {LONG_NAME}"
+    return Story(LONG_NAME)
 
 
 def blunder_through(services, screen, rng, players=(HOST,)):
@@ -114,7 +118,7 @@ def blunder_through(services, screen, rng, players=(HOST,)):
 def test_solo_screens(services, origin, difficulty):
     rng = random.Random(1)
     for _ in range(4):
-        screen = services.solo.begin(HOST, difficulty or origin)
+        screen = services.solo.begin(HOST, Run(difficulty) if difficulty else origin)
         assert_fits(services.solo.begin(HOST, origin))
         blunder_through(services, screen, rng)
         for page in range(12):
@@ -124,7 +128,9 @@ def test_solo_screens(services, origin, difficulty):
 @pytest.mark.parametrize(("mode", "players"), [("coop", 25), ("race", 25), ("split", 6)])
 def test_party_screens(services, origin, mode, players):
     lobby, crowd, rng = services.lobby, CROWD[:players], random.Random(1)
-    party = lobby.command(HOST, 1, mode, None, None if mode == "split" else LONG_NAME, None).board
+    party = lobby.command(
+        HOST, mode, None, None if mode == "split" else LONG_NAME, None
+    ).screen.board
     for player in crowd:
         lobby.join(party, player)
     for screen in (lobby.board(party), lobby.options(party, HOST), lobby.options(party, HOST, 0)):
@@ -142,29 +148,29 @@ def test_party_screens(services, origin, mode, players):
 def test_challenge_screens(services, db, origin, team_size):
     rng = random.Random(1)
     settings = Settings("*" * 60, team_size=team_size, named_board=True, roster="student number")
-    challenge, _ = services.teacher.create(HOST, 1, settings, origin)
+    challenge, _ = services.teacher.create(HOST, settings, origin)
 
     def join(student):
-        return services.classwork.join(challenge.id, student, student.name, (), "*" * 60)
+        return services.enrolment.join(challenge.id, student, "*" * 60)
 
     for student in CROWD[:-1]:
         assert_fits(join(student))
-    services.register.start(challenge)
+    services.challenges.start(challenge)
     for student in CROWD:
         if (screen := join(student)).turn and student.id % 2:
             blunder_through(services, screen, rng, [student])
-    book = services.register.gradebook(services.register.load(challenge.id))
+    book = services.challenges.gradebook(services.challenges.load(challenge.id))
     assert_fits(card(book))
     assert_fits(build_report(book, db.path))
     assert_fits(panel.list_screen([challenge], 0))
     screen, pressed = panel.panel(book), set()
     for _ in range(500):
         offered = [b for row in screen.rows for b in row if b.verb is Verb.TEACH and b.enabled]
-        action, *numbers = rng.choice([b for b in offered if b.value != "end"]).value.split()
+        value = rng.choice([b for b in offered if b.value.action != "end"]).value
         with suppress(Refusal):
-            press = panel.Do(action), [int(number) for number in numbers]
+            press = panel.PanelAction(value.action), value.numbers
             screen = assert_fits(buttons.press(services.teacher, challenge.id, HOST, *press))
-            pressed.add(action)
+            pressed.add(value.action)
     assert pressed >= {"status", "student", "accept", "void", "remove"}
 
 
@@ -177,4 +183,4 @@ def test_lists(services, db, clock, origin):
     assert_fits(room_screens.questions_screen(entry, room, 0))
     for player in CROWD:
         win(services, services.daily.begin(player), player)
-    assert_fits(leaderboard_screen(db, HOST, clock.now, "all", 1))
+    assert_fits(Standings(db, clock).page(HOST, "all", 1))

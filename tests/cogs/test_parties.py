@@ -81,7 +81,7 @@ async def test_turns_pass_on_moves_and_silence_and_ping_only_who_asked(world, an
     await ann.enter(best_input(ann.game))
     assert "Ben's turn" in ann.text
     await world.wait(1)
-    only_ben = {"users": [ben.id], "parse": [], "replied_user": True}
+    only_ben = {"users": [str(ben.id)], "parse": [], "replied_user": True}
     assert [
         (words.split("> ")[1], allowed | {"replied_user": True}) for words, allowed in pings(world)
     ] == [
@@ -152,9 +152,9 @@ async def test_a_race_ranks_by_doors_then_stars_and_ends_on_time(world, ann, ben
     assert (await ben.open("My game")).ephemeral
     await ben.press("Hint")
     await ben.win()
-    world.clock.now += 60
+    await world.wait(60)
     await ann.open("My game")
-    world.clock.now += 30
+    await world.wait(30)
     await ann.win()
     await cat.open("My game")
     await cat.open_door()

@@ -1,14 +1,88 @@
+"""Every kind of button that a release sent, with what that release answered and saved."""
+
 import json
+import random
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from cogs.custom_ids import decode
+from cogs.custom_ids import decode, encode
+from escape.common.actor import Actor
+from escape.screens.challenges.panel import PanelAction
+from escape.screens.controls import Value, Verb
+from escape.screens.library import RoomAction
+from escape.screens.parties.lobby import PartyAction
+from escape.screens.privacy import PrivacyAction
+from escape.services.pipeline.exchange import Form, Later
+from escape.services.wiring import Services
+from escape.storage.database import Database
+from tests.support.rules import Clock
 
 FIXTURES = Path(__file__).parent.parent / "storage/fixtures"
 RELEASED = json.loads((FIXTURES / "buttons-1.json").read_text(encoding="utf-8"))
+TABLES = ("challenges", "games", "parties", "students", "uploads")
+# The values are in buttons already sent. A name may change here; a value never does.
+VALUES = {
+    Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
+    "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
+    "PARTY party ENROL enrol TEACH teach PRIVACY privacy",
+    PartyAction: "JOIN join LEAVE leave START start PING ping PING_ON ping-on PING_OFF ping-off "
+    "OWN_SCREEN mine OPTIONS options ROSTER roster ASK_TO_REMOVE remove? REMOVE remove "
+    "ASK_TO_END end? END end REMATCH rematch",
+    PanelAction: "PANEL panel START start PAUSE pause RESUME resume EXTEND extend LOCK lock "
+    "ASK_TO_END end? END end DELETE delete LIST list REPORT report STATUS status "
+    "STUDENTS students STUDENT student MORE_TIME time REMOVE remove ASK_RETAKE retake? "
+    "RETAKE retake TEAMS teams PLACE place ITEMS items ITEM item VOID void ACCEPT accept",
+    RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
+    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions",
+    PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",
+}
+
+
+@pytest.mark.parametrize("kind", VALUES, ids=lambda kind: kind.__name__)
+def test_every_value_is_pinned(kind):
+    words = VALUES[kind].split()
+    assert {one.name: one.value for one in kind} == dict(zip(words[::2], words[1::2], strict=True))
+
+
+async def title_of(reply):
+    if isinstance(reply, Form):
+        return f"form: {reply.prompt.title}"[: len("form: ") + 45]
+    return (await anext(reply.posts) if isinstance(reply, Later) else reply).screen.title
 
 
 @pytest.mark.parametrize("saved", RELEASED, ids=lambda saved: saved["button"])
-def test_a_released_button_decodes(saved):
-    assert decode(saved["button"]).verb == saved["button"].split(":")[1]
+async def test_a_released_button_does_what_it_did(saved, tmp_path, errors):
+    shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
+    with closing(Database(tmp_path)) as db:
+        services, press = (
+            Services(db, Clock(saved["at"]), random.Random(1)),
+            decode(saved["button"], typed=saved["typed"]),
+        )
+        channel = db.value("SELECT channel FROM boards WHERE id = ?", (press.target,))
+        who = [saved[key] for key in ("user", "name", "server", "manager", "manager", "via")]
+        before = {table: db.run(f"SELECT * FROM {table}") for table in TABLES}
+        title = await title_of(services.press(Actor(*who, channel), press))
+        changed = [t for t in TABLES if db.run(f"SELECT * FROM {t}") != before[t]]
+    assert changed == saved["changes"]
+    # Which door comes first in a new game is luck.
+    assert title.partition(": The ")[0] == saved["answer"].partition(": The ")[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "value"),
+    [
+        ("pick:1:0.0:12", Value(numbers=(12,))),
+        ("teach:1::accept 1 451421352 1", Value("accept", (1, 451421352, 1))),
+        ("party:1::ping-on", Value("ping-on")),
+        ("room:0::questions-3 week-2", Value("questions", (3,), "week-2")),
+        ("room:0::play 2027", Value("play", name="2027")),
+        ("afresh:1:0.0:guess 50", Value(name="guess 50")),
+    ],
+)
+def test_the_old_grammars_read_as_the_one_of_today(old, value):
+    press = decode(f"1:{old}")
+    assert press.value == value
+    assert decode(encode(press.verb, press.target, press.turn, value)) == press

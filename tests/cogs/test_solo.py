@@ -3,7 +3,7 @@ import pytest
 
 from cogs.permissions import PERMISSIONS
 from escape.rules.games import engine
-from escape.screens.model import Verb
+from escape.screens.controls import Verb
 from tests.support.rules import best_input
 from tests.support.world import Person, markdown_of, text_of
 
@@ -167,7 +167,7 @@ async def test_the_bot_asks_for_little_and_answers_every_verb(world):
     bot = world.env.bot
     assert bot.intents == discord.Intents(guilds=True)
     assert not PERMISSIONS.value & discord.Permissions.elevated().value
-    assert set(bot.handlers) == set(Verb)
+    assert set(world.services.handlers) == set(Verb)
 
 
 async def test_no_view_or_modal_stays_in_memory(world, ann):

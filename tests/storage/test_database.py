@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from escape.common.errors import SetupError
+from escape.common.errors import SetupError, StorageError
+from escape.rules.rooms.origins import read_origin
 from escape.services.wiring import Services
-from escape.storage.database import Database, StorageError
+from escape.storage.database import Database
 from escape.storage.schema import MIGRATIONS, migrate, version_of
 from escape.terminal.cli import main
 from tests.support.rules import ANN, game_of, press, words
@@ -41,7 +42,7 @@ def scribble(path, offset):
     ],
 )
 def test_a_file_that_we_cannot_use_is_refused_by_name_and_untouched(services, harm, complaint):
-    services.solo.begin(ANN, "classic")
+    services.solo.begin(ANN, read_origin("classic"))
     services.db.close()
     path = services.db.path
     harm(path)
@@ -70,7 +71,7 @@ def test_a_migration_applies_only_the_missing_steps_or_none():
 
 
 def test_a_full_disk_loses_nothing_and_the_same_press_works_later(services, db):
-    screen = services.solo.begin(ANN, "guess 1000000")
+    screen = services.solo.begin(ANN, read_origin("guess 1000000"))
     db.run("PRAGMA max_page_count = 1")  # SQLite raises this to the present size
     made = 0
     with pytest.raises(
@@ -93,7 +94,7 @@ def backup(db, tmp_path, monkeypatch):
 
 
 def test_a_backup_is_whole_and_later_buttons_do_not_fit_it(services, backup, tmp_path, clock):
-    first = press(services, services.solo.begin(ANN, "guess 1000"), "1")
+    first = press(services, services.solo.begin(ANN, read_origin("guess 1000")), "1")
     with services.db.transaction():  # a save in progress is left out, and does not block it
         services.db.run("DELETE FROM games")
         assert backup("copy.db") == 0

@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+import sqlite3
 import subprocess
 import sys
 import time
@@ -13,9 +14,12 @@ from cogs.custom_ids import decode
 from escape import ComboDoor
 from escape.common.actor import Actor
 from escape.common.days import DAY
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, StorageError
+from escape.rules.challenges.challenge import Challenge, Settings
+from escape.rules.doors.registry import PUZZLES
 from escape.rules.games.state import Game, Outcome
-from escape.screens.leaderboard import leaderboard_screen
+from escape.rules.rooms.origins import read_origin
+from escape.services.records.standings import Standings
 from escape.services.wiring import Services
 from escape.storage import codec
 from escape.storage.database import Database
@@ -28,11 +32,12 @@ ENDLESS_PLAY = """
 import os, sys
 from pathlib import Path
 from escape.common.actor import Actor
+from escape.rules.rooms.origins import read_origin
 from escape.services.wiring import Services
 from escape.storage.database import Database
 
 services, actor = Services(Database(Path(sys.argv[1]))), Actor(int(sys.argv[2]), "Ann")
-screen = services.solo.begin(actor, "guess 1000000")
+screen = services.solo.begin(actor, read_origin("guess 1000000"))
 wrong = "1" if services.referee.live.get(screen.target).game.visit.door.state.secret > 1 else "2"
 for _ in range(5000):
     os.write(1, f"{screen.target} {screen.turn} {wrong}\\n".encode())
@@ -82,8 +87,8 @@ def test_uploads_results_and_rulings_come_through_from_format_6(tmp_path, clock)
     with closing(Database(tmp_path)) as db:
         services = Services(db, clock)
         assert services.library.room(services.library.find(TEACHER, "kahoot")).title == "Quiz"
-        assert "15 ⭐" in words(leaderboard_screen(db, TEACHER, clock.now, "all", 0))
-        book = services.register.gradebook(services.teacher.find(TEACHER, None, "Week 3"))
+        assert "15 ⭐" in words(Standings(db, clock).page(TEACHER, "all", 0))
+        book = services.challenges.gradebook(services.teacher.find(TEACHER, "Week 3"))
         assert (book.scheme.possible, len(book.challenge.accepted)) == (30, 1)
         assert [(row.student.roster, row.points) for row in book.rows] == [("S1", 20), ("S2", 20)]
 
@@ -107,20 +112,23 @@ def test_an_older_saved_game_goes_through_each_upgrade(monkeypatch):
     ],
 )
 def test_an_unreadable_game_harms_no_other_and_frees_its_player(services, db, clock, harm):
-    anns, bens = services.solo.begin(ANN, "guess 10"), services.solo.begin(BEN, "guess 10")
+    anns, bens = (
+        services.solo.begin(ANN, read_origin("guess 10")),
+        services.solo.begin(BEN, read_origin("guess 10")),
+    )
     db.run(f"UPDATE games SET {harm} WHERE owner = ?", (ANN.id,))
     restarted = Services(db, clock)
     with pytest.raises(Refusal, match=r"damaged.*/escape"):
         press(restarted, anns, 1)
     assert "You escaped" in words(win(restarted, bens, BEN))
-    assert "Door 1 of 3" in restarted.solo.begin(ANN, "classic").title
+    assert "Door 1 of 3" in restarted.solo.begin(ANN, read_origin("classic")).title
 
 
 def test_a_failed_fresh_start_keeps_the_old_game(services, monkeypatch):
-    screen = services.solo.begin(ANN, "classic")
+    screen = services.solo.begin(ANN, read_origin("classic"))
     monkeypatch.setattr(services.referee.store, "add", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        services.solo.start_afresh(screen.target, ANN, "classic")
+        services.solo.start_afresh(screen.target, ANN, read_origin("classic"))
     assert services.referee.show(screen.target, ANN) == screen
     assert services.referee.store.open_solo(ANN.id) == screen.target
 
@@ -132,7 +140,7 @@ def count(db, table):
 def test_expired_games_go_in_batches_with_their_moves_and_rooms(services, db, clock):
     for user in range(BATCH + 1):
         actor = Actor(user, "Ann")
-        press(services, services.solo.begin(actor, "classic"), 1, actor)
+        press(services, services.solo.begin(actor, read_origin("classic")), 1, actor)
     clock.now += GAME_DAYS * DAY
     assert not services.tidy()
     clock.now += 1
@@ -145,7 +153,7 @@ def test_expired_games_go_in_batches_with_their_moves_and_rooms(services, db, cl
 def test_a_removed_server_expires_unless_it_invites_the_bot_back(
     services, db, clock, invited_back, games_left
 ):
-    screen = services.solo.begin(ANN, "guess 1000")
+    screen = services.solo.begin(ANN, read_origin("guess 1000"))
     services.note_servers([])
     clock.now += (SERVER_DAYS - 1) * DAY
     press(services, screen, "1")
@@ -154,3 +162,41 @@ def test_a_removed_server_expires_unless_it_invites_the_bot_back(
     while services.tidy():
         pass
     assert count(db, "games") == count(db, "servers") == games_left
+
+
+def test_a_challenge_keeps_its_settings_when_a_default_changes(tmp_path, clock):
+    shutil.copy(FIXTURES / "format-6.db", tmp_path / "escape.db")
+    with closing(Database(tmp_path)) as db:
+        (old,) = db.run("SELECT version, state FROM challenges")
+        assert "minutes" not in json.loads(old[1])["settings"]
+        upgraded = codec.UPGRADES[Challenge][0](json.loads(old[1]))["settings"]
+        assert (upgraded["minutes"], upgraded["hints"]) == (40, 2)
+        saved = json.loads(codec.dump(codec.load(Challenge, *old))[1])
+        assert tuple(saved["settings"]) == Settings.__struct_fields__
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_release_with_other_doors_does_not_change_todays_daily(
+    tmp_path, clock, monkeypatch, upgraded
+):
+    if upgraded:
+        shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
+    with closing(Database(tmp_path)) as db:
+        if not upgraded:
+            Services(db, clock).daily.begin(ANN)
+        room = db.value("SELECT room FROM games WHERE mode = 'daily'")
+        monkeypatch.setattr("escape.rules.rooms.runs.PUZZLES", PUZZLES[::-1])
+        services = Services(db, clock)
+        assert game_of(services, services.daily.begin(BEN)).room.id == room
+
+
+def test_a_damaged_party_does_not_stop_the_migration(tmp_path, clock):
+    shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
+    with closing(sqlite3.connect(tmp_path / "escape.db")) as old, old:
+        old.execute("UPDATE parties SET state = x'7b00ff' WHERE instr(state, CAST('race' AS BLOB))")
+    with closing(Database(tmp_path)) as db:
+        assert set(db.column("SELECT kind FROM boards")) == {"coop", "split", "challenge"}
+
+
+def test_a_failing_disk_is_no_refusal():
+    assert not issubclass(StorageError, Refusal)

@@ -10,9 +10,19 @@ from escape.rules.games.solver import right_input as best_input
 from escape.rules.games.state import Outcome
 from escape.rules.rooms.explore import Explorer, Place
 from escape.rules.rooms.runs import run_of
-from escape.screens.model import Verb
+from escape.screens.controls import Verb, buttons_in
+from escape.services.pipeline.exchange import Press
 
-ANN, BEN = Actor(101, "Ann", server=7), Actor(102, "Ben", server=7)
+SERVER, CHANNEL = 7, 5
+
+
+def person(user, name, **details):
+    return Actor(
+        user, name, **{"server": SERVER, "channel": CHANNEL, "username": name.lower(), **details}
+    )
+
+
+ANN, BEN = person(101, "Ann"), person(102, "Ben")
 NOON = 1_800_014_400.0  # Friday 15 January 2027, 12:00 UTC
 
 
@@ -22,6 +32,29 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+
+def everywhere(server):
+    return True
+
+
+def run_for(services, seconds):
+    """Let time pass with the bot up, waking whatever is due on the way."""
+    clock, end = services.clock, services.clock.now + seconds
+    soonest = (
+        "SELECT min(wakes_at) FROM"
+        " (SELECT wakes_at FROM parties UNION SELECT wakes_at FROM challenges)"
+    )
+    while clock.now < end:
+        clock.now = min(end, max(clock.now + 0.5, services.db.value(soonest) or end))
+        services.tick(everywhere)
+
+
+def tap(services, screen, label, actor=ANN):
+    """Press a screen's button, as a front end would. Returns the screen of the reply."""
+    button = next(b for b in buttons_in(screen.rows) if b.label.startswith(label))
+    target, turn = (button.target, "") if button.target else (screen.target, screen.turn)
+    return services.press(actor, Press(button.verb, target, turn, button.value)).screen
 
 
 def feed(door, entry):
@@ -61,7 +94,7 @@ def words(screen):
 
 
 def labels(screen, verb: Verb | None = None):
-    return [b.label for row in screen.rows for b in row if verb in (None, b.verb)]
+    return [b.label for b in buttons_in(screen.rows) if verb in (None, b.verb)]
 
 
 def game_of(services, screen):

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from escape.rules.games.solver import right_input
+from tests.support.rules import run_for
 from tests.support.world import open_world, text_of
 
 FOLDER = Path(__file__).parent.parent / "transcripts"
@@ -37,7 +38,7 @@ class Script:
     def write(self, heading, *messages):
         body = "    ----\n".join(shown(message) for message in messages if message)
         self.text += f"{heading}\n{body}\n"
-        self.world.clock.now += 1
+        run_for(self.world.services, 1)
 
     def _answer(self, person, deed, result):
         heading = f"{person.member.name} {deed}"

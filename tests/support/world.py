@@ -12,11 +12,11 @@ from cogs import custom_ids
 from cogs.client import EscapeBot
 from escape.common.errors import Refusal
 from escape.config import Config
-from escape.screens.model import Verb
+from escape.screens.controls import Verb
 from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.wiring import Services
 from escape.storage.database import Database
-from tests.support.rules import Clock, best_input
+from tests.support.rules import Clock, best_input, run_for
 
 
 def markdown_of(message):
@@ -122,13 +122,14 @@ class Person:
 
 
 class World:
-    def __init__(self, folder, seed):
+    def __init__(self, folder, seed, shards):
+        self.shards = shards
         self.folder, self.clock, self.rng = folder, Clock(), random.Random(seed)
         self.env = self.guild = self.channel = self.services = None
 
     def make_bot(self):
         self.services = Services(Database(self.folder), self.clock, self.rng)
-        return EscapeBot(self.services, Config(self.folder, shard_count=1))
+        return EscapeBot(self.services, Config(self.folder, shard_count=self.shards))
 
     def person(self, name, guild=None, **details):
         return Person(self, (guild or self.guild).add_member(self.env.create_user(name), **details))
@@ -143,8 +144,8 @@ class World:
         await self.env.restart_bot(self.make_bot())
 
     async def wait(self, seconds):
-        """Move the game's clock on, then let the bot's timers and boards catch up with it."""
-        self.clock.now += seconds
+        """Let time pass with the bot up, then let its boards catch up."""
+        run_for(self.services, seconds)
         await self.env.advance_time(1)
 
     async def settle_boards(self):
@@ -164,8 +165,8 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(folder, seed=1):
-    world = World(folder, seed)
+async def open_world(folder, seed=1, shards=1):
+    world = World(folder, seed, shards)
     # Not simcord.run, which must be left in the task that entered it; a fixture is not.
     world.env = simcord.Env(world.make_bot(), settle_timeout=60)
     await world.env.start()

@@ -8,18 +8,20 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.rules.events import Phase
+from escape.rules.events import Event, Phase
 from escape.rules.games.marks import Mark
+from escape.rules.rooms.origins import Origin
 from escape.rules.rooms.questions import Answer
 
 MOST_STUDENTS = 500
-BEAT_SECONDS = 2.0
-DOWNTIME_SECONDS = 2 * BEAT_SECONDS  # a longer silence than this was not just a late heartbeat
+
+LONGEST_ROSTER = 60
 
 
-class Settings(Struct, frozen=True, omit_defaults=True):
-    """What the teacher chose."""
+class Settings(Struct, frozen=True):
+    """What the teacher chose. It is saved whole, so that a new default changes no old challenge."""
 
     name: str
     minutes: int = 40
@@ -81,8 +83,8 @@ class Attempt(Struct, frozen=True):
     progress: Progress
 
 
-class Challenge(Struct, omit_defaults=True):
-    """A timed event over one room. It is read for each request, changed, and saved."""
+class Challenge(Event):
+    """A timed event over one room."""
 
     id: int
     server: int
@@ -90,15 +92,12 @@ class Challenge(Struct, omit_defaults=True):
     creator: int | None
     settings: Settings
     room: str
-    origin: str
+    origin: Origin
     luck: int
     created_at: float
-    phase: Phase = Phase.LOBBY
     deadline: float | None = None  # for everyone without an extension of their own
     longest_extra: float = 0
     paused_at: float | None = None
-    beat_at: float = 0  # when the bot last knew itself to be running
-    gaps: list[tuple[float, float]] = []  # pauses and downtime, which are nobody's time
     locked: bool = False
     accepted: dict[str, list[Answer]] = {}  # further right answers, by item
     voided: list[str] = []
@@ -131,10 +130,13 @@ class Challenge(Struct, omit_defaults=True):
         if self.phase is Phase.OVER:
             return None
         opens = self.settings.opens_at if self.phase is Phase.LOBBY else None
-        beat = self.beat_at + BEAT_SECONDS if self.is_ticking else None
         running = self.closes_at and self.deadline and self.beat_at < self.deadline
         time_up = self.deadline if running and self.phase is Phase.PLAYING else None
-        return min(filter(None, (opens, beat, time_up, self.closes_at)), default=None)
+        return min(filter(None, (opens, self.next_beat, time_up, self.closes_at)), default=None)
+
+    def is_run_by(self, actor: Actor) -> bool:
+        """Whether this is its teacher, or someone who manages its server."""
+        return actor.server == self.server and (actor.manager or actor.id == self.creator)
 
     def seconds_left(self, student: Student, now: float) -> float:
         """A student's time, extension included."""
@@ -147,21 +149,9 @@ class Challenge(Struct, omit_defaults=True):
     def _clock_time(self, now: float) -> float:
         return now if self.is_homework else self.paused_at or now
 
-    def seconds_between(self, start: float, end: float) -> float:
-        """The time from one moment to another, less pauses and downtime."""
-        lost = (min(end, until) - max(start, since) for since, until in self.gaps)
-        return end - start - sum(seconds for seconds in lost if seconds > 0)
-
-    def make_up_downtime(self, now: float) -> None:
-        """Give a live lesson back the time since its last heartbeat, if that was too long ago."""
-        if self.is_ticking and now - self.beat_at > DOWNTIME_SECONDS:
-            self._skip(self.beat_at, now)
-
-    def _skip(self, since: float, now: float) -> None:
-        self.gaps.append((since, now))
-        self.beat_at = now
+    def postpone(self, seconds: float) -> None:
         if self.deadline is not None and not self.is_homework:
-            self.deadline += now - since
+            self.deadline += seconds
 
     def require_open(self) -> None:
         """Refuse a change that comes too late."""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from escape.common.answers import number_in, word_key
 from escape.rules.challenges import routes
@@ -13,7 +13,17 @@ from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor
 from escape.rules.games.marks import ENDING, Mark, question_key
 from escape.rules.games.state import STARS_PER_DOOR
-from escape.rules.rooms.model import DoorScene, Question, Quiz, Room
+from escape.rules.rooms.model import (
+    Ask,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Question,
+    Quiz,
+    Room,
+)
 from escape.rules.rooms.questions import Answer
 
 FULL_MARKS, PENALTY = 10, 3  # the penalty is for each star lost
@@ -34,14 +44,20 @@ def _items(room: Room, counted: Container[str]) -> Iterator[Item]:
     for name, scene in room.scenes.items():
         if name not in counted:
             continue
-        if isinstance(scene, DoorScene) and scene.kind != VaultDoor.kind:
-            doors += 1
-            yield Item(name, name, f"Door {doors}", KINDS[scene.kind].title)
-        for index, question in enumerate(scene.questions if isinstance(scene, Quiz) else ()):
-            questions += 1
-            title = " ".join(re.sub(r"```\w*", "", question.text).split())
-            yield Item(question_key(name, index), name, f"Q{questions}", title, question)
-    if not room.difficulty:
+        match scene:
+            case DoorScene() if scene.kind != VaultDoor.kind:
+                doors += 1
+                yield Item(name, name, f"Door {doors}", KINDS[scene.kind].title)
+            case Quiz():
+                for index, question in enumerate(scene.questions):
+                    questions += 1
+                    title = " ".join(re.sub(r"```\w*", "", question.text).split())
+                    yield Item(question_key(name, index), name, f"Q{questions}", title, question)
+            case DoorScene() | Menu() | Ask() | Fork() | Chance() | Ending():
+                pass
+            case _:
+                assert_never(scene)
+    if room.is_story:
         yield Item(ENDING, None, "Ending", "Reaching a winning ending")
 
 

@@ -1,6 +1,7 @@
 """Starting a game, and making a move in it."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -8,10 +9,12 @@ from escape.common.errors import BadInput, Refusal
 from escape.rules.doors.registry import KINDS
 from escape.rules.games import at_door, at_question, hints, second_chance, story
 from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
-from escape.rules.rooms.model import Ask, Menu, Room
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room
 from escape.rules.rooms.prose import fill
 from escape.rules.rooms.steps import open_ways, start_facts
 from escape.rules.scenery import SETTINGS
+
+NOTHING_TO_TYPE = "Nothing needs typing here. Choose one of the options."
 
 
 def torch_for(room: Room) -> int | None:
@@ -33,22 +36,27 @@ def start(room: Room, seed: int, terms: Terms = USUAL_TERMS, luck: int | None = 
         terms=terms,
     )
     welcomes = SETTINGS[room.setting].welcomes
-    lead = (welcomes[seed % len(welcomes)],) if room.difficulty else ()
+    lead = (welcomes[seed % len(welcomes)],) if room.is_run else ()
     game = story.enter(game, room.start, lead)
     return second_chance.forgive(game) if terms.forgiving else game
 
 
 def options(game: Game) -> Sequence[str]:
     """The labels of the options that are open to the player."""
-    if game.visit:
-        return game.visit.door.labels()
     if game.paused:
         return ("Continue",)
-    if game.asking:
-        return at_question.options(game.asking.question(game.room), game.asking)
-    if isinstance(scene := game.here, Menu):
-        return [fill(way.label, game.facts) for way in open_ways(scene.ways, game.facts)]
-    return ()
+    match scene := game.here:
+        case DoorScene():
+            return game.visit.door.labels() if game.visit else ()
+        case Quiz():
+            asked = game.asking
+            return at_question.options(asked.question(game.room), asked) if asked else ()
+        case Menu():
+            return [fill(way.label, game.facts) for way in open_ways(scene.ways, game.facts)]
+        case Ask() | Fork() | Chance() | Ending():
+            return ()
+        case _:
+            assert_never(scene)
 
 
 def advance(game: Game, move: Move) -> Game:
@@ -66,15 +74,29 @@ def _moved(game: Game, move: Move) -> Game:
         return _call(game, move)
     if isinstance(move, int) and not 1 <= move <= len(options(game)):
         raise BadInput(f"There is no option {move} here. Choose one that is shown.")
-    if game.visit:
-        return _burn_torch(game, at_door.try_door(game, game.visit, move))
-    if game.asking:
-        return at_question.try_question(game, game.asking, move)
-    if isinstance(move, int):
-        return story.carry_on(game) if game.paused else story.choose(game, move)
-    if game.paused or not isinstance(game.here, Ask):
-        raise BadInput("Nothing needs typing here. Choose one of the options.")
-    return story.answer(game, game.here, move)
+    if game.paused and isinstance(move, int):
+        return story.carry_on(game)
+    if game.paused:
+        raise BadInput(NOTHING_TO_TYPE)
+    return _in_scene(game, move)
+
+
+def _in_scene(game: Game, move: int | str) -> Game:
+    match scene := game.here:
+        case DoorScene():
+            assert game.visit
+            return _burn_torch(game, at_door.try_door(game, game.visit, move))
+        case Quiz():
+            assert game.asking
+            return at_question.try_question(game, game.asking, move)
+        case Menu() if isinstance(move, int):
+            return story.choose(game, move)
+        case Ask() if isinstance(move, str):
+            return story.answer(game, scene, move)
+        case Menu() | Ask() | Fork() | Chance() | Ending():
+            raise BadInput(NOTHING_TO_TYPE)
+        case _:
+            assert_never(scene)
 
 
 def _call(game: Game, call: Call) -> Game:

@@ -43,7 +43,7 @@ def marks(game: Game) -> dict[str, Mark]:
         first = asked.tries[0] if asked.tries else None
         mark = Mark(asked.right and not asked.slips, asked.stars, asked.slips, asked.hints, first)
         found.setdefault(question_key(asked.scene, asked.index), mark)
-    if game.outcome is Outcome.WON and not game.room.difficulty:
+    if game.outcome is Outcome.WON and game.room.is_story:
         found[ENDING] = Mark(solved=True, stars=STARS_PER_DOOR)
     return found
 

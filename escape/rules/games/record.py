@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from escape.rules.games.state import Game
+from escape.rules.rooms.origins import Origin
 
 
 class Record(Struct, frozen=True):
@@ -10,7 +11,6 @@ class Record(Struct, frozen=True):
 
     id: int
     mode: str
-    origin: str  # what the mode started it from; only that mode reads it
     owner: int | None  # None for a game that several people share
     server: int | None
     started_at: float
@@ -19,11 +19,19 @@ class Record(Struct, frozen=True):
     nonce: int
     game: Game
     private: bool = False  # its player asked for that
+    origin: Origin | None = None  # of a solo game
+    event: int = 0  # the party or challenge that it belongs to
+    day: int = 0  # of a daily
 
     @property
     def stamp(self) -> str:
         """Names this turn. The nonce tells it from the same turn before a restored backup."""
         return f"{self.turn}.{self.nonce:x}"
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        """Its one owner, or nobody."""
+        return () if self.owner is None else (self.owner,)
 
     @property
     def seconds(self) -> float:
@@ -40,3 +48,20 @@ class LoggedMove(Struct, frozen=True):
     action: str
     value: str
     slip: bool
+
+
+class Score(Struct, frozen=True):
+    """Stars for a server's leaderboard. Each kind keeps its best of the day."""
+
+    name: str
+    daily: int = 0
+    best: int = 0
+
+
+class Result(Struct, frozen=True):
+    """What a finished game counts as, for one of its players."""
+
+    player: int
+    mode: str
+    day: int
+    score: Score | None = None

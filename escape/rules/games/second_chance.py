@@ -1,10 +1,12 @@
 """In a forgiving game, a losing ending leads back to the latest choice that can still win."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from escape.rules.games.state import Checkpoint, Game, Outcome
 from escape.rules.rooms.explore import Explorer
-from escape.rules.rooms.model import Ask, Menu, Quiz
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Scene
 from escape.rules.rooms.steps import start_facts
 
 LONGEST_TRAIL = 30
@@ -12,11 +14,21 @@ STATES_SEARCHED = 1000  # for each checkpoint, so that the search fits within a 
 TIME_TURNS_BACK = "⏪ That way was a dead end. Time turns back to where you still had a chance."
 
 
+def _decides(scene: Scene) -> bool:
+    match scene:
+        case Menu() | Ask():
+            return True
+        case Quiz():
+            return bool(scene.wrong)
+        case Fork() | Chance() | DoorScene() | Ending():
+            return False
+        case _:
+            assert_never(scene)
+
+
 def remember(before: Game, after: Game) -> Game:
     """The game after a move, with a checkpoint if that move settled which way the story goes."""
-    scene = before.here
-    decides = isinstance(scene, Menu | Ask) or (isinstance(scene, Quiz) and scene.wrong)
-    if not decides or before.paused or after.stops == before.stops:
+    if not _decides(before.here) or before.paused or after.stops == before.stops:
         return after
     here = Checkpoint(before.scene, before.facts)
     trail = [earlier for earlier in after.trail if earlier != here]

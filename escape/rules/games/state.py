@@ -178,7 +178,7 @@ class Game(Struct, frozen=True):
     @property
     def possible_stars(self) -> int:
         """The stars that faultless play would have earned."""
-        if self.room.difficulty:
+        if self.room.is_run:
             return STARS_PER_DOOR * len(self.room.doors)
         return STARS_PER_DOOR * (len(self.visits) + len(self.asked))  # a story's paths differ
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -83,15 +84,19 @@ def enter(game: Game, name: str, lead: Lead) -> Game:
 
 
 def _size_of(scene: Scene) -> int:
-    rest = 0
-    if isinstance(scene, Menu):
-        rest = menu_size(way.label for way in scene.ways)
-    elif isinstance(scene, Quiz):
-        rest = max(map(question_size, scene.questions))
-    elif isinstance(scene, Ending):
-        rest = size(*(line.text for line in scene.results))
-    elif isinstance(scene, DoorScene):
-        rest = DOOR_SIZE
+    match scene:
+        case Menu():
+            rest = menu_size(way.label for way in scene.ways)
+        case Quiz():
+            rest = max(map(question_size, scene.questions))
+        case Ending():
+            rest = size(*(line.text for line in scene.results))
+        case DoorScene():
+            rest = DOOR_SIZE
+        case Ask() | Fork() | Chance():
+            rest = 0
+        case _:
+            assert_never(scene)
     return size(scene.text) + rest
 
 
@@ -100,18 +105,23 @@ def _arrive(game: Game, lead: Lead, **changes: object) -> Game:
 
 
 def _stop_at(game: Game, scene: Scene, lead: Lead) -> Game:
-    if isinstance(scene, DoorScene):
-        return _arrive(game, lead, visits=(*game.visits, _deal(game, scene)))
-    if isinstance(scene, Quiz):
-        queue = _order(len(scene.questions), scene.keep_order, f"{game.seed} quiz {game.stops}")
-        return next_question(replace(game, queue=queue), _told(game, lead, scene.text))
-    if isinstance(scene, Ending):
-        results = [line.text for line in scene.results if holds(line.when, game.facts)]
-        lead = _told(game, lead, "\n".join(filter(None, [scene.text, *results])))
-        return _arrive(game, lead, outcome=Outcome.WON if scene.won else Outcome.LOST)
-    if isinstance(scene, Menu) and not steps.open_ways(scene.ways, game.facts):
-        return _arrive(game, (*_told(game, lead, scene.text), DEAD_END), outcome=Outcome.LOST)
-    return _arrive(game, lead)
+    match scene:
+        case DoorScene():
+            return _arrive(game, lead, visits=(*game.visits, _deal(game, scene)))
+        case Quiz():
+            seed = f"{game.seed} quiz {game.stops}"
+            queue = _order(len(scene.questions), scene.keep_order, seed)
+            return next_question(replace(game, queue=queue), _told(game, lead, scene.text))
+        case Ending():
+            results = [line.text for line in scene.results if holds(line.when, game.facts)]
+            lead = _told(game, lead, "\n".join(filter(None, [scene.text, *results])))
+            return _arrive(game, lead, outcome=Outcome.WON if scene.won else Outcome.LOST)
+        case Menu() if not steps.open_ways(scene.ways, game.facts):
+            return _arrive(game, (*_told(game, lead, scene.text), DEAD_END), outcome=Outcome.LOST)
+        case Menu() | Ask() | Fork() | Chance():
+            return _arrive(game, lead)
+        case _:
+            assert_never(scene)
 
 
 def _deal(game: Game, scene: DoorScene) -> Visit:

@@ -5,6 +5,8 @@ import unicodedata
 
 from msgspec import Struct
 
+from escape.rules.rooms.origins import Story
+
 
 class Entry(Struct, frozen=True):
     """A room under a name."""
@@ -14,6 +16,11 @@ class Entry(Struct, frozen=True):
     author: int | None  # None for a room that ships with the bot
     published: bool
     room_id: str
+
+    @property
+    def origin(self) -> Story:
+        """What asks for this room."""
+        return Story(self.name, draft=not self.published)
 
     @property
     def caption(self) -> str:

@@ -2,12 +2,14 @@
 
 import hashlib
 from functools import cached_property
-from typing import Literal
+from typing import Literal, assert_never
 
 import msgspec
 from msgspec import Struct
 
 from escape.rules.scenery import DEFAULT_SETTING
+
+Difficulty = Literal["classic", "easy", "normal", "hard"]
 
 # By name: True or False sets a flag or an item, and a number is added to a counter.
 Effects = dict[str, bool | int]
@@ -123,15 +125,19 @@ Scene = Menu | Ask | Fork | Chance | DoorScene | Quiz | Ending
 
 def ways_of(scene: Scene) -> tuple[Way, ...]:
     """Every way out of a scene, open or not."""
-    if isinstance(scene, Ending):
-        return ()
-    if isinstance(scene, DoorScene):
-        return (Way(scene.then, "opened"),)
-    if isinstance(scene, Quiz):
-        if scene.wrong is None:
-            return (Way(scene.then, "answered"),)
-        return (Way(scene.then, "right"), Way(scene.wrong, "wrong"))
-    return scene.ways
+    match scene:
+        case Menu() | Ask() | Fork() | Chance():
+            return scene.ways
+        case DoorScene():
+            return (Way(scene.then, "opened"),)
+        case Quiz():
+            if scene.wrong is None:
+                return (Way(scene.then, "answered"),)
+            return (Way(scene.then, "right"), Way(scene.wrong, "wrong"))
+        case Ending():
+            return ()
+        case _:
+            assert_never(scene)
 
 
 class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
@@ -140,7 +146,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     title: str
     scenes: dict[str, Scene]
     setting: str = DEFAULT_SETTING
-    difficulty: str | None = None  # set when the room is a generated run of doors
+    difficulty: Literal[Difficulty, "guess"] | None = None  # at which it was dealt, if it was
     slack: int | None = None  # spare moves in the torch; None when there is no torch
     summary: str = ""
     flags: tuple[str, ...] = ()
@@ -151,6 +157,16 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     def id(self) -> str:
         """A hash of the content, by which games refer to the room."""
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:32]
+
+    @property
+    def is_story(self) -> bool:
+        """Whether somebody wrote it, so that one player's answers are everybody's."""
+        return self.difficulty is None
+
+    @property
+    def is_run(self) -> bool:
+        """Whether it was dealt as doors, one after another."""
+        return self.difficulty is not None
 
     @property
     def start(self) -> str:

@@ -3,14 +3,12 @@
 import random
 from collections.abc import Sequence
 from itertools import cycle, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from escape.common.errors import Refusal
-from escape.common.wording import quote, series
 from escape.rules.doors.guess import MOST_BUTTONS, GuessDoor, TypedGuessDoor
 from escape.rules.doors.registry import CLASSIC, PUZZLES, Kind
 from escape.rules.doors.split.kinds import SPLIT
-from escape.rules.rooms.model import DoorScene, Ending, Room, Scene
+from escape.rules.rooms.model import Difficulty, DoorScene, Ending, Room, Scene
 from escape.rules.scenery import SETTINGS
 
 Plan = Sequence[tuple[Kind, int]]
@@ -32,10 +30,11 @@ LEVELS = {
 }
 # The number of split locks, and the wrong tries that the torch allows.
 SPLIT_LEVELS = {"classic": (3, None), "easy": (3, 4), "normal": (4, 2), "hard": (6, 1)}
-DIFFICULTIES = ("classic", *LEVELS)
 
 
-def run_of(plan: Plan, setting: str, difficulty: str, slack: int | None = None) -> Room:
+def run_of(
+    plan: Plan, setting: str, difficulty: Literal[Difficulty, "guess"], slack: int | None = None
+) -> Room:
     """A room of these kinds and sizes, in order."""
     names = [*(str(number) for number in range(1, len(plan) + 1)), "out"]
     scenes: dict[str, Scene] = {
@@ -46,13 +45,8 @@ def run_of(plan: Plan, setting: str, difficulty: str, slack: int | None = None) 
     return Room(SETTINGS[setting].name, scenes, setting, difficulty, slack)
 
 
-def draw_run(difficulty: str, rng: random.Random) -> Room:
+def draw_run(difficulty: Difficulty, rng: random.Random) -> Room:
     """A fresh plan at this difficulty."""
-    if difficulty not in DIFFICULTIES:
-        raise Refusal(
-            f"There is no difficulty called {quote(difficulty)}. "
-            f"Choose {series(DIFFICULTIES, 'or')}."
-        )
     setting = rng.choice(list(SETTINGS))
     if (level := LEVELS.get(difficulty)) is None:
         return run_of(
@@ -63,7 +57,7 @@ def draw_run(difficulty: str, rng: random.Random) -> Room:
     return run_of(plan, setting, difficulty, level.slack)
 
 
-def split_run(difficulty: str, players: int, rng: random.Random) -> Room:
+def split_run(difficulty: Difficulty, players: int, rng: random.Random) -> Room:
     """Locks whose clues are shared out among this many players, with the kinds in rotation."""
     locks, slack = SPLIT_LEVELS[difficulty]
     kinds = islice(cycle(rng.sample(SPLIT, len(SPLIT))), locks)

@@ -3,23 +3,27 @@
 import math
 from collections import Counter
 
+from msgspec.structs import replace
+
 from escape.common.wording import count, duration, series, shorten
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
-from escape.rules.challenges.grading import FULL_MARKS
+from escape.rules.challenges.grading import FULL_MARKS, Scheme
 from escape.rules.events import Phase
+from escape.rules.games.hints import next_hint
+from escape.rules.games.marks import marks
+from escape.rules.games.record import Record
 from escape.rules.ranking import place, ranked
+from escape.screens.controls import Button, Tone, Verb
+from escape.screens.game import REFRESH, game_screen, with_controls
 from escape.screens.model import (
     GOOD,
     NEUTRAL,
     Block,
-    Button,
     Prompt,
     Screen,
     Span,
     Style,
-    Tone,
-    Verb,
     countdown,
     date,
     lines,
@@ -139,13 +143,30 @@ def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
     return Prompt(challenge.settings.name, blocks, f"Your {challenge.settings.roster}")
 
 
-def clock_line(seconds: float, hints: int) -> Block:
+def _clock_line(seconds: float, hints: int) -> Block:
     """The time as of this press. A countdown would run on through a pause, unseen by us."""
     left = duration(seconds) if seconds < 60 or seconds > 3600 else f"{math.ceil(seconds / 60)} min"
     return text(f"⏳ {left} left" + f" · {count(hints, 'hint')} left" * bool(hints))
 
 
-def result_line(challenge: Challenge, points: int, possible: int) -> Block:
+def _result_line(challenge: Challenge, points: int, possible: int) -> Block:
     """The foot of a finished game."""
     later = "" if challenge.phase is Phase.OVER else " The debrief opens when the challenge closes."
     return text(strong(f"{points} of {count(possible, 'point')}."), later)
+
+
+def student_game(challenge: Challenge, student: Student, record: Record, now: float) -> Screen:
+    """A student's or a team's game, with their time or their points."""
+    game = record.game
+    screen = game_screen(game, challenge.seconds_between(record.started_at, record.touched_at))
+    if game.outcome:
+        scheme = Scheme(challenge, game.room)
+        closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
+    else:
+        hints = challenge.settings.hints - game.hints if next_hint(game) else 0
+        closing = _clock_line(challenge.seconds_left(student, now), hints)
+        screen = with_controls(screen, REFRESH) if challenge.in_teams else with_controls(screen)
+    byline = challenge.settings.name
+    if challenge.in_teams:
+        byline = f"{byline} · Team {student.team}"
+    return replace(screen, blocks=[*screen.blocks, closing], byline=byline, confidential=True)

@@ -6,9 +6,9 @@ from escape.common.wording import count, shorten
 from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.challenges.grading import Item, same_answer
 from escape.rules.rooms.questions import Answer, in_words, key_of
-from escape.screens.challenges.panel import Do, button, page_of
-from escape.screens.model import Screen, Tone, Verb, lines, page_buttons, paged, strong, text
-from escape.screens.parts import in_rows
+from escape.screens.challenges.panel import PanelAction, button, page_of
+from escape.screens.controls import Tone, Value, Verb, in_rows, page_buttons, paged
+from escape.screens.model import Screen, lines, strong, text
 
 PAGE, ANSWERS_PAGE = 10, 10
 LONGEST_TITLE, LONGEST_QUESTION, LONGEST_ANSWER = 50, 700, 100
@@ -43,8 +43,11 @@ def items_screen(book: Gradebook, page: int) -> Screen:
             f"{i.label} · {_record(book, i)} · {shorten(i.title, LONGEST_TITLE)}" for _, i in shown
         ),
     ]
-    picks = (button(item.label, Do.ITEM, number, 0) for number, item in shown)
-    foot = [*page_buttons(Verb.TEACH, page, pages, f"{Do.ITEMS} "), button("Panel", Do.PANEL)]
+    picks = (button(item.label, PanelAction.ITEM, number, 0) for number, item in shown)
+    foot = [
+        *page_buttons(Verb.TEACH, page, pages, Value(PanelAction.ITEMS)),
+        button("Panel", PanelAction.PANEL),
+    ]
     return page_of(book.challenge, "Marking", blocks, [*in_rows(picks, [5, 5]), foot])
 
 
@@ -78,14 +81,20 @@ def item_screen(book: Gradebook, number: int, page: int) -> Screen:
                 f"#{position} {shorten(in_words(question, answer), LONGEST_ANSWER)} · {note}"
             )
             label = f"{'Undo' if accepted else 'Accept'} #{position}"
-            rulings.append(button(label, Do.ACCEPT, number, answer_id(answer), not accepted))
+            rulings.append(
+                button(label, PanelAction.ACCEPT, number, answer_id(answer), not accepted)
+            )
     blocks += [lines(listing)] if listing else []
     voided = item.key in challenge.voided
     foot = [
-        *page_buttons(Verb.TEACH, page, pages, f"{Do.ITEM} {number} "),
+        *page_buttons(Verb.TEACH, page, pages, Value(PanelAction.ITEM, (number,))),
         button(
-            "Count it again" if voided else "Void it", Do.VOID, number, not voided, tone=Tone.DANGER
+            "Count it again" if voided else "Void it",
+            PanelAction.VOID,
+            number,
+            not voided,
+            tone=Tone.DANGER,
         ),
-        button("Marking", Do.ITEMS, number // PAGE),
+        button("Marking", PanelAction.ITEMS, number // PAGE),
     ]
     return page_of(challenge, item.label, blocks, [*in_rows(rulings, [5, 5]), foot])

@@ -11,27 +11,14 @@ from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.gradebook import Gradebook, Status
 from escape.rules.events import Phase
 from escape.screens.challenges.card import headcount, timing
-from escape.screens.model import (
-    BAD,
-    Block,
-    Button,
-    Screen,
-    Tone,
-    Verb,
-    code,
-    date,
-    page_buttons,
-    paged,
-    strong,
-    text,
-)
-from escape.screens.parts import in_rows
+from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
+from escape.screens.model import BAD, Block, Screen, code, date, strong, text
 
 EXTRA_MINUTES = 5
 LIST_PAGE = 10
 
 
-class Do(StrEnum):
+class PanelAction(StrEnum):
     """A panel button's action. These are in buttons already sent, so they never change."""
 
     PANEL = "panel"
@@ -60,9 +47,9 @@ class Do(StrEnum):
     ACCEPT = "accept"
 
 
-def button(label: str, action: Do, *numbers: int, tone: Tone = Tone.QUIET) -> Button:
+def button(label: str, action: PanelAction, *numbers: int, tone: Tone = Tone.QUIET) -> Button:
     """A button on any page of the panel."""
-    return Button(label, Verb.TEACH, " ".join([action, *(str(int(n)) for n in numbers)]), tone)
+    return Button(label, Verb.TEACH, Value(action, tuple(map(int, numbers))), tone)
 
 
 def page_of(
@@ -86,11 +73,11 @@ def panel(book: Gradebook, notice: str | None = None) -> Screen:
     if challenge.phase is not Phase.OVER and challenge.longest_extra:
         blocks.append(text("It stays open until the longest personal extension has run out."))
     views = [
-        button("Refresh", Do.PANEL),
-        button("Status", Do.STATUS, 0),
-        button("Students", Do.STUDENTS, 0),
-        button("Marking", Do.ITEMS, 0),
-        button("Report", Do.REPORT),
+        button("Refresh", PanelAction.PANEL),
+        button("Status", PanelAction.STATUS, 0),
+        button("Students", PanelAction.STUDENTS, 0),
+        button("Marking", PanelAction.ITEMS, 0),
+        button("Report", PanelAction.REPORT),
     ]
     return page_of(challenge, "Controls", blocks, [_controls(challenge), views])
 
@@ -98,24 +85,28 @@ def panel(book: Gradebook, notice: str | None = None) -> Screen:
 def _controls(challenge: Challenge) -> list[Button]:
     if challenge.phase is Phase.OVER:
         return []
-    clock = button("Pause", Do.PAUSE, tone=Tone.MAIN)
+    clock = button("Pause", PanelAction.PAUSE, tone=Tone.MAIN)
     if challenge.phase is Phase.LOBBY:
-        clock = button("Start", Do.START, tone=Tone.GO)
+        clock = button("Start", PanelAction.START, tone=Tone.GO)
     elif challenge.paused_at is not None:
-        clock = button("Resume", Do.RESUME, tone=Tone.GO)
+        clock = button("Resume", PanelAction.RESUME, tone=Tone.GO)
     return [
         clock,
-        button(f"+{EXTRA_MINUTES} min", Do.EXTEND),
+        button(f"+{EXTRA_MINUTES} min", PanelAction.EXTEND),
         button(
-            f"{'Unlock' if challenge.locked else 'Lock'} joining", Do.LOCK, not challenge.locked
+            f"{'Unlock' if challenge.locked else 'Lock'} joining",
+            PanelAction.LOCK,
+            not challenge.locked,
         ),
-        button("End", Do.ASK_TO_END, tone=Tone.DANGER),
+        button("End", PanelAction.ASK_TO_END, tone=Tone.DANGER),
     ]
 
 
 def question(challenge: Challenge, title: str, warning: str, yes: Button) -> Screen:
     """Asks before something that cannot be undone."""
-    screen = page_of(challenge, title, [text(warning)], [[button("Cancel", Do.PANEL), yes]])
+    screen = page_of(
+        challenge, title, [text(warning)], [[button("Cancel", PanelAction.PANEL), yes]]
+    )
     return replace(screen, colour=BAD)
 
 
@@ -126,14 +117,14 @@ def end_question(challenge: Challenge) -> Screen:
         challenge,
         f"End {challenge.settings.name} now?",
         warning,
-        button("Yes, end it", Do.END, tone=Tone.DANGER),
+        button("Yes, end it", PanelAction.END, tone=Tone.DANGER),
     )
 
 
 def delete_question(challenge: Challenge) -> Screen:
     """The question that comes before deleting."""
     warning = "Its gradebook and games go for good. Download its report first, if you need it."
-    yes = button("Yes, delete it", Do.DELETE, tone=Tone.DANGER)
+    yes = button("Yes, delete it", PanelAction.DELETE, tone=Tone.DANGER)
     return question(challenge, f"Delete {challenge.settings.name}?", warning, yes)
 
 
@@ -151,8 +142,13 @@ def list_screen(challenges: Sequence[Challenge], page: int) -> Screen:
     shown, page, pages = paged(challenges, page, LIST_PAGE)
     numbered = list(enumerate(shown, page * LIST_PAGE + 1))
     blocks = [text(f"{n} · {caption(c)} · ", date(c.created_at)) for n, c in numbered]
-    panels = (Button(str(n), Verb.TEACH, Do.PANEL, target=c.id) for n, c in numbered)
-    rows = [*in_rows(panels, [5, 5]), page_buttons(Verb.TEACH, page, pages, f"{Do.LIST} ")]
+    panels = (
+        Button(str(n), Verb.TEACH, Value(PanelAction.PANEL), target=c.id) for n, c in numbered
+    )
+    rows = [
+        *in_rows(panels, [5, 5]),
+        page_buttons(Verb.TEACH, page, pages, Value(PanelAction.LIST)),
+    ]
     footer = "Press a number for its panel."
     return Screen(
         count(len(challenges), "challenge"), blocks, rows, footer=footer, confidential=True

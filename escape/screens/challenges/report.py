@@ -1,20 +1,21 @@
 """A challenge's report. It is built in a worker."""
 
-from pathlib import Path
+from collections.abc import Sequence
 
 from escape.common.wording import count, shorten
 from escape.rules.challenges.gradebook import Analysis, Gradebook
 from escape.rules.events import Phase
+from escape.rules.games.record import LoggedMove
 from escape.rules.rooms.entry import name_from
 from escape.rules.rooms.questions import in_words
 from escape.screens.model import Attachment, Block, Screen, lines, strong, text
-from escape.storage.challenges import move_log
 
 SHOWN, LONGEST_TEXT = 4, 70
+CHART = "A bar chart of the points earned at each item, hardest first. See the workbook."
 MOST_LOGGED_MOVES = 100_000  # which keeps the workbook within Discord's 10 MB and the time limit
 
 
-def build_report(book: Gradebook, database: Path) -> Screen:
+def report_screen(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) -> Screen:
     """A summary with a chart, the gradebook as CSV, and a workbook with everything."""
     # Imported here so that only workers load Pillow and openpyxl.
     from escape.content.reports import tables
@@ -22,17 +23,14 @@ def build_report(book: Gradebook, database: Path) -> Screen:
     from escape.content.spreadsheets import csv_bytes, xlsx_bytes
 
     challenge, hardest = book.challenge, book.hardest()
-    stem, moves = (
-        name_from(challenge.settings.name) or "challenge",
-        move_log(database, challenge.id),
-    )
+    stem = name_from(challenge.settings.name) or "challenge"
     grades = list(tables.gradebook_rows(book))
     sheets = {
         "Gradebook": grades,
         "Items": list(tables.item_rows(book)),
         "Moves": list(tables.move_rows(book, moves[:MOST_LOGGED_MOVES])),
     }
-    files = [Attachment("chart.png", chart(hardest))] if hardest else []
+    files = [Attachment("chart.png", chart(hardest), CHART)] if hardest else []
     files += [
         Attachment(f"{stem}.csv", csv_bytes(grades)),
         Attachment(f"{stem}.xlsx", xlsx_bytes(sheets)),

@@ -7,27 +7,17 @@ from escape.common.wording import count, duration, shorten
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
 from escape.rules.events import Phase
-from escape.screens.challenges.panel import EXTRA_MINUTES, Do, button, page_of, question
-from escape.screens.model import (
-    Button,
-    Screen,
-    Tone,
-    Verb,
-    lines,
-    page_buttons,
-    paged,
-    strong,
-    text,
-)
-from escape.screens.parts import in_rows
+from escape.screens.challenges.panel import EXTRA_MINUTES, PanelAction, button, page_of, question
+from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
+from escape.screens.model import Screen, lines, strong, text
 
 PAGE = 20
 LONGEST_PLACE = 32
 _ORDER = {status: number for number, status in enumerate(Status)}
 
 
-def _foot(action: str, page: int, pages: int) -> list[Button]:
-    return [*page_buttons(Verb.TEACH, page, pages, f"{action} "), button("Panel", Do.PANEL)]
+def _foot(listing: Value, page: int, pages: int) -> list[Button]:
+    return [*page_buttons(Verb.TEACH, page, pages, listing), button("Panel", PanelAction.PANEL)]
 
 
 def status_screen(book: Gradebook, page: int) -> Screen:
@@ -38,8 +28,8 @@ def status_screen(book: Gradebook, page: int) -> Screen:
         lines([strong(f"{status.capitalize()}: {tally[status]}"), *(_line(book, r) for r in rows)])
         for status, rows in groupby(shown, key=lambda row: row.status)
     ]
-    foot = _foot(Do.STATUS, page, pages)
-    refresh = button("Refresh", Do.STATUS, page, 0)  # the 0 sets its id apart from Back's
+    foot = _foot(Value(PanelAction.STATUS), page, pages)
+    refresh = button("Refresh", PanelAction.STATUS, page, 0)  # the 0 sets its id apart from Back's
     return page_of(
         book.challenge, "Status", blocks or [text("Nobody has joined yet.")], [[refresh, *foot]]
     )
@@ -71,7 +61,7 @@ def students_screen(book: Gradebook, page: int) -> Screen:
     names = (
         button(
             r.student.name,
-            Do.STUDENT,
+            PanelAction.STUDENT,
             r.student.id,
             tone=Tone.MAIN if r.status is Status.UNPLACED else Tone.QUIET,
         )
@@ -83,7 +73,7 @@ def students_screen(book: Gradebook, page: int) -> Screen:
         book.challenge,
         "Students",
         blocks,
-        [*in_rows(names, [5] * 4), _foot(Do.STUDENTS, page, pages)],
+        [*in_rows(names, [5] * 4), _foot(Value(PanelAction.STUDENTS), page, pages)],
     )
 
 
@@ -96,13 +86,15 @@ def student_screen(book: Gradebook, student: Student) -> Screen:
     facts += [f"Retakes granted: {len(row.earlier_points)}"] * bool(row.earlier_points)
     actions = []
     if row.status is Status.UNPLACED:
-        actions.append(button("Place in a team", Do.TEAMS, student.id, 0, tone=Tone.MAIN))
+        actions.append(button("Place in a team", PanelAction.TEAMS, student.id, 0, tone=Tone.MAIN))
     if challenge.phase is not Phase.OVER and not student.removed:
-        actions.append(button(f"+{EXTRA_MINUTES} min", Do.MORE_TIME, student.id))
-        actions += [button("Grant a retake", Do.ASK_RETAKE, student.id)] * bool(row.progress)
+        actions.append(button(f"+{EXTRA_MINUTES} min", PanelAction.MORE_TIME, student.id))
+        actions += [button("Grant a retake", PanelAction.ASK_RETAKE, student.id)] * bool(
+            row.progress
+        )
     removal = "Let back in" if student.removed else "Remove"
-    actions.append(button(removal, Do.REMOVE, student.id, not student.removed))
-    foot = [button("Students", Do.STUDENTS, 0), button("Panel", Do.PANEL)]
+    actions.append(button(removal, PanelAction.REMOVE, student.id, not student.removed))
+    foot = [button("Students", PanelAction.STUDENTS, 0), button("Panel", PanelAction.PANEL)]
     return page_of(challenge, student.name, [lines(facts)], [actions, foot])
 
 
@@ -113,7 +105,7 @@ def retake_question(challenge: Challenge, student: Student) -> Screen:
         "secrets, in the time that they have left. The new attempt counts, and the gradebook "
         "records the old one."
     )
-    yes = button("Yes, grant it", Do.RETAKE, student.id, tone=Tone.DANGER)
+    yes = button("Yes, grant it", PanelAction.RETAKE, student.id, tone=Tone.DANGER)
     return question(challenge, f"A retake for {student.name}?", warning, yes)
 
 
@@ -122,10 +114,13 @@ def teams_screen(book: Gradebook, student: Student, page: int) -> Screen:
     sizes = Counter(row.student.team for row in book.enrolled if row.student.team)
     new_team = 1 + max((row.student.team or 0 for row in book.rows), default=0)
     shown, page, pages = paged(sorted(sizes, key=lambda team: (sizes[team], team)), page, PAGE)
-    teams = (button(f"Team {team} ({sizes[team]})", Do.PLACE, student.id, team) for team in shown)
+    teams = (
+        button(f"Team {team} ({sizes[team]})", PanelAction.PLACE, student.id, team)
+        for team in shown
+    )
     foot = [
-        button("A new team", Do.PLACE, student.id, new_team),
-        *_foot(f"{Do.TEAMS} {student.id}", page, pages),
+        button("A new team", PanelAction.PLACE, student.id, new_team),
+        *_foot(Value(PanelAction.TEAMS, (student.id,)), page, pages),
     ]
     blocks = [text("They share the team's game and its points. Sizes are in brackets.")]
     return page_of(

@@ -5,36 +5,34 @@ from collections.abc import Sequence
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge
-from escape.screens.challenges import marking as panel_marking
-from escape.screens.challenges import panel
-from escape.screens.challenges import students as panel_students
-from escape.screens.challenges.panel import EXTRA_MINUTES, Do
+from escape.screens.challenges import marking, panel, students
+from escape.screens.challenges.panel import EXTRA_MINUTES, PanelAction
 from escape.screens.model import Screen, note
 from escape.services.challenges.teacher import Teacher
 
 _ABOUT_A_STUDENT = (
-    Do.STUDENT,
-    Do.MORE_TIME,
-    Do.REMOVE,
-    Do.ASK_RETAKE,
-    Do.RETAKE,
-    Do.TEAMS,
-    Do.PLACE,
+    PanelAction.STUDENT,
+    PanelAction.MORE_TIME,
+    PanelAction.REMOVE,
+    PanelAction.ASK_RETAKE,
+    PanelAction.RETAKE,
+    PanelAction.TEAMS,
+    PanelAction.PLACE,
 )
-_ABOUT_AN_ITEM = (Do.ITEM, Do.VOID, Do.ACCEPT)
+_ABOUT_AN_ITEM = (PanelAction.ITEM, PanelAction.VOID, PanelAction.ACCEPT)
 _PAGES = {
-    Do.STATUS: panel_students.status_screen,
-    Do.STUDENTS: panel_students.students_screen,
-    Do.ITEMS: panel_marking.items_screen,
+    PanelAction.STATUS: students.status_screen,
+    PanelAction.STUDENTS: students.students_screen,
+    PanelAction.ITEMS: marking.items_screen,
 }
 
 
 def press(
-    teacher: Teacher, challenge_id: int, actor: Actor, action: Do, numbers: Sequence[int]
+    teacher: Teacher, challenge_id: int, actor: Actor, action: PanelAction, numbers: Sequence[int]
 ) -> Screen:
     """Act on a press, and return the page to show."""
     first, second, third = (*numbers, 0, 0, 0)[:3]
-    if action is Do.LIST:
+    if action is PanelAction.LIST:
         return panel.list_screen(teacher.visible(actor), first)
     challenge = teacher.admit(challenge_id, actor)
     if action in _ABOUT_A_STUDENT:
@@ -43,65 +41,72 @@ def press(
         return _item(teacher, challenge, action, first, second, third)
     if action in _PAGES:
         return _PAGES[action](teacher.register.gradebook(challenge), first)
-    if action is Do.ASK_TO_END:
+    if action is PanelAction.ASK_TO_END:
         return panel.end_question(challenge)
-    if action is Do.DELETE:
+    if action is PanelAction.DELETE:
         teacher.delete(challenge)
         return note(f"{challenge.settings.name} is deleted.")
     return steer(teacher, challenge, action, bool(first))
 
 
-def steer(teacher: Teacher, challenge: Challenge, action: Do, switch: bool = False) -> Screen:
+def steer(
+    teacher: Teacher, challenge: Challenge, action: PanelAction, switch: bool = False
+) -> Screen:
     """Work one of the main controls, and return the panel."""
     match action:
-        case Do.START:
+        case PanelAction.START:
             teacher.register.start(challenge)
-        case Do.PAUSE:
+        case PanelAction.PAUSE:
             teacher.pause(challenge)
-        case Do.RESUME:
+        case PanelAction.RESUME:
             teacher.resume(challenge)
-        case Do.END:
+        case PanelAction.END:
             teacher.end(challenge)
-        case Do.EXTEND:
+        case PanelAction.EXTEND:
             teacher.extend(challenge, EXTRA_MINUTES)
-        case Do.LOCK:
+        case PanelAction.LOCK:
             teacher.lock(challenge, switch)
     return panel.panel(teacher.register.gradebook(challenge))
 
 
-def _student(teacher: Teacher, challenge: Challenge, action: Do, row: int, number: int) -> Screen:
+def _student(
+    teacher: Teacher, challenge: Challenge, action: PanelAction, row: int, number: int
+) -> Screen:
     student = teacher.student(challenge, row=row)
     match action:
-        case Do.ASK_RETAKE:
-            return panel_students.retake_question(challenge, student)
-        case Do.TEAMS:
-            return panel_students.teams_screen(
-                teacher.register.gradebook(challenge), student, number
-            )
-        case Do.MORE_TIME:
+        case PanelAction.ASK_RETAKE:
+            return students.retake_question(challenge, student)
+        case PanelAction.TEAMS:
+            return students.teams_screen(teacher.register.gradebook(challenge), student, number)
+        case PanelAction.MORE_TIME:
             teacher.extend(challenge, EXTRA_MINUTES, student)
-        case Do.REMOVE:
+        case PanelAction.REMOVE:
             teacher.remove(challenge, student, bool(number))
-        case Do.RETAKE:
+        case PanelAction.RETAKE:
             teacher.grant_retake(challenge, student)
-        case Do.PLACE:
+        case PanelAction.PLACE:
             teacher.place(challenge, student, number)
-    return panel_students.student_screen(teacher.register.gradebook(challenge), student)
+    return students.student_screen(teacher.register.gradebook(challenge), student)
 
 
 def _item(
-    teacher: Teacher, challenge: Challenge, action: Do, index: int, number: int, switch: int
+    teacher: Teacher,
+    challenge: Challenge,
+    action: PanelAction,
+    index: int,
+    number: int,
+    switch: int,
 ) -> Screen:
     book = teacher.register.gradebook(challenge)
     if index >= len(book.scheme.items):
         raise Refusal("This challenge has no such item. Press Marking for its list.")
     item = book.scheme.items[index]
-    if action is Do.ITEM:
-        return panel_marking.item_screen(book, index, number)
-    if action is Do.VOID:
+    if action is PanelAction.ITEM:
+        return marking.item_screen(book, index, number)
+    if action is PanelAction.VOID:
         teacher.void(challenge, item.key, bool(number))
     else:
-        for answer in panel_marking.disputable(book, item):
-            if panel_marking.answer_id(answer) == number:
+        for answer in marking.disputable(book, item):
+            if marking.answer_id(answer) == number:
                 teacher.accept(challenge, item.key, answer, bool(switch))
-    return panel_marking.item_screen(teacher.register.gradebook(challenge), index, 0)
+    return marking.item_screen(teacher.register.gradebook(challenge), index, 0)

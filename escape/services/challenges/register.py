@@ -1,31 +1,11 @@
 """Reading and saving challenges, and running their clocks."""
 
-import logging
-from contextlib import suppress
-
-from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
-from escape.screens.challenges.card import card
-from escape.services.pipeline.boards import Boards
-from escape.services.pipeline.referee import Referee
+from escape.services.pipeline.register import Register
 from escape.storage import challenges, spent
-from escape.storage.codec import Unreadable
-
-log = logging.getLogger(__name__)
-
-KIND = "challenge"
-
-
-class ChallengeGone(Refusal):
-    """A challenge that cannot be brought back."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "That challenge is no longer kept. Ask your teacher, or see /challenge list."
-        )
 
 
 def event_of(challenge: Challenge) -> str:
@@ -33,26 +13,10 @@ def event_of(challenge: Challenge) -> str:
     return f"challenge {challenge.id}"
 
 
-class Register:
+class ChallengeRegister(Register[Challenge]):
     """What the students' side and the teacher's side share."""
 
-    def __init__(self, referee: Referee, boards: Boards) -> None:
-        self.referee, self.boards = referee, boards
-        self.db, self.clock = referee.db, referee.clock
-        boards.painters[KIND] = lambda board: card(self.gradebook(self.load(board)))
-
-    def load(self, challenge_id: int) -> Challenge:
-        """A challenge, with any downtime already given back, even before that is saved."""
-        try:
-            challenge = challenges.load(self.db, challenge_id)
-        except Unreadable as problem:
-            log.error("Saved challenge %x is unreadable: %s", challenge_id, problem)
-            challenges.shelve(self.db, challenge_id)
-            raise ChallengeGone from problem
-        if challenge is None:
-            raise ChallengeGone
-        challenge.make_up_downtime(self.clock())
-        return challenge
+    noun, instead, store = "challenge", "Ask your teacher, or see /challenge list.", challenges
 
     def save(self, challenge: Challenge, *students: Student) -> None:
         """Save a challenge and some of its students, and have its card redrawn."""
@@ -99,44 +63,14 @@ class Register:
                 if not attempt.progress.finished:
                     self.referee.stop(attempt.game, Call.TIME_UP)
 
-    def tick(self) -> None:
-        """Open homework, record heartbeats, and close what has run out of time."""
-        now = self.clock()
-        for challenge_id in challenges.waking(self.db, now):
-            with suppress(ChallengeGone):
-                self._wake(self.load(challenge_id), now)
-
-    def _wake(self, challenge: Challenge, now: float) -> None:
-        was_down = challenge.beat_at >= now  # `load` has just made up for it
-        if challenge.closes_at is not None and challenge.closes_at <= now:
-            self.close(challenge)
-        elif challenge.phase is Phase.LOBBY:
-            self.start(challenge)
+    def _wake(self, event: Challenge, now: float, *, was_down: bool) -> None:
+        if event.closes_at is not None and event.closes_at <= now:
+            self.close(event)
+        elif event.phase is Phase.LOBBY:
+            self.start(event)
         else:
-            time_is_called = challenge.beat_at < (challenge.deadline or 0) <= now
-            challenge.beat_at = now
-            challenges.save(self.db, challenge)
+            time_is_called = event.beat_at < (event.deadline or 0) <= now
+            event.beat_at = now
+            challenges.save(self.db, event)
             if was_down or time_is_called:
-                self.boards.changed(challenge.id)
-
-    def forget(self, user: int) -> None:
-        """Leave only a nameless row where a user was a student, and no owner where they taught."""
-        for challenge_id in challenges.involving(self.db, user):
-            with suppress(ChallengeGone):
-                challenge = self.load(challenge_id)
-                if challenge.creator == user:
-                    challenge.creator = None
-                student = challenges.student(self.db, challenge_id, user)
-                if (
-                    student
-                    and challenge.phase is not Phase.OVER
-                    and self._has_tried(challenge, student)
-                ):
-                    spent.mark_spent(self.db, event_of(challenge), user, None)
-                challenges.save(self.db, challenge)
-                if challenge.phase is not Phase.OVER:
-                    self.boards.changed(challenge_id)
-
-    def _has_tried(self, challenge: Challenge, student: Student) -> bool:
-        attempts = challenges.attempts(self.db, challenge.id)
-        return student.removed or any(attempt.team == student.team for attempt in attempts)
+                self.boards.changed(event.id)

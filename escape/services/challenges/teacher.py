@@ -1,7 +1,6 @@
 """The teacher's side of a challenge: creating it, steering it and ruling on it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from escape.common.actor import Actor
@@ -12,20 +11,22 @@ from escape.rules.challenges.grading import Scheme, same_answer
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
 from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Origin, Story
 from escape.rules.rooms.questions import Answer
-from escape.rules.rooms.runs import DIFFICULTIES
-from escape.services.challenges.register import KIND, ChallengeGone, Register
+from escape.services.challenges.classwork import Classwork
+from escape.services.challenges.register import ChallengeRegister
 from escape.services.library.shelf import Library
+from escape.services.pipeline.boards import require_board
+from escape.services.pipeline.mode import Use
 from escape.storage import boards, challenges
 
-DEFAULT_DIFFICULTY = "normal"
 MOST_CHALLENGES = 200  # in one server
 
 
 class Teacher:
     """Each method takes a challenge that `find` or `admit` has let this person have."""
 
-    def __init__(self, register: Register, library: Library) -> None:
+    def __init__(self, register: ChallengeRegister, library: Library) -> None:
         self.register, self._library = register, library
         self._db, self._referee = register.db, register.referee
 
@@ -45,28 +46,21 @@ class Teacher:
             )
 
     def create(
-        self,
-        actor: Actor,
-        channel: int,
-        settings: Settings,
-        origin: str,
-        upload: Room | None = None,
+        self, actor: Actor, settings: Settings, origin: Origin, upload: Room | None = None
     ) -> tuple[Challenge, str]:
         """A new challenge over an origin or an uploaded room, and any warning about that room."""
-        assert actor.server is not None
+        server, channel = require_board(actor)
         self.require_space(actor)
         rng, now, shipped = self._referee.rng, self.register.clock(), False
-        if upload or origin in DIFFICULTIES:
+        if upload or not isinstance(origin, Story):
             room = upload or self._library.deal(origin, actor)
         else:
-            entry = self._library.find(actor, origin.partition(" ")[2])
-            room, origin, shipped = (
-                self._library.room(entry),
-                f"room {entry.name}",
-                not entry.author,
-            )
+            entry = self._library.find(actor, origin.name)
+            room, origin, shipped = self._library.room(entry), Story(entry.name), not entry.author
+            if entry.author != actor.id:
+                self._referee.holds.require_free(room, entry.name, actor, Use.SET)
         challenge = Challenge(
-            *(rng.getrandbits(63), actor.server, channel, actor.id, settings, room.id, origin),
+            *(rng.getrandbits(63), server, channel, actor.id, settings, room.id, origin),
             luck=rng.getrandbits(63),
             created_at=now,
             deadline=settings.due_at,
@@ -77,7 +71,7 @@ class Teacher:
         warning = " ".join(self._warnings(challenge, room, actor, shipped))
         with self._db.transaction():
             self._referee.rooms.add(room)
-            boards.add(self._db, challenge.id, KIND, actor.server, channel)
+            boards.put(self._db, challenge.id, Classwork.name, server, channel)
             self.register.save(challenge)
         return challenge, warning
 
@@ -86,7 +80,7 @@ class Teacher:
     ) -> Iterator[str]:
         if shipped:
             yield "This room ships with the bot, so anyone can play it in a DM or another server."
-        elif not room.difficulty and self._library.spoils(
+        elif room.is_story and self._referee.holds.spoils(
             room, challenges.rooms_met(self._db, challenge.server, actor.id)
         ):
             yield "Students could already have played this room, or met its questions, here."
@@ -95,19 +89,14 @@ class Teacher:
 
     def visible(self, actor: Actor) -> list[Challenge]:
         """This person's challenges, or with Manage Server everybody's: open first, then newest."""
-        found = []
-        for challenge_id in challenges.in_server(
-            self._db, actor.server, None if actor.manager else actor.id
-        ):
-            with suppress(ChallengeGone):
-                found.append(self.register.load(challenge_id))
-        return found
+        creator = None if actor.manager else actor.id
+        return list(self.register.readable(challenges.in_server(self._db, actor.server, creator)))
 
-    def find(self, actor: Actor, channel: int | None, asked: str | None) -> Challenge:
+    def find(self, actor: Actor, asked: str | None) -> Challenge:
         """The challenge with this id or name, or else the channel's current one."""
         visible = self.visible(actor)
         if asked is None:
-            found = [challenge for challenge in visible if challenge.channel == channel]
+            found = [challenge for challenge in visible if challenge.channel == actor.channel]
         else:
             wanted = asked.strip().casefold()
             found = [c for c in visible if wanted in (f"{c.id:x}", c.settings.name.casefold())]
@@ -122,7 +111,7 @@ class Teacher:
     def admit(self, challenge_id: int, actor: Actor) -> Challenge:
         """The challenge behind a panel's button."""
         challenge = self.register.load(challenge_id)
-        if actor.server != challenge.server or not (actor.manager or actor.id == challenge.creator):
+        if not challenge.is_run_by(actor):
             raise Refusal(
                 "Only its teacher, or someone with Manage Server, can run this challenge."
             )

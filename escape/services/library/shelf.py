@@ -1,43 +1,26 @@
-"""Finding the room that somebody asked for, and keeping a server's own.
-
-An *origin* says in a few words what to deal: `hard`, `guess 100`, `room island` or `draft cave`.
-It is saved with games and sent in buttons, so these forms never change.
-"""
+"""Finding the room that somebody asked for, and keeping a server's own."""
 
 import random
-from collections.abc import Iterable
-from contextlib import suppress
 from itertools import count
+from typing import assert_never
 
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
-from escape.common.answers import read_int
 from escape.common.errors import Refusal
 from escape.common.wording import quote, suggestion
 from escape.content.review import Review
 from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry, name_from
 from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Guess, Origin, Run, Story, read_difficulty
 from escape.rules.rooms.runs import draw_run, guess_room
-from escape.rules.secret_number import HIGHEST_LIMIT
-from escape.storage import challenges, uploads
-from escape.storage.codec import Unreadable
+from escape.storage import uploads
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 
 MOST_ROOMS = 50  # in one server
 LONGEST_NAME = 28
-
-
-def guess_origin(highest: int) -> str:
-    """The origin of a secret-number game."""
-    return f"guess {highest}"
-
-
-def is_draft(origin: str) -> bool:
-    """Whether a game is the playtest of a draft."""
-    return origin.startswith("draft ")
 
 
 class Library:
@@ -95,48 +78,32 @@ class Library:
             return shipped.sources()[entry.name]
         return uploads.source(self._db, actor.server, entry.name).encode()
 
-    def origin(self, actor: Actor, difficulty: str | None, room: str | None, default: str) -> str:
+    def origin(
+        self, actor: Actor, difficulty: str | None, room: str | None, default: Origin
+    ) -> Origin:
         """The origin for a command's `difficulty` and `room` options."""
         if room is None:
-            return difficulty or default
+            return Run(read_difficulty(difficulty)) if difficulty else default
         if difficulty is not None:
             raise Refusal("Choose a difficulty or a room, not both: a room has its own doors.")
-        entry = self.find(actor, self.name_for(actor, room))
-        return f"{'room' if entry.published else 'draft'} {entry.name}"
+        return self.find(actor, self.name_for(actor, room)).origin
 
-    def deal(self, origin: str, actor: Actor) -> Room:
+    def deal(self, origin: Origin, actor: Actor) -> Room:
         """A room to play now."""
-        kind, _, detail = origin.partition(" ")
-        if kind == "guess":
-            return guess_room(read_int(detail, 2, HIGHEST_LIMIT), self._rng)
-        if kind not in ("room", "draft"):
-            return draw_run(origin, self._rng)
-        entry = self.find(actor, detail)
-        if kind == "room" and not entry.published:
-            raise Refusal(f"That room is a draft now. Playtest it with /escape room:{entry.name}.")
-        room = self.room(entry)
-        self.require_free(room, origin, actor.server)
-        return room
-
-    def require_free(self, room: Room, origin: str, server: int | None) -> None:
-        """Refuse a story that an open challenge is using in this server."""
-        if room.difficulty:
-            return
-        held = challenges.open_rooms(self._db, server)
-        same_name = f"room {origin.partition(' ')[2]}" in (name for _, name in held)
-        if same_name or self.spoils(room, (room_id for room_id, _ in held)):
-            raise Refusal(
-                "An open class challenge is using that room or its questions, so it is shut until "
-                "that closes. Play something else with /escape meanwhile."
-            )
-
-    def spoils(self, room: Room, others: Iterable[str]) -> bool:
-        """Whether any of these rooms, by id, gives this one away."""
-        for room_id in others:
-            with suppress(Unreadable):
-                if room.gives_away(self._rooms.load(room_id)):
-                    return True
-        return False
+        match origin:
+            case Run():
+                return draw_run(origin.difficulty, self._rng)
+            case Guess():
+                return guess_room(origin.highest, self._rng)
+            case Story():
+                entry = self.find(actor, origin.name)
+                if not (origin.draft or entry.published):
+                    raise Refusal(
+                        f"That room is a draft now. Playtest it with /escape room:{entry.name}."
+                    )
+                return self.room(entry)
+            case _:
+                assert_never(origin)
 
     def claim_name(self, actor: Actor, wanted: str, *, replacing: bool = True) -> str:
         """The name that an upload will get. It never takes over somebody else's room."""

@@ -1,127 +1,128 @@
 """What people do to a party apart from moving: opening, joining, starting and ending it."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules import party as rules
 from escape.rules.events import Phase
-from escape.rules.games.state import Call, Terms
-from escape.rules.party import COOP, RACE, SPLIT, Member, Party
-from escape.rules.rooms.runs import DIFFICULTIES, split_run
-from escape.screens import party as screens
+from escape.rules.party import COOP, SPLIT, Member, Party
+from escape.rules.rooms.origins import Origin, Run, is_draft, story_name
+from escape.screens.controls import Verb
 from escape.screens.model import Screen, note
-from escape.services.library.shelf import Library, is_draft
-from escape.services.parties.race import Race
-from escape.services.parties.register import Keeper, PartyGone
-from escape.services.parties.shared import Coop, Split
-from escape.services.pipeline.boards import Ping
-from escape.services.pipeline.live import GameGone
+from escape.screens.parties import lobby as screens
+from escape.screens.parties.lobby import PartyAction
+from escape.services.library.shelf import Library
+from escape.services.parties.mode import PartyMode
+from escape.services.parties.register import PartyRegister
+from escape.services.pipeline.boards import Ping, require_board
+from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply
 from escape.storage import boards, parties
 
-KIND = "party"
-DEFAULT_DIFFICULTY = "normal"
+USUAL = Run("normal")
 
 
 class Lobby:
-    """Answers a party's buttons. Each method returns the screen to answer with."""
+    """Answers `/party` and a party's buttons."""
 
-    def __init__(self, keeper: Keeper, library: Library) -> None:
-        self._keeper, self._library = keeper, library
-        self._referee, self._db = keeper.referee, keeper.db
-        self._coop, self._split = Coop(keeper, library), Split(keeper, library)
-        self._race = Race(keeper, library)
-        self.modes = (self._coop, self._split, self._race)
-        keeper.boards.painters[KIND] = self.board
+    def __init__(
+        self, register: PartyRegister, library: Library, modes: Iterable[PartyMode]
+    ) -> None:
+        self._register, self._library = register, library
+        self._referee, self._db = register.referee, register.db
+        self._modes = {mode.name: mode for mode in modes}
+
+    def handlers(self) -> Handlers:
+        """A party's own buttons."""
+        return {Verb.PARTY: self._press}
+
+    def _press(self, actor: Actor, press: Press) -> Reply:
+        party, about = press.target, press.value.number()
+        if (action := press.action(PartyAction)) is PartyAction.REMATCH:
+            return Post(self.rematch(party, actor), public=True)
+        answers: dict[PartyAction, Callable[[], Screen]] = {
+            PartyAction.JOIN: lambda: self.join(party, actor),
+            PartyAction.LEAVE: lambda: self.leave(party, actor),
+            PartyAction.START: lambda: self.start(party, actor),
+            PartyAction.PING: lambda: self.set_ping(party, actor, None),
+            PartyAction.PING_ON: lambda: self.set_ping(party, actor, True),
+            PartyAction.PING_OFF: lambda: self.set_ping(party, actor, False),
+            PartyAction.OWN_SCREEN: lambda: self.own_screen(party, actor),
+            PartyAction.OPTIONS: lambda: self.options(party, actor),
+            PartyAction.ROSTER: lambda: self.options(party, actor, page=about),
+            PartyAction.ASK_TO_REMOVE: lambda: self.remove(party, actor, about, confirmed=False),
+            PartyAction.REMOVE: lambda: self.remove(party, actor, about, confirmed=True),
+            PartyAction.ASK_TO_END: lambda: self.end(party, actor, confirmed=False),
+            PartyAction.END: lambda: self.end(party, actor, confirmed=True),
+        }
+        return Edit(answers[action]())
 
     def board(self, party_id: int) -> Screen:
         """The party's public message."""
-        party = self._keeper.load(party_id)
-        if party.room is None:
-            return screens.lobby(party)
-        if party.mode == RACE:
-            return self._race.board(party)
-        assert party.game
-        shared = self._split if party.mode == SPLIT else self._coop
-        try:
-            return shared.board(party, self._referee.live.get(party.game))
-        except GameGone:
-            if party.phase is not Phase.OVER:
-                self._keeper.close(party, "Sorry, this party's game could not be read.")
-            return screens.lobby(party)
+        return self._modes[self._register.load(party_id).mode].board(party_id)
 
     def current(self, actor: Actor, channel: int) -> Party | None:
         """The open party that someone is playing in a channel."""
-        for party_id in parties.open_in(self._db, channel, actor.id):
-            with suppress(PartyGone):
-                if (party := self._keeper.load(party_id)).player(actor.id):
-                    return party
-        return None
+        been_in = self._register.readable(parties.open_in(self._db, channel, actor.id))
+        return next((party for party in been_in if party.player(actor.id)), None)
 
     def command(
         self,
         actor: Actor,
-        channel: int,
         mode: str | None,
         difficulty: str | None,
         room: str | None,
         control: str | None,
-    ) -> Screen:
+    ) -> Reply:
         """`/party`: a new lobby, or a member's own party again. Options change a host's lobby."""
+        _, channel = require_board(actor)
         party, chosen = self.current(actor, channel), any((mode, difficulty, room, control))
         if party and not chosen:
-            return self.board(party.id)
+            return Post(self.board(party.id), public=True)
         if party and (party.phase is not Phase.LOBBY or party.host != actor.id):
             raise Refusal(
                 "You are in a party here already. /party with no options brings it back, and its "
                 "Options button lets you leave."
             )
         # In a lobby, what is left out stays as it was.
-        origin = self._library.origin(
-            actor, difficulty, room, party.origin if party else DEFAULT_DIFFICULTY
-        )
+        origin = self._library.origin(actor, difficulty, room, party.origin if party else USUAL)
         mode = mode or (party.mode if party else COOP)
         turns = control == "turns" if control else bool(party and party.take_turns and mode == COOP)
-        return self.board(self._set_up(actor, channel, mode, origin, turns, party))
+        return Post(self.board(self._set_up(actor, mode, origin, turns, party)), public=True)
 
     def _set_up(
-        self, actor: Actor, channel: int, mode: str, origin: str, turns: bool, old: Party | None
+        self, actor: Actor, mode: str, origin: Origin, turns: bool, old: Party | None
     ) -> int:
-        assert actor.server is not None
+        server, channel = require_board(actor)
         if is_draft(origin):
             raise Refusal("That room is still a draft. Publish it with /room publish first.")
-        if mode == SPLIT and origin not in DIFFICULTIES:
+        if mode == SPLIT and not isinstance(origin, Run):
             raise Refusal("A split party deals its own locks. Choose a difficulty, not a room.")
         if turns and mode != COOP:
             raise Refusal("Only a coop party takes turns. Leave out control, or choose coop.")
-        members = old.present if old else [Member(actor.id, actor.name)]
-        if len(members) > rules.MOST_PLAYERS[mode]:
+        members = old.members if old else [Member(actor.id, actor.name)]
+        if sum(member.present for member in members) > rules.MOST_PLAYERS[mode]:
             raise Refusal(f"A {mode} party takes {rules.MOST_PLAYERS[mode]} players at most.")
-        title = origin if origin in DIFFICULTIES else self._library.deal(origin, actor).title
+        title = self._title(origin, actor, self._modes[mode])
         party_id, now = old.id if old else self._referee.rng.getrandbits(63), self._referee.clock()
-        members = old.members if old else members
+        party = Party(party_id, server, channel, mode, origin, title, turns, now, members, actor.id)
+        party.beat_at, party.removed_tags = now, old.removed_tags if old else []
         with self._db.transaction():
-            if old is None:
-                boards.add(self._db, party_id, KIND, actor.server, channel)
-            self._keeper.save(
-                Party(
-                    party_id,
-                    actor.server,
-                    channel,
-                    mode,
-                    origin,
-                    title,
-                    turns,
-                    now,
-                    members,
-                    actor.id,
-                )
-            )
+            boards.put(self._db, party_id, mode, server, channel)
+            self._register.save(party)
         return party_id
+
+    def _title(self, origin: Origin, actor: Actor, mode: PartyMode) -> str:
+        if isinstance(origin, Run):
+            return origin.difficulty
+        room = self._library.deal(origin, actor)
+        # The referee would say so anyway, but only after everybody had gathered.
+        self._referee.holds.require_free(room, story_name(origin), actor, mode.use)
+        return room.title
 
     def _saved(self, party: Party) -> None:
         party.touched_at = self._referee.clock()
-        self._keeper.save(party, turn_was=party.turn)
+        self._register.save(party, turn_was=party.turn)
 
     def _answer(self, party: Party, actor: Actor, done: str) -> Screen:
         """The board for a press on the board, and a note for a press on a private panel."""
@@ -129,7 +130,7 @@ class Lobby:
 
     def join(self, party_id: int, actor: Actor) -> Screen:
         """Join a lobby, or a game under way."""
-        party = self._keeper.pressed(party_id, actor)
+        party = self._register.pressed(party_id, actor)
         self._join(party, actor)
         return self._answer(party, actor, "You are in. Play on the party's message.")
 
@@ -139,7 +140,7 @@ class Lobby:
                 "You are in another party in this channel. Bring it back with /party and leave "
                 "it first."
             )
-        party.join(actor.id, actor.name)
+        party.join(actor.id, actor.name, self._register.tag(party, actor.id))
         if party.take_turns and party.phase is Phase.PLAYING and party.turn is None:
             party.idle_turns = 0
             party.pass_turn(self._referee.clock())
@@ -147,137 +148,101 @@ class Lobby:
 
     def leave(self, party_id: int, actor: Actor) -> Screen:
         """Leave. The last one out ends the party."""
-        party = self._keeper.pressed(party_id, actor)
-        self._let_go(party, actor.id)
+        party = self._register.pressed(party_id, actor)
+        self._register.let_go(party, actor.id)
         return self._answer(party, actor, "You have left the party.")
-
-    def _let_go(self, party: Party, user: int) -> None:
-        if party.phase is Phase.OVER or (member := party.player(user)) is None:
-            return
-        turn_was = party.turn
-        party.leave(user, self._referee.clock())
-        if not party.present:
-            self._keeper.close(party, "Everybody left.")
-        elif party.phase is Phase.PLAYING and party.race_is_run:
-            self._keeper.close(party, "")
-        else:
-            with self._db.transaction():
-                self._keeper.save(party, turn_was=turn_was)
-                self._referee.stop(member.game, Call.GIVE_UP)
 
     def set_ping(self, party_id: int, actor: Actor, wanted: bool | None) -> Screen:
         """Opt in to pings or out of them. None swaps."""
-        party = self._keeper.pressed(party_id, actor)
-        member = self._keeper.require_player(party, actor)
+        party = self._register.pressed(party_id, actor)
+        member = self._register.require_player(party, actor)
         member.ping = not member.ping if wanted is None else wanted
         self._saved(party)
         return self.board(party.id) if actor.via else screens.options(party, actor)
 
     def start(self, party_id: int, actor: Actor) -> Screen:
         """Deal the room and begin."""
-        party = self._keeper.pressed(party_id, actor)
+        party = self._register.pressed(party_id, actor)
         if party.phase is not Phase.LOBBY:
             return self.board(party.id)
         self._require_host(party, actor, "start")
-        players, rng, now = party.present, self._referee.rng, self._referee.clock()
-        if party.mode == SPLIT and len(players) < 2:
-            raise Refusal("Split clues need at least 2 players. Wait for someone to join.")
-        if party.mode == SPLIT:
-            room, party.seats = split_run(party.origin, len(players), rng), [p.id for p in players]
-        else:
-            room = self._library.deal(party.origin, actor)
-        party.phase, party.room, party.luck = Phase.PLAYING, room.id, rng.getrandbits(63)
+        require_board(actor)
+        mode = self._modes[party.mode]
+        room = mode.deal(party, actor)
+        party.phase, party.room = Phase.PLAYING, room.id
+        party.luck = self._referee.rng.getrandbits(63)
         with self._db.transaction():
-            if party.mode == RACE:
-                self._referee.rooms.add(room)
-                minutes = rules.RACE_MINUTES.get(party.origin, rules.STORY_RACE_MINUTES)
-                party.deadline = now + minutes * 60
-            else:
-                mode = self._split if party.mode == SPLIT else self._coop
-                terms = Terms(nudges=0) if party.mode == SPLIT else Terms()
-                record = self._referee.start(mode, str(party.id), room, None, party.server, terms)
-                party.game = record.id
-                party.phase = Phase.OVER if record.game.outcome else Phase.PLAYING
+            mode.start(party, room, actor)
             if party.take_turns:
-                party.pass_turn(now)
+                party.pass_turn(self._referee.clock())
             self._saved(party)
-            asked = tuple(player.id for player in players if player.ping)
-            self._keeper.boards.announce(Ping(party.channel, asked, "your party has started."))
+            asked = tuple(player.id for player in party.present if player.ping)
+            self._register.boards.announce(Ping(party.channel, asked, "your party has started."))
         return self.board(party.id)
 
     def own_screen(self, party_id: int, actor: Actor) -> Screen:
         """A racer's game, or a split player's clues."""
-        party = self._keeper.pressed(party_id, actor)
+        party = self._register.pressed(party_id, actor)
         member = party.member(actor.id)
         if not (member and member.game and party.phase is Phase.OVER):
-            member = self._keeper.require_player(party, actor)
-        if party.mode == RACE:
-            return self._race.open(party, member, actor)
-        return self._referee.show(party.game or 0, actor)
+            member = self._register.require_player(party, actor)
+        return self._modes[party.mode].own_screen(party, member, actor)
 
     def options(self, party_id: int, actor: Actor, page: int | None = None) -> Screen:
         """The private panel or, given a page, its list of players to remove."""
-        party = self._keeper.pressed(party_id, actor)
+        party = self._register.pressed(party_id, actor)
+        if page is not None:
+            self._require_host(party, actor, "remove a player from")
+            return screens.roster(party, page)
         if not actor.moderator:
-            self._keeper.require_player(party, actor)
-        return screens.options(party, actor) if page is None else screens.roster(party, page)
+            self._register.require_player(party, actor)
+        return screens.options(party, actor)
 
     def _require_host(self, party: Party, actor: Actor, deed: str) -> None:
-        if not (actor.moderator or actor.id == party.host):
-            self._keeper.require_player(party, actor)
+        if not party.is_run_by(actor):
+            self._register.require_player(party, actor)
             host = party.name_of(party.host)
             raise Refusal(f"Only the host, {host}, or a moderator can {deed} the party. Ask them.")
 
     def remove(self, party_id: int, actor: Actor, user: int, *, confirmed: bool) -> Screen:
         """Put a player out for good."""
-        party = self._keeper.pressed(party_id, actor)
+        party = self._register.pressed(party_id, actor)
         self._require_host(party, actor, "remove a player from")
         if party.phase is Phase.OVER or (member := party.player(user)) is None:
             return note("They are no longer playing.")
         if not confirmed:
             return screens.remove_question(party, member)
         member.barred = True
-        self._let_go(party, user)
+        self._register.let_go(party, user)
         return note(f"{member.name} has been removed.")
 
     def end(self, party_id: int, actor: Actor, *, confirmed: bool) -> Screen:
         """End the party for everybody."""
-        party = self._keeper.pressed(party_id, actor)
+        party = self._register.pressed(party_id, actor)
         self._require_host(party, actor, "end")
         if party.phase is not Phase.OVER:
             if not confirmed:
                 return screens.end_question(party)
             by = "The host" if actor.id == party.host else "A moderator"
-            self._keeper.close(party, f"{by} ended the party.")
+            self._register.close(party, f"{by} ended the party.")
         return note("The party is over.")
 
     def rematch(self, party_id: int, actor: Actor) -> Screen:
         """Open a lobby like a finished party's, or join the one that someone else opened."""
-        party = self._keeper.load(party_id)
-        if (member := party.member(actor.id)) and member.barred:
+        party = self._register.load(party_id)
+        if party.has_removed(actor.id, self._register.tag(party, actor.id)):
             raise Refusal("You were removed from this party. Start another with /party.")
-        with suppress(PartyGone):
-            if party.rematch and (next_one := self._keeper.load(party.rematch)).due_at:
-                self._join(next_one, actor)
-                return note("You are in the rematch. It is further down the channel.")
+        if party.rematch and (next_one := self._register.find(party.rematch)) and next_one.due_at:
+            self._join(next_one, actor)
+            return note("You are in the rematch. It is further down the channel.")
         if self.current(actor, party.channel):
             raise Refusal("You are in another party in this channel. /party brings it back.")
         with self._db.transaction():
-            party.rematch = self._set_up(
-                actor, party.channel, party.mode, party.origin, party.take_turns, None
-            )
+            party.rematch = self._set_up(actor, party.mode, party.origin, party.take_turns, None)
             parties.save(self._db, party)
-            next_one = self._keeper.load(party.rematch)
+            next_one = self._register.load(party.rematch)
             barred = (member for member in party.members if member.barred)
             next_one.members += [Member(m.id, m.name, present=False, barred=True) for m in barred]
-            self._keeper.save(next_one)
+            next_one.removed_tags = party.removed_tags
+            self._register.save(next_one)
         return self.board(party.rematch)
-
-    def forget(self, user: int) -> None:
-        """Take a user out of every party, and their name out of its record."""
-        for party_id in parties.of_player(self._db, user):
-            with suppress(PartyGone):
-                self._let_go(self._keeper.load(party_id), user)
-                party = self._keeper.load(party_id)
-                party.forget(user)
-                parties.save(self._db, party)

@@ -1,48 +1,54 @@
 """A race: the same plan for everyone, each on a private screen with their own secrets."""
 
-from msgspec.structs import replace
+from collections.abc import Collection, Iterable
 
 from escape.common.actor import Actor
-from escape.common.days import day_of
 from escape.common.errors import Refusal
 from escape.rules.events import Phase
 from escape.rules.games.marks import marks
 from escape.rules.games.record import LoggedMove, Record
 from escape.rules.games.state import Terms
 from escape.rules.party import RACE, Member, Party
-from escape.screens import party as screens
-from escape.screens.game import game_screen
-from escape.screens.model import Screen, countdown, text
-from escape.services.parties.shared import PartyMode
-from escape.storage import results
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import story_name
+from escape.screens.model import Screen
+from escape.screens.parties.race import race_board, racer_screen
+from escape.services.parties.mode import PartyMode
+from escape.services.pipeline.mode import Hold, Use
+from escape.storage import parties
+
+HELD = (
+    "You are in a race on that room or its questions, so it is shut to you until the race ends. "
+    "Press My game on the party's message."
+)
 
 
 class Race(PartyMode):
     """Each racer has a game of their own, until the party's time is up."""
 
     name = RACE
+    use = Use.RACE
+    may_give_up = True
 
-    def board(self, party: Party) -> Screen:
-        """Everybody's progress, or the podium."""
+    def start(self, party: Party, room: Room, host: Actor) -> None:
+        self._referee.holds.require_free(room, story_name(party.origin), host, self.use)
+        self._referee.rooms.add(room)
+        party.deadline = self._register.clock() + party.race_seconds
+
+    def _playing_board(self, party: Party) -> Screen:
         assert party.room
-        return screens.race_board(party, self._keeper.referee.rooms.load(party.room))
+        return race_board(party, self._referee.rooms.load(party.room))
 
-    def open(self, party: Party, member: Member, actor: Actor) -> Screen:
-        """A racer's screen. Their clock starts the first time."""
-        referee = self._keeper.referee
+    def own_screen(self, party: Party, member: Member, actor: Actor) -> Screen:
+        """A racer's game. Their clock starts the first time."""
+        referee = self._referee
         if member.game is None:
             if party.phase is not Phase.PLAYING or party.room is None:
                 raise Refusal("This race is over. Press Rematch for another.")
-            room = referee.rooms.load(party.room)
-            with referee.db.transaction():
+            room, terms = referee.rooms.load(party.room), Terms(discreet=True)
+            with self._db.transaction():
                 record = referee.start(
-                    self,
-                    str(party.id),
-                    room,
-                    actor.id,
-                    party.server,
-                    Terms(discreet=True),
-                    party.luck,
+                    self, room, actor, terms=terms, luck=party.luck, event=party.id
                 )
                 member.game, party.touched_at = record.id, record.started_at
                 self._save_progress(party, member, record)
@@ -53,23 +59,26 @@ class Race(PartyMode):
             raise Refusal("This is someone else's race. Open your own from the party's message.")
 
     def admit_move(self, record: Record, actor: Actor) -> None:
-        super().admit_move(record, actor)
-        if self._keeper.referee.clock() >= (self._party(record).deadline or 0):
+        if self._register.clock() >= (self._party(record).deadline or 0):
             raise Refusal("Time is up. The podium is on the party's message.")
 
     def admit_to_debrief(self, record: Record, actor: Actor) -> None:
-        super().admit_to_debrief(record, actor)
         if record.game.asked and self._party(record).phase is not Phase.OVER:
             raise Refusal("Everyone has the same questions, so the debrief opens after the race.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        screen = game_screen(record.game, record.seconds)
-        if record.game.outcome:
-            closing = text("The standings are on the party's message.")
-        else:
-            closing = text("🏁 The race ends ", countdown(self._party(record).deadline or 0), ".")
-        blocks, byline = [*screen.blocks, closing], f"Race · {screen.byline}"
-        return replace(screen, blocks=blocks, byline=byline, confidential=True)
+        return racer_screen(self._party(record), record)
+
+    def players(self, record: Record) -> Collection[int]:
+        return record.owners
+
+    def holds(self, actor: Actor, server: int | None, use: Use) -> Iterable[Hold]:
+        # Only against its racers, wherever they go: anyone can start a race, and must not be able
+        # to shut a room to a whole server that way.
+        if use in (Use.RACE, Use.EXAM):
+            return []
+        rooms = parties.rooms_in_play(self._db, self.name, actor.id)
+        return [Hold(room, None, HELD) for room in rooms]
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         if (after.game.stops, after.game.outcome) == (before.game.stops, None):
@@ -78,14 +87,13 @@ class Race(PartyMode):
         if member := party.member(after.owner):
             party.touched_at = move.at
             self._save_progress(party, member, after)
-            if after.game.outcome and after.game.moves:
-                results.add_result(self._keeper.db, after, member.id, day_of(move.at))
 
     def _save_progress(self, party: Party, member: Member, record: Record) -> None:
         earned = marks(record.game).values()
         member.opened = sum(mark.solved for mark in earned)
         member.stars = sum(mark.stars for mark in earned)
-        member.seconds, member.outcome = record.seconds, record.game.outcome
+        member.seconds = party.seconds_between(record.started_at, record.touched_at)
+        member.outcome = record.game.outcome
         if party.race_is_run:
             party.phase = Phase.OVER
-        self._keeper.save(party)
+        self._register.save(party)

@@ -1,46 +1,28 @@
-"""Reading and saving parties, with their boards and pings kept in step."""
-
-import logging
+"""Reading and saving parties, with their boards, pings and clocks kept in step."""
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
 from escape.rules.party import Member, Party
-from escape.screens import party as screens
 from escape.screens.model import Diversion
-from escape.services.pipeline.boards import Boards, Ping
-from escape.services.pipeline.referee import Referee
-from escape.storage import parties
-from escape.storage.codec import Unreadable
+from escape.screens.parties.lobby import invitation
+from escape.services.pipeline.boards import Ping
+from escape.services.pipeline.register import Register
+from escape.storage import parties, spent
 
-log = logging.getLogger(__name__)
-
-
-class PartyGone(Refusal):
-    """A party that cannot be brought back."""
-
-    def __init__(self) -> None:
-        super().__init__("That party is no longer kept. Start a new one with /party.")
+WATCHED_SECONDS = 30 * 60
+QUIET_SECONDS = 30
 
 
-class Keeper:
-    """What the lobby and the three modes share."""
+class PartyRegister(Register[Party]):
+    """What the lobby and the parties' modes share."""
 
-    def __init__(self, referee: Referee, boards: Boards) -> None:
-        self.referee, self.boards, self.db = referee, boards, referee.db
+    noun, instead, store = "party", "Start a new one with /party.", parties
 
-    def load(self, party_id: int) -> Party:
-        """A party, to read or to change and `save`."""
-        try:
-            party = parties.load(self.db, party_id)
-        except Unreadable as problem:
-            log.error("Saved party %x is unreadable: %s", party_id, problem)
-            parties.shelve(self.db, party_id)
-            raise PartyGone from problem
-        if party is None:
-            raise PartyGone
-        return party
+    def tag(self, party: Party, user: int) -> str:
+        """What a party, and any rematch of it, knows a user by once their data is deleted."""
+        return spent.tag(self.db, f"party {party.channel}", user).hex()
 
     def pressed(self, party_id: int, actor: Actor) -> Party:
         """The party whose button was pressed, unless that was on an old copy of its board."""
@@ -55,9 +37,9 @@ class Keeper:
         """The player who pressed. An outsider is invited in."""
         if member := party.player(actor.id):
             return member
-        if reason := party.why_closed_to(actor.id):
+        if reason := party.why_closed_to(actor.id, self.tag(party, actor.id)):
             raise Refusal(f"{reason} Start another with /party.")
-        raise Diversion(screens.invitation(party))
+        raise Diversion(invitation(party))
 
     def save(self, party: Party, *, turn_was: int | None = None) -> None:
         """Save a party, and ping whoever's turn it now is unless it was theirs already."""
@@ -71,8 +53,46 @@ class Keeper:
     def close(self, party: Party, farewell: str, call: Call = Call.GIVE_UP) -> None:
         """End a party, and any game still going in it."""
         party.phase, party.farewell, party.turn = Phase.OVER, farewell, None
-        party.touched_at = self.referee.clock()
+        party.touched_at = self.clock()
         with self.db.transaction():
             self.save(party)  # first, since stopping a game reads and saves the party again
             for game_id in (party.game, *(member.game for member in party.members)):
                 self.referee.stop(game_id, call)
+
+    def let_go(self, party: Party, user: int) -> None:
+        """Take a player out. The last one out ends the party."""
+        if party.phase is Phase.OVER or (member := party.player(user)) is None:
+            return
+        turn_was = party.turn
+        party.leave(user, self.clock())
+        if not party.present:
+            self.close(party, "Everybody left.")
+        elif party.phase is Phase.PLAYING and party.race_is_run:
+            self.close(party, "")
+        else:
+            with self.db.transaction():
+                self.save(party, turn_was=turn_was)
+                self.referee.stop(member.game, Call.GIVE_UP)
+
+    def _wake(self, event: Party, now: float, *, was_down: bool) -> None:
+        event.beat_at = now
+        if event.due_at is None or event.due_at > now:
+            parties.save(self.db, event)
+            if was_down:
+                self.boards.changed(event.id)
+        elif event.phase is Phase.LOBBY:
+            self.close(event, "Nobody started it, so this lobby has closed.")
+        elif event.deadline:
+            self.close(event, "Time is up.", Call.TIME_UP)
+        elif event.turn_ends:
+            event.idle_turns += 1
+            event.pass_turn(now)
+            self.save(event)
+        else:
+            self.close(event, "Nobody came back, so this party has closed.", Call.TIME_UP)
+
+    def check_boards(self) -> None:
+        """Redraw quiet boards. Discord does not tell us when one is deleted; an edit finds out."""
+        now = self.clock()
+        for party in parties.open_and_touched(self.db, now - WATCHED_SECONDS, now - QUIET_SECONDS):
+            self.boards.changed(party)

@@ -1,66 +1,63 @@
 """Parties that share one game: co-op on the board, and split clues on private screens."""
 
-from abc import abstractmethod
-
-from msgspec.structs import replace
+from collections.abc import Collection
+from typing import ClassVar
 
 from escape.common.actor import Actor
-from escape.common.days import day_of
 from escape.common.errors import Refusal
 from escape.common.wording import shorten
 from escape.rules.doors.split.lock import SplitLock
 from escape.rules.events import Phase
 from escape.rules.games.marks import solved
 from escape.rules.games.record import LoggedMove, Record
-from escape.rules.party import COOP, SPLIT, TURN_SECONDS, Party
-from escape.screens import party as screens
-from escape.screens.game import REFRESH, game_screen, overtaken, with_controls
-from escape.screens.model import Screen, lines, strong, text
-from escape.services.library.shelf import Library
-from escape.services.parties.register import Keeper
-from escape.services.pipeline.mode import Mode
+from escape.rules.games.state import USUAL_TERMS, Terms
+from escape.rules.party import COOP, SPLIT, TURN_SECONDS, Member, Party
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Run
+from escape.rules.rooms.runs import split_run
+from escape.screens.game import overtaken
+from escape.screens.model import Screen
+from escape.screens.parties.lobby import lobby
+from escape.screens.parties.shared import clue_screen, shared_board
+from escape.services.parties.mode import PartyMode
+from escape.services.pipeline.live import GameGone
 from escape.services.pipeline.referee import address
-from escape.storage import results
 
 MOVES_SHOWN, LONGEST_MOVE = 4, 50
-
-
-class PartyMode(Mode):
-    """A game whose origin is its party's id."""
-
-    def __init__(self, keeper: Keeper, library: Library) -> None:
-        self._keeper, self._library = keeper, library
-
-    def _party(self, record: Record) -> Party:
-        return self._keeper.load(int(record.origin))
-
-    def admit_move(self, record: Record, actor: Actor) -> None:
-        self._library.require_free(record.game.room, "", record.server)
-
-    def admit_to_debrief(self, record: Record, actor: Actor) -> None:
-        # A shared game was public, and only its racer has a race's button.
-        self._library.require_free(record.game.room, "", record.server)
 
 
 class Shared(PartyMode):
     """Any player may act on the party's one game."""
 
-    @abstractmethod
-    def _playing(self, party: Party, screen: Screen) -> Screen:
-        """The board while the game is on, from the game's own screen."""
+    terms: ClassVar[Terms] = USUAL_TERMS
 
-    def board(self, party: Party, record: Record) -> Screen:
-        """The party's public message."""
-        screen = game_screen(record.game, record.seconds)
-        over = record.game.outcome is not None
-        screen = screens.finale(party, screen) if over else self._playing(party, screen)
-        byline = f"{screens.MODE_NAMES[party.mode]} · {screen.byline}"
-        return address(replace(screen, byline=byline, board=party.id), record)
+    def start(self, party: Party, room: Room, host: Actor) -> None:
+        record = self._referee.start(
+            self, room, host, shared=True, terms=self.terms, event=party.id
+        )
+        party.game = record.id
+        if record.game.outcome:
+            party.phase = Phase.OVER
+
+    def own_screen(self, party: Party, member: Member, actor: Actor) -> Screen:
+        return self._referee.show(party.game or 0, actor)
+
+    def _playing_board(self, party: Party) -> Screen:
+        try:
+            record = self._referee.live.get(party.game or 0)
+        except GameGone:
+            if party.phase is not Phase.OVER:
+                self._register.close(party, "Sorry, this party's game could not be read.")
+            return lobby(party)
+        return address(shared_board(party, record), record)
+
+    def players(self, record: Record) -> Collection[int]:
+        return [m.id for m in self._party(record).members if m.present or m.moves]
 
     def admit(self, record: Record, actor: Actor) -> None:
-        party = self._keeper.pressed(int(record.origin), actor)
+        party = self._register.pressed(record.event, actor)
         if not record.game.outcome:
-            self._keeper.require_player(party, actor)
+            self._register.require_player(party, actor)
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         party, old, new = self._party(after), before.game, after.game
@@ -84,10 +81,7 @@ class Shared(PartyMode):
                 party.turn_ends = move.at + TURN_SECONDS
         if new.outcome:
             party.phase, party.turn = Phase.OVER, None
-            for member in party.members:
-                if new.moves and (member.present or member.moves):
-                    results.add_result(self._keeper.db, after, member.id, day_of(move.at))
-        self._keeper.save(party, turn_was=turn_was)
+        self._register.save(party, turn_was=turn_was)
 
 
 def _in_words(before: Record, after: Record, move: LoggedMove) -> str:
@@ -104,14 +98,9 @@ class Coop(Shared):
     name = COOP
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        return self.board(self._party(record), record)
-
-    def _playing(self, party: Party, screen: Screen) -> Screen:
-        screen = replace(screen, blocks=[*screen.blocks, screens.company(party)])
-        return with_controls(screen, *screens.company_buttons(party))
+        return shared_board(self._party(record), record)
 
     def admit_move(self, record: Record, actor: Actor) -> None:
-        super().admit_move(record, actor)
         party = self._party(record)
         if party.turn not in (None, actor.id):
             raise Refusal(
@@ -122,37 +111,35 @@ class Coop(Shared):
     def too_late(self, record: Record, actor: Actor) -> Screen:
         party = self._party(record)
         if party.log and party.log[-1][0] != actor.id and not party.farewell:
-            self._keeper.boards.changed(party.id)  # in case it is the board that is behind
+            self._register.boards.changed(party.id)  # in case it is the board that is behind
             mover, move = party.log[-1]
             raise Refusal(
                 f"{party.name_of(mover)} got there first, with “{move}”, so your press did not "
                 "count. Have a look at what changed."
             )
-        return self.board(party, record)
+        return shared_board(party, record)
 
 
 class Split(Shared):
     """Everyone sees the lock, and each sees only their own clues to it."""
 
     name = SPLIT
+    terms = Terms(nudges=0)
 
-    def _playing(self, party: Party, screen: Screen) -> Screen:
-        how = text("Press My clue to see your clues and to answer.")
-        blocks = [*screen.blocks, how, screens.company(party)]
-        return replace(screen, blocks=blocks, rows=[screens.split_buttons(party)], prompt=None)
+    def deal(self, party: Party, host: Actor) -> Room:
+        assert isinstance(party.origin, Run)
+        if len(players := party.present) < 2:
+            raise Refusal("Split clues need at least 2 players. Wait for someone to join.")
+        party.seats = [player.id for player in players]
+        return split_run(party.origin.difficulty, len(players), self._referee.rng)
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        screen = replace(game_screen(record.game, record.seconds), confidential=True)
         if record.game.outcome or record.game.visit is None:
-            return screen
+            return clue_screen(record, ())
         lock, seats = record.game.visit.door, self._party(record).seats
         assert isinstance(lock, SplitLock)
-        clues = [
-            clue for seat, user in enumerate(seats) if user == actor.id for clue in lock.hand(seat)
-        ]
-        hand = lines([strong("Only you know this. Tell the others!"), *(f"🔑 {c}" for c in clues)])
-        prompt = screen.prompt and replace(screen.prompt, blocks=[*screen.prompt.blocks, hand])
-        return with_controls(replace(screen, blocks=[*screen.blocks, hand], prompt=prompt), REFRESH)
+        own = (seat for seat, user in enumerate(seats) if user == actor.id)
+        return clue_screen(record, [clue for seat in own for clue in lock.hand(seat)])
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         party, screen = self._party(record), self.screen(record, actor)

@@ -3,21 +3,37 @@
 It says which board needs drawing and with what; the front end does the drawing.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from escape.common.actor import Actor
+from escape.common.days import Clock
 from escape.common.errors import Refusal
-from escape.screens.model import Screen
-from escape.services.pipeline.referee import Clock
+from escape.common.wording import series
+from escape.screens.model import Picture, Screen
+from escape.services.pipeline.mode import Mode
 from escape.storage import boards
-from escape.storage.boards import Place
-from escape.storage.database import Database, StorageError
+from escape.storage.boards import Spot
+from escape.storage.database import Database
 
 MERGE_SECONDS = 2.0
 LONGEST_BACKOFF = 60.0
+PICTURES_REMEMBERED = 4096
+
+
+def require_board(actor: Actor) -> tuple[int, int]:
+    """The server and channel that someone is in, once sure that a board can be kept there."""
+    if actor.bot_lacks:
+        raise Refusal(
+            f"I need {series(actor.bot_lacks)} here to keep the board up to date. Ask a moderator "
+            "to allow that, or use another channel."
+        )
+    if actor.server is None or actor.channel is None:
+        raise Refusal("That needs a channel in a server.")
+    return actor.server, actor.channel
 
 
 class Ping(NamedTuple):
@@ -48,9 +64,9 @@ class _Pending:
 class Boards:
     """Keeps each board's message in step with its party or challenge."""
 
-    def __init__(self, db: Database, clock: Clock) -> None:
-        self._db, self._clock = db, clock
-        self.painters: dict[str, Callable[[int], Screen]] = {}  # by kind
+    def __init__(self, db: Database, clock: Clock, modes: Mapping[str, Mode]) -> None:
+        self._db, self._clock, self._modes = db, clock, modes
+        self._pictures: dict[int, str] = {}  # what each board's message is sure to hold
         self.outbox: list[Ping | Retired] = []
         self._pending = {board: _Pending(clock()) for board in boards.all_stale(db)}
 
@@ -70,21 +86,21 @@ class Boards:
 
     def withdraw(self, board: int) -> None:
         """Blank a board's message once the open transaction, which deletes it, is saved."""
-        if (place := boards.place_of(self._db, board)) and place.message:
-            notice = Retired(place.channel, place.message, "This has been deleted.")
+        if (spot := boards.spot_of(self._db, board)) and spot.message:
+            notice = Retired(spot.channel, spot.message, "This has been deleted.")
             self._db.on_commit(partial(self.outbox.append, notice))
 
     def is_current(self, board: int, message: int) -> bool:
         """Whether a message is a board's newest copy. A newer one than we knew of is adopted."""
-        place = boards.place_of(self._db, board)
-        if place is None or place.message == message:
+        spot = boards.spot_of(self._db, board)
+        if spot is None or spot.message == message:
             return True
-        if place.message is not None and message < place.message:  # ids grow with time
-            self.outbox.append(Retired(place.channel, message))
+        if spot.message is not None and message < spot.message:  # ids grow with time
+            self.outbox.append(Retired(spot.channel, message))
             return False
         boards.set_message(self._db, board, message)
-        if place.message is not None:
-            self.outbox.append(Retired(place.channel, place.message))
+        if spot.message is not None:
+            self.outbox.append(Retired(spot.channel, spot.message))
         return True
 
     @contextmanager
@@ -98,28 +114,39 @@ class Boards:
         pending.overlapped = pending.in_flight > 0
         pending.in_flight += 1
         pending.shown = None
+        self._pictures.pop(screen.board, None)
         try:
             yield
-            pending.shown = None if pending.overlapped else screen
+            if not pending.overlapped:
+                pending.shown = screen
+                self._note_picture(screen.board, screen.picture)
         finally:
             pending.in_flight -= 1
+
+    def _note_picture(self, board: int, picture: Picture | None) -> None:
+        if picture:
+            self._pictures[board] = picture.name
+        if len(self._pictures) > PICTURES_REMEMBERED:
+            del self._pictures[next(iter(self._pictures))]
+
+    def files_on(self, board: int) -> list[str]:
+        """The names of the files that a board's message is sure to hold."""
+        return [self._pictures[board]] if board in self._pictures else []
 
     def due(self) -> list[int]:
         """The boards to look at now."""
         now = self._clock()
         return [b for b, p in self._pending.items() if p.due_at <= now and not p.in_flight]
 
-    def to_draw(self, board: int) -> tuple[Place, Screen] | None:
+    def to_draw(self, board: int) -> tuple[Spot, Screen] | None:
         """Where a board is and what it should show, or None if it needs nothing."""
-        if (place := boards.place_of(self._db, board)) is not None:
+        if (spot := boards.spot_of(self._db, board)) is not None:
             try:
-                screen = self.painters[place.kind](board)
-            except StorageError:
-                raise
+                screen = self._modes[spot.mode].board(board)
             except Refusal:  # what it showed is gone
                 screen = None
             if screen and screen != self._watch(board).shown:
-                return place, screen
+                return spot, screen
         self.let_go(board)
         return None
 

@@ -5,29 +5,31 @@ That is the whole of the locking.
 """
 
 import random
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
-from escape.common.errors import Refusal
+from escape.common.days import Clock
+from escape.common.errors import Refusal, StorageError
 from escape.rules.games import engine
 from escape.rules.games.marks import item_key
 from escape.rules.games.record import LoggedMove, Record
 from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Terms
 from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Origin, story_name
 from escape.screens.debrief import debrief_screen
 from escape.screens.game import give_up_screen
 from escape.screens.model import Screen
+from escape.services.pipeline.holds import Holds
 from escape.services.pipeline.live import GameGone, LiveGames
-from escape.services.pipeline.mode import Mode
-from escape.storage.database import Database, StorageError
+from escape.services.pipeline.mode import Mode, Use
+from escape.storage import results
+from escape.storage.database import Database
 from escape.storage.games import GameStore
 from escape.storage.rooms import RoomStore
 
-Clock = Callable[[], float]
 NONCE_BITS = 32
 
 
@@ -45,34 +47,41 @@ class Referee:
         self.store = GameStore(db, self.rooms)
         self.live = LiveGames(self.store)
         self.modes: dict[str, Mode] = {}
+        self.holds = Holds(self.modes, self.rooms)
 
     def start(
         self,
         mode: Mode,
-        origin: str,
         room: Room,
-        owner: int | None,
-        server: int | None,
+        actor: Actor,
+        *,
+        shared: bool = False,
         terms: Terms = USUAL_TERMS,
         luck: int | None = None,
         private: bool = False,
+        origin: Origin | None = None,
+        event: int = 0,
+        day: int = 0,
     ) -> Record:
-        """Deal a room with fresh secrets, and save the game."""
+        """Deal a room with fresh secrets, and save the game. It is the actor's unless `shared`."""
+        self.holds.require_free(room, story_name(origin), actor, mode.use)
         now, draw = self.clock(), self.rng.getrandbits
         with self.db.transaction():
             game = engine.start(self.rooms.add(room), draw(63), terms, luck)
             record = Record(
-                draw(63),
-                mode.name,
-                origin,
-                owner,
-                server,
-                now,
-                now,
-                0,
-                draw(NONCE_BITS),
-                game,
-                private,
+                id=draw(63),
+                mode=mode.name,
+                owner=None if shared else actor.id,
+                server=actor.server,
+                started_at=now,
+                touched_at=now,
+                turn=0,
+                nonce=draw(NONCE_BITS),
+                game=game,
+                private=private,
+                origin=origin,
+                event=event,
+                day=day,
             )
             self.store.add(record)
             self.db.on_commit(partial(self.live.put, record))
@@ -101,33 +110,48 @@ class Referee:
         mode = self.modes[record.mode]
         if stamp != record.stamp or record.game.outcome:
             return address(mode.too_late(record, actor), record)
-        mode.admit_move(record, actor)
-        if move is not None and not mode.on_hold(record, actor):
-            record = self.move(record, move, actor)
+        self._admit_move(record, move, actor)
+        if move is not None and not mode.is_waiting(record, actor):
+            record = self._move(record, move, actor)
         return self.screen(record, actor)
+
+    def _admit_move(self, record: Record, move: Move | None, actor: Actor) -> None:
+        mode = self.modes[record.mode]
+        if move is Call.TIME_UP or (move is Call.GIVE_UP and not mode.may_give_up):
+            raise Refusal("This game is not yours alone to end. Carry on, or ask whoever runs it.")
+        mode.admit_move(record, actor)
+        if move is not Call.GIVE_UP:  # which gives nothing away, and frees the player's one place
+            self._require_free(record, actor, mode.use)
+
+    def _require_free(self, record: Record, actor: Actor, use: Use) -> None:
+        name = story_name(record.origin)
+        self.holds.require_free(record.game.room, name, actor, use, record.server)
 
     def ask_to_give_up(self, game_id: int, actor: Actor) -> Screen:
         """The question before giving up, unless the game has ended meanwhile."""
         record = self.find(game_id, actor)
         if record.game.outcome:
             return self.screen(record, actor)
+        self._admit_move(record, Call.GIVE_UP, actor)
         return address(give_up_screen(), record)
 
     def debrief(self, game_id: int, page: int, actor: Actor) -> Screen:
         """A page of a finished game's debrief."""
-        record = self.live.get(game_id)
+        record = self.find(game_id, actor)
         self.modes[record.mode].admit_to_debrief(record, actor)
         if not record.game.outcome:
             raise Refusal("The debrief opens when the game is over.")
+        if record.game.asked:  # others may still be working on the same questions
+            self._require_free(record, actor, Use.PLAY)
         return address(debrief_screen(record.game, page), record)
 
     def stop(self, game_id: int | None, call: Call) -> None:
         """End a game on nobody's behalf, if there is one and it is still going."""
         with suppress(GameGone):
             if game_id and not (record := self.live.get(game_id)).game.outcome:
-                self.move(record, call, None)
+                self._move(record, call, None)
 
-    def move(self, before: Record, move: Move, actor: Actor | None) -> Record:
+    def _move(self, before: Record, move: Move, actor: Actor | None) -> Record:
         """Apply a move, save it, and only then make it the live state."""
         game, now = engine.advance(before.game, move), self.clock()
         nonce = self.rng.getrandbits(NONCE_BITS)
@@ -139,7 +163,10 @@ class Referee:
             with self.db.transaction():
                 self.store.save(after, logged)
                 self.db.on_commit(partial(self.live.put, after))
-                self.modes[after.mode].moved(before, after, logged, actor)
+                mode = self.modes[after.mode]
+                mode.moved(before, after, logged, actor)
+                for result in mode.results(after, actor) if game.outcome else ():
+                    results.add(self.db, after, result)
         except StorageError as error:
             raise StorageError(error.cause, "That move was not made") from error
         return after

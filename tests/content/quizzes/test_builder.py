@@ -16,9 +16,9 @@ from escape.rules.games.marks import marks
 from escape.rules.games.state import Call, Outcome
 from escape.rules.rooms.model import Question, Quiz
 from escape.rules.rooms.questions import refers_to_others
+from escape.screens.controls import Verb
 from escape.screens.debrief import debrief_screen
 from escape.screens.game import game_screen
-from escape.screens.model import Verb
 from tests.support.rules import after, best_input, labels, solved, words
 
 AWKWARD = [

@@ -7,7 +7,8 @@ import pytest
 from escape.rules.doors.registry import CLASSIC, KINDS, PUZZLES
 from escape.rules.games import engine
 from escape.rules.games.state import Outcome
-from escape.rules.rooms.runs import DIFFICULTIES, LEVELS, draw_run, run_of
+from escape.rules.rooms.origins import DIFFICULTIES
+from escape.rules.rooms.runs import LEVELS, draw_run, run_of
 from escape.screens.debrief import debrief_pages, debrief_screen
 from tests.support.rules import solved
 from tests.support.sizes import aimless_input

@@ -9,9 +9,9 @@ from escape.common.errors import BadInput
 from escape.rules.games import engine
 from escape.rules.games.state import Call, Outcome
 from escape.rules.rooms.runs import run_of
+from escape.screens.controls import Verb
 from escape.screens.debrief import debrief_pages, debrief_screen
 from escape.screens.game import game_screen
-from escape.screens.model import Verb
 from tests.support.rules import after, best_input, game_at, labels, words
 
 

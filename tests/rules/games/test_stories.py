@@ -7,9 +7,10 @@ from escape.content.stories import shipped
 from escape.rules.games import engine
 from escape.rules.games.state import Call, Outcome
 from escape.rules.rooms.model import Room
+from escape.screens.controls import Verb
 from escape.screens.debrief import debrief_screen
 from escape.screens.game import game_screen
-from escape.screens.model import Role, Verb
+from escape.screens.model import Role
 from escape.storage import codec
 from tests.support.rules import after, labels, pick, room_from, words
 
@@ -88,7 +89,7 @@ def test_a_long_menu_has_pages_and_long_labels_have_letters():
         len(labels(game_screen(after(game, *[Call.MORE] * n), 0), Verb.PICK)) for n in range(4)
     ] == [20, 20, 5, 20]
     last = game_screen(after(game, Call.MORE, Call.MORE), 0)
-    assert (last.rows[0][0].label, last.rows[0][0].value) == ("A", "41")
+    assert (last.rows[0][0].label, last.rows[0][0].value.numbers) == ("A", (41,))
     assert f"E · 44 {'far ' * 12}away" in words(last)
 
 

@@ -5,13 +5,14 @@ from escape.common.days import DAY
 from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Settings
 from escape.rules.games.state import Call
+from escape.rules.rooms.origins import read_origin
 from escape.screens.challenges.card import card
-from escape.screens.challenges.panel import Do
+from escape.screens.challenges.panel import PanelAction
 from escape.screens.model import Prompt
-from tests.support.classes import CHANNEL, TEACHER, Lesson, quiz
-from tests.support.rules import ANN, BEN, game_of, press, win, words
+from tests.support.classes import TEACHER, Lesson, quiz
+from tests.support.rules import ANN, BEN, game_of, person, press, win, words
 
-CLASS = [Actor(200 + n, f"Student {n}", 7) for n in range(7)]
+CLASS = [person(200 + n, f"Student {n}") for n in range(7)]
 
 
 def test_everyone_has_the_same_plan_and_one_attempt(services):
@@ -104,32 +105,32 @@ def test_status_says_who_has_not_started_and_who_is_stuck_where(services):
 
 def test_teachers_see_only_their_own_and_managers_all(services):
     lesson, teacher = Lesson(services), services.teacher
-    other, boss = Actor(2, "Other", 7), Actor(3, "Boss", 7, manager=True)
-    theirs, _ = teacher.create(other, CHANNEL, Settings("Theirs"), "easy")
+    other, boss = person(2, "Other"), person(3, "Boss", manager=True)
+    theirs, _ = teacher.create(other, Settings("Theirs"), read_origin("easy"))
     assert [len(teacher.visible(who)) for who in (TEACHER, other, boss)] == [1, 1, 2]
-    assert [teacher.find(who, CHANNEL, None).id for who in (TEACHER, other)] == [
+    assert [teacher.find(who, None).id for who in (TEACHER, other)] == [
         lesson.id,
         theirs.id,
     ]
     with pytest.raises(Refusal, match="no challenge called"):
-        teacher.find(other, CHANNEL, f"{lesson.id:x}")
+        teacher.find(other, f"{lesson.id:x}")
     with pytest.raises(Refusal, match="Only its teacher"):
-        lesson.do(Do.STATUS, by=other)
-    assert lesson.do(Do.STATUS, by=boss).title == "Status"
+        lesson.do(PanelAction.STATUS, by=other)
+    assert lesson.do(PanelAction.STATUS, by=boss).title == "Status"
 
 
 def test_an_open_challenge_shuts_its_room_in_that_server(services):
-    earlier = services.solo.begin(BEN, "room island")
-    challenge, warning = services.teacher.create(TEACHER, CHANNEL, Settings("W"), "room island")
+    earlier = services.solo.begin(BEN, read_origin("room island"))
+    challenge, warning = services.teacher.create(TEACHER, Settings("W"), read_origin("room island"))
     assert "anyone can play it" in warning
     for attempt in (
-        lambda: services.solo.begin(ANN, "room island"),
-        lambda: services.lobby.command(ANN, CHANNEL, None, None, "island", None),
+        lambda: services.solo.begin(ANN, read_origin("room island")),
+        lambda: services.lobby.command(ANN, None, None, "island", None),
         lambda: press(services, earlier, 1, BEN),
     ):
         with pytest.raises(Refusal, match="challenge is using"):
             attempt()
-    services.solo.begin(Actor(9, "Far", server=8), "room island")
+    services.solo.begin(Actor(9, "Far", server=8), read_origin("room island"))
     services.teacher.end(challenge)
     assert game_of(services, press(services, earlier, 1, BEN)).moves == 1
 
@@ -163,7 +164,7 @@ def test_a_challenge_keeps_its_games_and_takes_everything_with_it(services, db, 
     services.tidy()
     assert lesson.grades("Points") == {"Ann": 50}
     if how == "deleted":
-        lesson.do(Do.DELETE)
+        lesson.do(PanelAction.DELETE)
     else:
         services.note_servers([] if how == "server removed" else [7])
         clock.now += (31 if how == "server removed" else 266) * DAY
@@ -182,7 +183,7 @@ def test_a_room_with_the_same_questions_is_shut_too_and_so_is_its_debrief(servic
     services.library.add(TEACHER, "copy", quiz(1), "file")
     services.library.publish(TEACHER, "copy")
     with pytest.raises(Refusal, match="its questions"):
-        services.solo.begin(BEN, "room copy")
+        services.solo.begin(BEN, read_origin("room copy"))
     with pytest.raises(Refusal, match="its questions"):
         services.referee.debrief(screen.target, 1, ANN)
     second.follow("End", "Yes")
@@ -190,8 +191,8 @@ def test_a_room_with_the_same_questions_is_shut_too_and_so_is_its_debrief(servic
 
 
 def test_a_managers_own_closed_challenge_comes_before_a_colleagues_open_one(services):
-    boss = Actor(3, "Boss", 7, manager=True)
-    own, _ = services.teacher.create(boss, CHANNEL, Settings("Mine"), "easy")
+    boss = person(3, "Boss", manager=True)
+    own, _ = services.teacher.create(boss, Settings("Mine"), read_origin("easy"))
     services.teacher.end(own)
     Lesson(services)
-    assert services.teacher.find(boss, CHANNEL, None).id == own.id
+    assert services.teacher.find(boss, None).id == own.id

@@ -6,13 +6,12 @@ import openpyxl
 import pytest
 
 from escape import ComboDoor
-from escape.common.actor import Actor
 from escape.rules.games import engine
 from escape.rules.games.marks import marks
 from escape.rules.games.state import Call, Outcome, Terms
 from escape.rules.rooms.runs import run_of
-from escape.screens.challenges.report import build_report
-from escape.screens.model import Verb
+from escape.screens.controls import Verb
+from escape.services.challenges.commands import build_report
 from tests.support.classes import Lesson, quiz, read_csv
 from tests.support.rules import (
     ANN,
@@ -20,6 +19,7 @@ from tests.support.rules import (
     after,
     best_input,
     labels,
+    person,
     pick,
     press,
     room_from,
@@ -187,7 +187,7 @@ def test_accepting_a_typed_answer_covers_its_spellings(services):
 
 def test_the_report_has_everyone_and_keeps_text_as_text(services, db):
     lesson = started(services, quiz(2), roster="student number")
-    sum_, zoe = Actor(2**60 + 1, "=1+1", 7), Actor(4, "Zoë", 7)
+    sum_, zoe = person(2**60 + 1, "=1+1"), person(4, "Zoë")
     win(services, lesson.play(sum_, "007"), sum_)
     answer(services, lesson.play(zoe, " 007 "), zoe, "c")
     lesson.play(ANN, "1")

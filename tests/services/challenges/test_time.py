@@ -2,16 +2,27 @@ from datetime import UTC, datetime
 
 import pytest
 
-from escape.common.actor import Actor
 from escape.common.days import DAY
 from escape.common.errors import BadInput, Refusal
 from escape.rules.challenges.homework import window
 from escape.rules.events import Phase
 from escape.screens.challenges.card import card
-from escape.screens.model import Span, Style, Verb
+from escape.screens.controls import Verb
+from escape.screens.model import Span, Style
 from escape.services.wiring import Services
 from tests.support.classes import Lesson
-from tests.support.rules import ANN, BEN, NOON, game_of, labels, press, win, words
+from tests.support.rules import (
+    ANN,
+    BEN,
+    NOON,
+    everywhere,
+    game_of,
+    labels,
+    person,
+    press,
+    win,
+    words,
+)
 
 
 def countdowns(screen):
@@ -43,7 +54,7 @@ def test_a_pause_stops_play_and_the_clock(services, clock):
     lesson.run_for(30)
     lesson.follow("Pause")
     clock.now += 1000
-    services.tick()
+    services.tick(everywhere)
     assert countdowns(card(lesson.book)) == []
     assert "stopped with 1 min 30 s left" in words(card(lesson.book))
     assert "paused" in words(press(services, screen, 1))
@@ -57,7 +68,7 @@ def test_a_pause_stops_play_and_the_clock(services, clock):
 def test_a_private_extension_keeps_the_answers_shut_until_it_is_over(services):
     lesson = Lesson(services, minutes=1)
     lesson.follow("Start")
-    anns, bens, late = win(services, lesson.play(ANN)), lesson.play(BEN), Actor(9, "Cat", 7)
+    anns, bens, late = win(services, lesson.play(ANN)), lesson.play(BEN), person(9, "Cat")
     cats, before = lesson.play(late), card(lesson.book)
     lesson.follow("Students", "Ben", "+5 min")
     assert card(lesson.book) == before
@@ -92,7 +103,7 @@ def test_a_live_lesson_gets_downtime_back_even_past_its_deadline(services, db, c
     clock.now += 3600
     lesson.services = restarted = Services(db, clock)
     assert "1 min left" in words(press(restarted, screen, 1))
-    restarted.tick()
+    restarted.tick(everywhere)
     assert countdowns(card(lesson.book)) == [clock.now + 60]
     lesson.run_for(60)
     assert lesson.book.challenge.phase is Phase.OVER
@@ -102,13 +113,13 @@ def test_homework_opens_and_closes_on_its_dates_whatever_happens(services, clock
     lesson = Lesson(services, opens_at=NOON + DAY, due_at=NOON + 3 * DAY)
     assert labels(lesson.play(ANN), Verb.PICK) == []
     clock.now += DAY
-    services.tick()
+    services.tick(everywhere)
     assert "2 days 0 h left" in words(lesson.play(ANN))
     lesson.follow("Pause")
     clock.now += DAY
     lesson.follow("Resume")
     clock.now += DAY
-    services.tick()
+    services.tick(everywhere)
     assert lesson.book.challenge.phase is Phase.OVER
 
 

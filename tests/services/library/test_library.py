@@ -7,6 +7,7 @@ from escape.common.answers import read_number
 from escape.common.days import DAY
 from escape.common.errors import Refusal
 from escape.content.stories import shipped
+from escape.rules.rooms.origins import read_origin
 from escape.services.worker import Workers
 from escape.storage.retention import SERVER_DAYS
 from tests.support.rules import ANN, BEN, room_from
@@ -71,15 +72,18 @@ def test_a_repeated_delete_never_falls_on_a_room_of_the_same_title(services):
 
 def test_a_story_that_ends_at_once_does_not_hold_the_players_place(services):
     services.library.add(ANN, "short", room_from('[scenes.end]\nending = "win"'), "file")
-    assert services.solo.begin(ANN, "draft short").title == "You escaped"
-    assert "Door 1" in services.solo.begin(ANN, "classic").title
+    assert services.solo.begin(ANN, read_origin("draft short")).title == "You escaped"
+    assert "Door 1" in services.solo.begin(ANN, read_origin("classic")).title
 
 
 def test_a_private_game_and_another_servers_story_are_continued_in_private(services):
-    services.solo.begin(ANN, "classic", private=True)
-    services.solo.begin(BEN, "room island")
+    services.solo.begin(ANN, read_origin("classic"), private=True)
+    services.solo.begin(BEN, read_origin("room island"))
     elsewhere = Actor(BEN.id, "Ben", server=8)
-    assert [services.solo.begin(who, "classic").confidential for who in (ANN, BEN, elsewhere)] == [
+    assert [
+        services.solo.begin(who, read_origin("classic")).confidential
+        for who in (ANN, BEN, elsewhere)
+    ] == [
         True,
         False,
         True,

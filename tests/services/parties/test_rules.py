@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from escape.common.actor import Actor
 from escape.common.days import DAY
 from escape.common.errors import Refusal
 from escape.rules.games import engine
@@ -10,18 +9,17 @@ from escape.rules.games.state import Call, Outcome
 from escape.rules.ranking import ranked
 from escape.rules.rooms.runs import split_run
 from escape.screens.model import Screen
-from tests.support.rules import press, room_from, win, words
+from tests.support.rules import CHANNEL, everywhere, person, press, room_from, run_for, win, words
 
-CHANNEL = 5
 QUIZ = '[scenes.a]\nquestion = "Q?"\nanswer = "sesame"\nto = "b"\n[scenes.b]\nending = "win"'
 
 
 def player(number):
-    return Actor(number + 1, f"Player {number}", server=7)
+    return person(number + 1, f"Player {number}")
 
 
 def open_party(services, mode, players):
-    party = services.lobby.command(player(0), CHANNEL, mode, None, None, None).board
+    party = services.lobby.command(player(0), mode, None, None, None).screen.board
     for number in range(1, players):
         services.lobby.join(party, player(number))
     return party
@@ -56,7 +54,7 @@ def test_guessing_loses_a_split_game():
 def test_an_abandoned_party_closes_and_is_later_deleted(services, db, clock):
     services.lobby.start(open_party(services, "coop", 2), player(0))
     clock.now += 14 * DAY
-    services.tick()
+    services.tick(everywhere)
     assert services.lobby.current(player(0), CHANNEL) is None
     clock.now += 31 * DAY
     while services.tidy():
@@ -67,10 +65,9 @@ def test_an_abandoned_party_closes_and_is_later_deleted(services, db, clock):
 
 def test_an_unreadable_party_harms_no_other(services, db, clock):
     broken = open_party(services, "coop", 1)
-    other = services.lobby.command(player(5), CHANNEL, None, None, None, None).board
+    other = services.lobby.command(player(5), None, None, None, None).screen.board
     db.run("UPDATE parties SET state = '{' WHERE id = ?", (broken,))
-    clock.now += DAY
-    services.tick()
+    run_for(services, DAY)
     assert "closed" in services.lobby.board(other).blocks[0].plain
     assert open_party(services, "coop", 1) != broken
 
@@ -79,7 +76,7 @@ def test_answers_that_overlap_are_followed_by_one_more_edit(services, clock):
     boards, party = services.boards, open_party(services, "coop", 1)
     screen = services.lobby.board(party)
     with boards.drawing(Screen("Older", [], board=party)), boards.drawing(screen):
-        clock.now += 60
+        run_for(services, 60)
         assert boards.due() == []
     assert boards.to_draw(party)[1] == screen
     with boards.drawing(screen):
@@ -92,10 +89,8 @@ def test_equal_scores_share_a_rank():
 
 
 def test_changing_one_option_of_a_lobby_keeps_the_others(services):
-    services.lobby.command(player(0), CHANNEL, "race", "easy", None, None)
-    assert (
-        services.lobby.command(player(0), CHANNEL, None, "hard", None, None).title == "Race: hard"
-    )
+    services.lobby.command(player(0), "race", "easy", None, None)
+    assert services.lobby.command(player(0), None, "hard", None, None).screen.title == "Race: hard"
 
 
 def test_a_racer_who_finishes_and_leaves_keeps_their_place(services):
@@ -110,7 +105,7 @@ def test_a_racer_who_finishes_and_leaves_keeps_their_place(services):
 def test_a_race_keeps_its_answers_until_it_is_over(services):
     services.library.add(player(0), "quiz", room_from(QUIZ), "file")
     services.library.publish(player(0), "quiz")
-    party = services.lobby.command(player(0), CHANNEL, "race", None, "quiz", None).board
+    party = services.lobby.command(player(0), "race", None, "quiz", None).screen.board
     services.lobby.join(party, player(1))
     services.lobby.start(party, player(0))
     screen = press(services, services.lobby.own_screen(party, player(0)), Call.PASS, player(0))

@@ -6,16 +6,16 @@ from escape.common.actor import Actor
 from escape.common.days import DAY, longest_streak, streak
 from escape.common.errors import Refusal
 from escape.rules.games.state import Call
-from escape.screens.leaderboard import leaderboard_screen
-from escape.screens.model import Verb
-from escape.screens.stats import stats_screen
+from escape.rules.rooms.origins import read_origin
+from escape.screens.controls import Verb
+from escape.services.records.standings import Standings
 from tests.support.rules import ANN, BEN, best_input, game_of, labels, press, win, words
 
 
 @pytest.fixture
 def board(db, clock):
     def rows(period, actor=ANN, page=0):
-        screen = leaderboard_screen(db, actor, clock.now, period, page)
+        screen = Standings(db, clock).page(actor, period, page)
         return [line for block in screen.blocks for line in block.plain.splitlines()]
 
     return rows
@@ -33,7 +33,7 @@ def test_everybody_has_the_same_plan_with_their_own_secrets(services, clock):
 
 
 def test_a_daily_is_one_try_and_sits_beside_a_solo_game(services):
-    solo, daily = services.solo.begin(ANN, "classic"), services.daily.begin(ANN)
+    solo, daily = services.solo.begin(ANN, read_origin("classic")), services.daily.begin(ANN)
     assert services.daily.begin(ANN) == daily
     over = press(services, daily, Call.GIVE_UP)
     assert services.daily.begin(Actor(ANN.id, "Ann", server=None)) == over
@@ -75,16 +75,18 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(today, length):
 
 
 def test_stats_add_up_and_name_strong_and_weak_doors(services, db, clock):
-    assert "No finished games" in words(stats_screen(db, ANN, clock.now))
-    press(services, services.solo.begin(ANN, "classic"), Call.GIVE_UP)  # never begun: not counted
+    assert "No finished games" in words(Standings(db, clock).stats(ANN).screen)
+    press(
+        services, services.solo.begin(ANN, read_origin("classic")), Call.GIVE_UP
+    )  # never begun: not counted
     hinted = 0
     for _ in range(10):
-        screen = services.solo.begin(ANN, "classic")
+        screen = services.solo.begin(ANN, read_origin("classic"))
         while not (game := game_of(services, screen)).outcome:
             needs_hint = game.visit.door.kind == "code" and not game.visit.hints
             hinted += needs_hint
             screen = press(services, screen, Call.HINT if needs_hint else best_input(game))
-    shown = words(stats_screen(db, ANN, clock.now))
+    shown = words(Standings(db, clock).stats(ANN).screen)
     assert "10 games, 10 wins (100%)" in shown
     assert f"{90 - hinted} of 90 stars" in shown
     assert "Worth practising\nThe code door: 2.0 stars a door" in shown
@@ -92,15 +94,15 @@ def test_stats_add_up_and_name_strong_and_weak_doors(services, db, clock):
 
 def test_replaying_cannot_farm_the_leaderboard(services, board):
     for difficulty in ["easy"] * 6 + ["classic", "guess 10"]:
-        win(services, services.solo.begin(ANN, difficulty))
-    win(services, services.solo.begin(BEN, "hard"), BEN)
+        win(services, services.solo.begin(ANN, read_origin(difficulty)))
+    win(services, services.solo.begin(BEN, read_origin("hard")), BEN)
     assert board("all") == ["🥇 Ben · 18 ⭐", "🥈 Ann · 12 ⭐ (you)"]
 
 
 def test_periods_and_servers_are_kept_apart(services, board, clock):
     win(services, services.daily.begin(ANN))  # Friday
     clock.now += 3 * DAY  # Monday
-    win(services, services.solo.begin(ANN, "easy"))
+    win(services, services.solo.begin(ANN, read_origin("easy")))
     clock.now += DAY
     win(services, services.daily.begin(ANN))
     for elsewhere in (Actor(5, "Far", server=8), Actor(6, "Direct")):
@@ -118,7 +120,7 @@ def test_pages_share_ranks_and_keep_the_callers_row(services, board):
     for number in range(11):
         actor = Actor(number + 1, f"Player {number:02}", ANN.server)
         win(services, services.daily.begin(actor), actor)
-    win(services, services.solo.begin(ANN, "easy"))
+    win(services, services.solo.begin(ANN, read_origin("easy")))
     first = board("today")
     assert (len(first), first[9], first[10]) == (
         11,
@@ -132,5 +134,5 @@ def test_a_daily_finished_days_later_makes_no_streak(services, db, clock, board)
     screen = services.daily.begin(ANN)
     clock.now += DAY
     win(services, screen)
-    assert "streak: 0 days" in words(stats_screen(db, ANN, clock.now))
+    assert "streak: 0 days" in words(Standings(db, clock).stats(ANN).screen)
     assert "Nobody has scored" in board("all")[0]

@@ -1,0 +1,53 @@
+"""What the services need to know of an interaction, as plain data."""
+
+from typing import Any
+
+import discord
+
+from escape.common.actor import Actor
+from escape.common.errors import Refusal
+from escape.services.pipeline.exchange import Press, UnknownButton, Upload
+
+from . import custom_ids, permissions
+from .failures import NETWORK_ERRORS
+
+
+def actor_of(interaction: discord.Interaction) -> Actor:
+    """Who is behind an interaction, and where."""
+    user, allowed, message = interaction.user, interaction.permissions, interaction.message
+    manager = allowed.manage_guild
+    return Actor(
+        id=user.id,
+        name=user.display_name,
+        server=interaction.guild_id,
+        manager=manager,
+        moderator=manager or allowed.manage_messages,
+        via=message.id if message and not message.flags.ephemeral else None,
+        channel=interaction.channel_id,
+        username=user.name,
+        roles=tuple([role.id for role in user.roles]) if isinstance(user, discord.Member) else (),
+        bot_lacks=permissions.missing_for_board(interaction),
+    )
+
+
+def press_of(interaction: discord.Interaction) -> Press:
+    """The button pressed, the entry chosen or the form submitted."""
+    data: Any = interaction.data
+    if interaction.type is discord.InteractionType.component:
+        return custom_ids.decode(data["custom_id"], chosen=next(iter(data.get("values", ())), None))
+    for part in data["components"]:
+        if "value" in part.get("component", ()):
+            return custom_ids.decode(data["custom_id"], typed=str(part["component"]["value"]))
+    raise UnknownButton
+
+
+def upload_of(file: discord.Attachment) -> Upload:
+    """A command's attachment."""
+
+    async def read() -> bytes:
+        try:
+            return await file.read()
+        except NETWORK_ERRORS:
+            raise Refusal("Discord would not give me that file. Please attach it again.") from None
+
+    return Upload(file.filename, file.size, read)

@@ -1,0 +1,157 @@
+"""A party's lobby, its private panels, and the buttons that all of its screens use."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from escape.common.actor import Actor
+from escape.rules.events import Phase
+from escape.rules.party import COOP, MOST_PLAYERS, RACE, SPLIT, Member, Party
+from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
+from escape.screens.model import (
+    BAD,
+    NEUTRAL,
+    Block,
+    Screen,
+    countdown,
+    strong,
+    text,
+)
+
+MODE_NAMES = {COOP: "Co-op", RACE: "Race", SPLIT: "Split clues"}
+PITCHES = {
+    COOP: "One game on one message. Talk it over, and get out together.",
+    RACE: "The same doors for everyone, each with their own secrets. Doors opened count first, "
+    "then stars.",
+    SPLIT: "Each of you gets clues that nobody else has, and every lock needs them all. Wrong "
+    "tries burn the torch, so talk.",
+}
+ROSTER_PAGE, MOST_LISTED = 20, 25
+
+
+class PartyAction(StrEnum):
+    """A party button's action. These are in buttons already sent, so they never change."""
+
+    JOIN = "join"
+    LEAVE = "leave"
+    START = "start"
+    PING = "ping"
+    PING_ON = "ping-on"
+    PING_OFF = "ping-off"
+    OWN_SCREEN = "mine"
+    OPTIONS = "options"
+    ROSTER = "roster"
+    ASK_TO_REMOVE = "remove?"
+    REMOVE = "remove"
+    ASK_TO_END = "end?"
+    END = "end"
+    REMATCH = "rematch"
+
+
+def party_button(
+    party: Party, label: str, action: PartyAction, tone: Tone = Tone.QUIET, about: int | None = None
+) -> Button:
+    """A button that acts on a party, or on the player or page that it is `about`."""
+    value = Value(action) if about is None else Value(action, (about,))
+    return Button(label, Verb.PARTY, value, tone, target=party.id)
+
+
+def board_screen(
+    party: Party, blocks: Sequence[Block], buttons: list[Button], colour: int
+) -> Screen:
+    """A board that shows no game."""
+    title = f"{MODE_NAMES[party.mode]}: {party.title}"
+    return Screen(title, blocks, [buttons], colour=colour, board=party.id)
+
+
+def lobby(party: Party) -> Screen:
+    """Who has joined, or why the lobby closed."""
+    if party.phase is Phase.OVER:
+        return board_screen(
+            party,
+            [text(party.farewell)],
+            [party_button(party, "Open it again", PartyAction.REMATCH)],
+            BAD,
+        )
+    names = [
+        f"{member.name}{' (host)' * (member.id == party.host)}{' 🔔' * member.ping}"
+        for member in party.present
+    ]
+    pitch = PITCHES[party.mode] + " You take turns." * party.take_turns
+    blocks = [
+        text(pitch),
+        text(
+            strong(f"Players: {len(names)} of {MOST_PLAYERS[party.mode]}"), f"\n{', '.join(names)}"
+        ),
+        text("The host starts the game. This lobby closes ", countdown(party.due_at or 0), "."),
+    ]
+    buttons = [
+        party_button(party, "Join", PartyAction.JOIN, Tone.MAIN),
+        party_button(party, "Leave", PartyAction.LEAVE),
+        party_button(party, "Start", PartyAction.START, Tone.GO),
+        party_button(party, "Ping me", PartyAction.PING),
+        party_button(party, "Options", PartyAction.OPTIONS),
+    ]
+    return board_screen(party, blocks, buttons, NEUTRAL)
+
+
+def company_buttons(party: Party) -> list[Button]:
+    """The party's own buttons on a game under way."""
+    return [
+        party_button(party, "Join", PartyAction.JOIN),
+        party_button(party, "Options", PartyAction.OPTIONS),
+    ]
+
+
+def invitation(party: Party) -> Screen:
+    """For an outsider who pressed something."""
+    buttons = [party_button(party, "Join", PartyAction.JOIN, Tone.GO)]
+    blocks = [text(f"You are not in {party.name_of(party.host)}'s party yet, but there is room.")]
+    return Screen("Join the party?", blocks, [buttons], confidential=True)
+
+
+def options(party: Party, actor: Actor) -> Screen:
+    """What one person can do about a party."""
+    buttons, facts = [], [f"{party.name_of(party.host)} is the host."]
+    if member := party.player(actor.id):
+        facts.append(f"Pings for the start and your turn are {'on' if member.ping else 'off'}.")
+        ping = (
+            ("Stop pinging me", PartyAction.PING_OFF)
+            if member.ping
+            else ("Ping me", PartyAction.PING_ON)
+        )
+        buttons += [party_button(party, *ping), party_button(party, "Leave", PartyAction.LEAVE)]
+    if party.is_run_by(actor):
+        buttons += [
+            party_button(party, "Remove a player", PartyAction.ROSTER),
+            party_button(party, "End the party", PartyAction.ASK_TO_END, Tone.DANGER),
+        ]
+    return Screen("Party options", [text(" ".join(facts))], [buttons], confidential=True)
+
+
+def roster(party: Party, page: int) -> Screen:
+    """The players, to pick one to remove."""
+    shown, page, pages = paged(party.present, page, ROSTER_PAGE)
+    names = (
+        party_button(party, member.name, PartyAction.ASK_TO_REMOVE, about=member.id)
+        for member in shown
+    )
+    paging = page_buttons(Verb.PARTY, page, pages, Value(PartyAction.ROSTER))
+    rows = [*in_rows(names, [5] * 4), [*paging, party_button(party, "Cancel", PartyAction.OPTIONS)]]
+    return Screen("Remove a player", [text("Who?")], rows, target=party.id, confidential=True)
+
+
+def _question(party: Party, title: str, warning: str, yes: Button) -> Screen:
+    buttons = [party_button(party, "Cancel", PartyAction.OPTIONS), yes]
+    return Screen(title, [text(warning)], [buttons], colour=BAD, confidential=True)
+
+
+def remove_question(party: Party, member: Member) -> Screen:
+    """The question that comes before removing someone."""
+    yes = party_button(party, "Yes, remove", PartyAction.REMOVE, Tone.DANGER, member.id)
+    return _question(party, f"Remove {member.name}?", "They cannot join this party again.", yes)
+
+
+def end_question(party: Party) -> Screen:
+    """The question that comes before ending a party."""
+    yes = party_button(party, "Yes, end it", PartyAction.END, Tone.DANGER)
+    return _question(party, "End the party?", "It ends for everybody.", yes)

@@ -1,0 +1,75 @@
+"""What `/privacy` says."""
+
+from enum import StrEnum
+
+from escape.screens.controls import Button, Tone, Value, Verb
+from escape.screens.model import BAD, GOOD, Attachment, Screen, strong, text
+
+
+class PrivacyAction(StrEnum):
+    """These are in buttons already sent, so they never change."""
+
+    SHOW = "show"
+    EXPORT = "export"
+    ASK = "ask"
+    DELETE = "delete"
+
+
+def overview(game_days: int, server_days: int, challenge_days: int) -> Screen:
+    """What is stored, and for how long."""
+    blocks = [
+        text(
+            strong("What is stored"),
+            "\nYour Discord id, your games, the server that each was started in, and your "
+            "moves with their times, including answers that you type. Your results and, for "
+            "parties and leaderboards, your display name. Rooms that you upload. In a "
+            "challenge, your names and any roster entry, which its teacher sees with your work. "
+            "The bot cannot read your messages.",
+        ),
+        text(
+            strong("For how long"),
+            f"\nA game, finished or abandoned, is deleted {game_days} days after its last move. "
+            f"A server's data is deleted {server_days} days after it removes the bot. "
+            f"A challenge is deleted after {challenge_days} days, or sooner by its teacher. "
+            "Results stay until you delete them.",
+        ),
+    ]
+    buttons = [
+        Button("Export my data", Verb.PRIVACY, Value(PrivacyAction.EXPORT)),
+        Button("Delete my data", Verb.PRIVACY, Value(PrivacyAction.ASK), Tone.DANGER),
+    ]
+    return Screen("Your data", blocks, [buttons])
+
+
+def confirmation() -> Screen:
+    """The question that comes before deleting."""
+    blocks = [
+        text(
+            "This deletes your results, your streak, the rooms that you uploaded and all your "
+            "games, including any under way. It cannot be undone."
+        ),
+        text(
+            "It gives you no second try at today's daily, a race or an open challenge, and no "
+            "way back into a party that removed you. While each lasts we keep a keyed hash of "
+            "your id, which says only that. Your teacher will see a nameless row marked withdrawn."
+        ),
+        text(
+            "Messages that are already in Discord stay there. A room of yours that is being "
+            "played, and what you typed into a shared game, stay in those games until they expire."
+        ),
+    ]
+    buttons = [
+        Button("Keep my data", Verb.PRIVACY, Value(PrivacyAction.SHOW)),
+        Button("Yes, delete it all", Verb.PRIVACY, Value(PrivacyAction.DELETE), Tone.DANGER),
+    ]
+    return Screen("Delete your data?", blocks, [buttons], colour=BAD)
+
+
+def export_screen(file: Attachment) -> Screen:
+    """A copy of somebody's data."""
+    return Screen("Your data", [text("Here it is, without any door's secret.")], files=[file])
+
+
+def deleted_screen() -> Screen:
+    """After deleting."""
+    return Screen("Your data is deleted", [text("You are welcome back any time.")], colour=GOOD)

@@ -1,0 +1,168 @@
+"""`/challenge`, and the buttons of the panel that it opens."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from escape.common.actor import Actor
+from escape.common.days import date_of, day_of
+from escape.common.errors import Refusal
+from escape.common.wording import count
+from escape.content.quizzes.builder import Recipe
+from escape.rules.challenges.challenge import Challenge, Settings, settings_from
+from escape.rules.challenges.gradebook import Gradebook
+from escape.rules.challenges.homework import window
+from escape.rules.rooms.origins import Run, Story
+from escape.screens.challenges import panel
+from escape.screens.challenges.panel import PanelAction
+from escape.screens.challenges.report import report_screen
+from escape.screens.challenges.students import status_screen
+from escape.screens.controls import Verb
+from escape.screens.library import preview_screen
+from escape.screens.model import Screen
+from escape.services.challenges import buttons
+from escape.services.challenges.teacher import Teacher
+from escape.services.library import uploads
+from escape.services.library.shelf import Library
+from escape.services.pipeline.boards import require_board
+from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply, Upload
+from escape.services.worker import Workers
+from escape.storage.challenges import move_log
+
+USUAL = Run("normal")
+
+
+class Wishes(Struct, frozen=True, kw_only=True):
+    """The options of `/challenge create`, as given."""
+
+    name: str
+    file: Upload | None
+    room: str | None
+    difficulty: str | None
+    draw: int | None
+    doors: bool
+    minutes: int | None
+    opens: str | None
+    due: str | None
+    timezone: str | None
+    hints: int
+    team_size: int
+    role: int | None
+    named_board: bool
+    roster: str
+
+
+def build_report(book: Gradebook, database: Path) -> Screen:
+    """A challenge's report. This runs in a worker, which reads the long move log for itself."""
+    return report_screen(book, move_log(database, book.challenge.id))
+
+
+class Teaching:
+    """Each subcommand. `asked` is a challenge's id or name, or None for the channel's own."""
+
+    def __init__(self, teacher: Teacher, library: Library, workers: Workers) -> None:
+        self._teacher, self._register = teacher, teacher.register
+        self._library, self._workers = library, workers
+
+    def create(self, actor: Actor, wishes: Wishes) -> Reply:
+        """Post a challenge's card, and show its panel."""
+        require_board(actor)
+        settings = settings_from(
+            wishes.name,
+            wishes.minutes,
+            window(wishes.opens, wishes.due, wishes.timezone, self._register.clock()),
+            hints=wishes.hints,
+            team_size=wishes.team_size,
+            role=wishes.role,
+            named_board=wishes.named_board,
+            roster=wishes.roster,
+        )
+        if wishes.file is None:
+            if wishes.draw:
+                raise Refusal(
+                    "draw takes questions from a quiz file. Attach one, or leave draw out."
+                )
+            origin = self._library.origin(actor, wishes.difficulty, wishes.room, USUAL)
+            return self._created(*self._teacher.create(actor, settings, origin))
+        if wishes.room or wishes.difficulty:
+            raise Refusal("Choose a file, a room or a difficulty, and only one of them.")
+        self._teacher.require_space(actor)
+        uploads.require_fit(wishes.file)
+        recipe = Recipe(settings.name, wishes.draw, wishes.doors)
+        return Later(self._from_file(actor, settings, wishes.file, recipe))
+
+    async def _from_file(
+        self, actor: Actor, settings: Settings, file: Upload, recipe: Recipe
+    ) -> AsyncIterator[Post]:
+        found, entry = await uploads.reviewed(self._workers, file, recipe), None
+        with suppress(Refusal):  # the draft is a convenience: a full library must not stop a lesson
+            entry = self._library.keep(actor, recipe.title, found, replacing=False)
+        if found.quiz:
+            yield Post(preview_screen(entry, found.quiz))
+        origin = Story(entry.name if entry else "(file)")
+        yield self._created(*self._teacher.create(actor, settings, origin, found.room))
+
+    def _created(self, challenge: Challenge, warning: str) -> Post:
+        notice = f"⚠️ {warning}" if warning else None
+        screen = panel.panel(self._register.gradebook(challenge), notice)
+        return Post(screen, then_board=challenge.id)
+
+    def steer(self, actor: Actor, asked: str | None, action: PanelAction) -> Reply:
+        """Start, pause or resume."""
+        return Post(buttons.steer(self._teacher, self._teacher.find(actor, asked), action))
+
+    def end(self, actor: Actor, asked: str | None) -> Reply:
+        """End one's own challenge, or ask first: a manager may not have meant a colleague's."""
+        challenge = self._teacher.find(actor, asked)
+        if challenge.creator != actor.id:
+            return Post(panel.end_question(challenge))
+        return Post(buttons.steer(self._teacher, challenge, PanelAction.END))
+
+    def extend(self, actor: Actor, asked: str | None, minutes: int, user: int | None) -> Reply:
+        """Give more time to everyone, or to one user."""
+        challenge = self._teacher.find(actor, asked)
+        student = self._teacher.student(challenge, user=user) if user else None
+        self._teacher.extend(challenge, minutes, student)
+        notice = f"{student.name if student else 'Everyone'} has {count(minutes, 'more minute')}."
+        return Post(panel.panel(self._register.gradebook(challenge), notice))
+
+    def status(self, actor: Actor, asked: str | None) -> Reply:
+        """Who is where."""
+        challenge = self._teacher.find(actor, asked)
+        self._register.boards.changed(challenge.id)  # which posts the card again if it was deleted
+        return Post(status_screen(self._register.gradebook(challenge), 0))
+
+    def report(self, actor: Actor, asked: str | None) -> Reply:
+        """A summary, a chart and the gradebook."""
+        return Later(self._report(self._teacher.find(actor, asked)))
+
+    async def _report(self, challenge: Challenge) -> AsyncIterator[Post]:
+        book = self._register.gradebook(challenge)
+        yield Post(await self._workers.run(build_report, book, self._register.db.path))
+
+    def listing(self, actor: Actor) -> Reply:
+        """This person's challenges."""
+        return Post(panel.list_screen(self._teacher.visible(actor), 0))
+
+    def delete(self, actor: Actor, asked: str | None) -> Reply:
+        """Ask whether to delete a challenge."""
+        return Post(panel.delete_question(self._teacher.find(actor, asked)))
+
+    def suggest(self, actor: Actor, typed: str) -> list[tuple[str, str]]:
+        """The caption and the id of each challenge whose name has this in it."""
+        return [
+            (f"{panel.caption(c)}, {date_of(day_of(c.created_at))}", f"{c.id:x}")
+            for c in self._teacher.visible(actor)
+            if typed.casefold() in c.settings.name.casefold()
+        ]
+
+    def handlers(self) -> Handlers:
+        """The panel's buttons."""
+        return {Verb.TEACH: self._press}
+
+    def _press(self, actor: Actor, press: Press) -> Reply:
+        if (action := press.action(PanelAction)) is PanelAction.REPORT:
+            return Later(self._report(self._teacher.admit(press.target, actor)))
+        return Edit(buttons.press(self._teacher, press.target, actor, action, press.value.numbers))

@@ -1,0 +1,83 @@
+"""The one button on a challenge's card."""
+
+from escape.common.actor import Actor
+from escape.common.errors import BadInput, Refusal
+from escape.common.wording import quote
+from escape.rules.challenges.challenge import LONGEST_ROSTER, MOST_STUDENTS, Challenge, Student
+from escape.rules.events import Phase
+from escape.screens.challenges import card
+from escape.screens.controls import Verb
+from escape.screens.model import Prompt, Screen
+from escape.services.challenges.classwork import Classwork
+from escape.services.challenges.register import ChallengeRegister, event_of
+from escape.services.pipeline.exchange import Edit, Form, Handlers, Press, Reply
+from escape.storage import challenges, spent
+
+
+class Enrolment:
+    """Lets students in."""
+
+    def __init__(self, register: ChallengeRegister, classwork: Classwork) -> None:
+        self._register, self._classwork, self._db = register, classwork, register.db
+
+    def handlers(self) -> Handlers:
+        """The card's button, and the roster's form."""
+        return {Verb.ENROL: self._press}
+
+    def _press(self, actor: Actor, press: Press) -> Reply:
+        answer = self.join(press.target, actor, press.typed)
+        if isinstance(answer, Prompt):
+            return Form(answer, Press(Verb.ENROL, press.target))
+        return Edit(answer)
+
+    def join(self, challenge_id: int, actor: Actor, roster: str | None) -> Screen | Prompt:
+        """Join, open the game, or bring its screen back."""
+        challenge = self._register.load(challenge_id)
+        student = challenges.student(self._db, challenge.id, actor.id)
+        if student is None:
+            self._require_welcome(challenge, actor)
+        elif student.removed:
+            raise Refusal("Your teacher has removed you from this challenge. Speak to them.")
+        asking = challenge.settings.roster and (student is None or challenge.phase is Phase.LOBBY)
+        if asking and roster is None:  # before the start, pressing again mends a typing mistake
+            return card.roster_prompt(challenge, student)
+        if student is None or asking:
+            student = self._enrol(challenge, student, actor, roster if asking else None)
+        return self._classwork.open(challenge, student, actor)
+
+    def _require_welcome(self, challenge: Challenge, actor: Actor) -> None:
+        role = challenge.settings.role
+        if challenge.phase is Phase.OVER:
+            raise Refusal("This challenge is over, and you were not in it. Try /escape instead.")
+        # @everyone has the server's id.
+        if role and role != challenge.server and role not in actor.roles:
+            raise Refusal("This challenge is for the role named on its card. Ask your teacher.")
+        if challenge.locked:
+            raise Refusal("Joining is locked. Ask your teacher to unlock it.")
+        if spent.is_spent(self._db, event_of(challenge), actor.id):
+            raise Refusal(
+                "You had your attempt before you deleted your data. Speak to your teacher."
+            )
+        if challenges.class_size(self._db, challenge.id) >= MOST_STUDENTS:
+            raise Refusal(
+                f"This challenge is full, at {MOST_STUDENTS} students. Tell your teacher."
+            )
+
+    def _enrol(
+        self, challenge: Challenge, student: Student | None, actor: Actor, roster: str | None
+    ) -> Student:
+        entry = " ".join((roster or "").split())
+        if roster is not None and not 0 < len(entry) <= LONGEST_ROSTER:
+            raise BadInput(
+                f"{quote(roster)} will not do. Press the button again and enter your "
+                f"{challenge.settings.roster}, in at most {LONGEST_ROSTER} characters."
+            )
+        with self._db.transaction():
+            student = student or challenges.add_student(
+                self._db, challenge.id, actor.id, actor.name, actor.username
+            )
+            student.roster = entry
+            if not challenge.in_teams:
+                student.team = student.id
+            self._register.save(challenge, student)
+        return student

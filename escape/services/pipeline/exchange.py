@@ -1,0 +1,77 @@
+"""What a front end hands to the services, and what it gets back."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import Struct
+
+from escape.common.actor import Actor
+from escape.common.errors import Refusal
+from escape.screens.controls import NO_VALUE, Value, Verb
+from escape.screens.model import Prompt, Screen
+
+Action = TypeVar("Action", bound=StrEnum)
+
+
+class UnknownButton(Refusal):
+    """A press that none of our screens offers."""
+
+    def __init__(self) -> None:
+        super().__init__("That button is not one that I know. Use /escape to carry on playing.")
+
+
+class Press(Struct, frozen=True):
+    """A button pressed, an entry chosen or a form submitted."""
+
+    verb: Verb
+    target: int = 0
+    turn: str = ""
+    value: Value = NO_VALUE
+    typed: str | None = None  # in a form
+
+    def action(self, known: type[Action]) -> Action:
+        """The value's action, which must be one of these."""
+        try:
+            return known(self.value.action)
+        except ValueError:
+            raise UnknownButton from None
+
+
+class Upload(Struct, frozen=True):
+    """A file that came with a command. Its size is known before it is fetched."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]
+
+
+class Edit(Struct, frozen=True):
+    """Show a screen in place of the one that was pressed."""
+
+    screen: Screen
+
+
+class Post(Struct, frozen=True):
+    """Show a screen in a new message. A confidential one is never public."""
+
+    screen: Screen
+    public: bool = False
+    then_board: int | None = None  # a board to draw straight afterwards
+
+
+class Form(Struct, frozen=True):
+    """Ask for text, which comes back as `submit` with the text filled in."""
+
+    prompt: Prompt
+    submit: Press
+
+
+class Later(Struct, frozen=True):
+    """Say that this takes a while, then make each post in private as it comes."""
+
+    posts: AsyncIterator[Post]
+
+
+Reply = Edit | Post | Form | Later
+Handlers = Mapping[Verb, Callable[[Actor, Press], Reply]]

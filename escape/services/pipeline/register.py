@@ -1,0 +1,75 @@
+"""Reading parties and challenges, and waking them when their time comes."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from escape.common.errors import Refusal
+from escape.rules.events import Event
+from escape.services.pipeline.boards import Boards
+from escape.services.pipeline.mode import Reachable
+from escape.services.pipeline.referee import Referee
+from escape.storage.codec import Unreadable
+from escape.storage.database import Database
+
+log = logging.getLogger(__name__)
+
+Kept = TypeVar("Kept", bound=Event)
+Loaded = TypeVar("Loaded", covariant=True)
+
+
+class EventGone(Refusal):
+    """A party or a challenge that cannot be brought back."""
+
+
+class EventStore(Protocol[Loaded]):
+    """The storage module of one kind of event."""
+
+    def load(self, db: Database, event_id: int, /) -> Loaded | None: ...
+
+    def shelve(self, db: Database, event_id: int, /) -> None: ...
+
+
+class Register(ABC, Generic[Kept]):
+    """The one way to an event of some kind, so that none is ever seen short of its downtime."""
+
+    noun: ClassVar[str]
+    instead: ClassVar[str]  # what to do about one that is gone
+    store: EventStore[Kept]
+
+    def __init__(self, referee: Referee, boards: Boards) -> None:
+        self.referee, self.boards = referee, boards
+        self.db, self.clock = referee.db, referee.clock
+
+    def find(self, event_id: int) -> Kept | None:
+        """An event with any downtime given back, even before that is saved. None if it is gone."""
+        try:
+            event = self.store.load(self.db, event_id)
+        except Unreadable as problem:
+            log.error("Saved %s %x is unreadable: %s", self.noun, event_id, problem)
+            self.store.shelve(self.db, event_id)
+            return None
+        if event:
+            event.make_up_downtime(self.clock())
+        return event
+
+    def load(self, event_id: int) -> Kept:
+        """An event, to read or to change and save. Raises `EventGone`."""
+        if (event := self.find(event_id)) is None:
+            raise EventGone(f"That {self.noun} is no longer kept. {self.instead}")
+        return event
+
+    def readable(self, event_ids: Iterable[int]) -> Iterator[Kept]:
+        """Those of some events that are not gone."""
+        return filter(None, map(self.find, event_ids))
+
+    def wake(self, waking: Iterable[tuple[int, int]], reachable: Reachable) -> None:
+        """Attend to events, each given with its server. One that is cut off misses heartbeats."""
+        now = self.clock()
+        for event in self.readable(event_id for event_id, server in waking if reachable(server)):
+            self._wake(event, now, was_down=event.beat_at >= now)
+
+    @abstractmethod
+    def _wake(self, event: Kept, now: float, *, was_down: bool) -> None:
+        """Do what is due, or else record a heartbeat."""

@@ -1,0 +1,56 @@
+"""`/stats` and `/leaderboard`."""
+
+from escape.common.actor import Actor
+from escape.common.days import Clock, day_of, monday_of
+from escape.common.errors import Refusal
+from escape.screens.controls import Verb
+from escape.screens.leaderboard import leaderboard_screen
+from escape.screens.model import Screen
+from escape.screens.stats import stats_screen
+from escape.services.daily import Daily
+from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply, UnknownButton
+from escape.storage import results
+from escape.storage.database import Database
+
+LEAST_MEETINGS = 2  # one door is too few to judge a player by
+
+
+class Standings:
+    """How a player, and a server's players, have done."""
+
+    def __init__(self, db: Database, clock: Clock) -> None:
+        self._db, self._clock = db, clock
+
+    def stats(self, actor: Actor) -> Reply:
+        """`/stats`."""
+        db, player = self._db, actor.id
+        screen = stats_screen(
+            actor.name,
+            results.totals(db, player),
+            results.days_won(db, player, Daily.name),
+            day_of(self._clock()),
+            results.door_averages(db, player, LEAST_MEETINGS),
+        )
+        return Post(screen)
+
+    def leaderboard(self, actor: Actor) -> Reply:
+        """`/leaderboard`."""
+        return Post(self.page(actor, "week", 0))
+
+    def handlers(self) -> Handlers:
+        """A leaderboard's tabs and pages."""
+        return {Verb.BOARD: self._turn}
+
+    def _turn(self, actor: Actor, press: Press) -> Reply:
+        return Edit(self.page(actor, press.value.action, press.value.number()))
+
+    def page(self, actor: Actor, period: str, page: int) -> Screen:
+        """A page of a period's leaderboard."""
+        if actor.server is None:
+            raise Refusal("Leaderboards belong to servers. Use /stats here, or ask in a server.")
+        today = day_of(self._clock())
+        since = {"today": today, "week": monday_of(today), "all": 0}.get(period)
+        if since is None:
+            raise UnknownButton
+        standings = results.standings(self._db, actor.server, since)
+        return leaderboard_screen(standings, actor, period, page)

@@ -1,0 +1,252 @@
+"""What every mode must do. A new one is held to this by being listed in `BEGIN`."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from escape.common.errors import Refusal
+from escape.rules.events import Phase
+from escape.rules.games.state import Call, Outcome
+from escape.screens.controls import Value, Verb
+from escape.services.pipeline.exchange import Press
+from escape.services.wiring import Services
+from tests.support.classes import TEACHER, Lesson
+from tests.support.modes import BEGIN, KEY, publish_riddles
+from tests.support.rules import (
+    ANN,
+    BEN,
+    best_input,
+    everywhere,
+    game_of,
+    labels,
+    person,
+    press,
+    run_for,
+    tap,
+    win,
+    words,
+)
+
+OUTSIDER = person(900, "Outsider")
+
+
+@pytest.fixture(autouse=True)
+def riddles(services):
+    return publish_riddles(services)
+
+
+@pytest.fixture(params=BEGIN)
+def mode(request, services):
+    return services.referee.modes[request.param]
+
+
+@pytest.fixture
+def screen(services, mode):
+    return BEGIN[mode.name](services)
+
+
+def record_of(services, screen):
+    return services.referee.live.get(screen.target)
+
+
+def exported(services, user):
+    return json.loads(services.privacy.export(user.id).files[0].data)
+
+
+def event_of(services, record):
+    return services.parties.find(record.event) or services.challenges.find(record.event)
+
+
+def test_every_mode_is_listed(services):
+    assert set(BEGIN) == set(services.referee.modes) != set()
+
+
+@pytest.mark.parametrize("verb", sorted(set(Verb) - {Verb.ENROL, Verb.PRIVACY}))
+def test_an_outsider_can_neither_move_nor_look(services, screen, verb):
+    before = record_of(services, screen)
+    with pytest.raises(Refusal):
+        services.press(OUTSIDER, Press(verb, screen.target, screen.turn, Value("", (1,), "easy")))
+    assert record_of(services, screen) == before
+
+
+def test_only_a_game_that_offers_it_can_be_given_up(services, mode, screen):
+    assert ("Give up" in labels(screen)) == mode.may_give_up
+    with pytest.raises(Refusal):
+        press(services, screen, Call.TIME_UP)
+    with suppress(Refusal):
+        press(services, screen, Call.GIVE_UP)
+    assert bool(game_of(services, screen).outcome) == mode.may_give_up
+
+
+def test_a_debrief_is_for_those_who_played_or_watched(services, mode, screen):
+    with pytest.raises(Refusal):
+        services.referee.debrief(screen.target, 0, ANN)
+    win(services, screen)
+    run_for(services, 41 * 60)
+    assert services.referee.debrief(screen.target, 0, ANN).title == "Debrief"
+    if record_of(services, screen).owner:
+        with pytest.raises(Refusal):
+            services.referee.debrief(screen.target, 0, BEN)
+
+
+def test_a_win_is_counted_once_for_each_of_its_players(services, db, mode, screen):
+    press(services, win(services, screen), 1)
+    players = [ANN.id] if record_of(services, screen).owner else [ANN.id, BEN.id]
+    rows = db.run("SELECT player, mode, won FROM results ORDER BY player")
+    assert rows == [(player, mode.name, 1) for player in players]
+
+
+def test_an_open_challenge_holds_its_story_against_every_other_mode(
+    services, mode, screen, riddles
+):
+    Lesson(services, origin=riddles)
+    held = game_of(services, screen).room.is_story and mode.name != "challenge"
+    with suppress(Refusal):
+        screen = press(services, screen, best_input(game_of(services, screen)))
+    assert (record_of(services, screen).turn == 0) == held
+    if mode.may_give_up:
+        press(services, screen, Call.GIVE_UP)
+        assert game_of(services, screen).outcome is Outcome.GAVE_UP
+
+
+@pytest.mark.parametrize("name", ["race", "challenge"])
+async def test_a_competitor_has_no_way_to_the_answers(services, name, riddles):
+    copy = replace(services.library.room(services.library.find(ANN, "riddles")), title="A copy")
+    services.library.add(TEACHER, "copy", copy, "")
+    services.library.publish(TEACHER, "copy")
+    earlier = win(services, services.solo.begin(ANN, riddles))
+    BEGIN[name](services)
+    ann = replace(ANN, channel=99)
+    for room in ("riddles", "copy"):
+        for attempt in (
+            lambda room: services.solo.escape(ann, None, room, True),
+            lambda room: services.lobby.command(ann, "coop", None, room, None),
+            lambda room: services.authoring.show(ann, room),
+            lambda room: services.press(ann, Press(Verb.ROOM, value=Value("download", name=room))),
+            lambda room: services.press(ann, Press(Verb.ROOM, value=Value("questions", name=room))),
+            lambda room: Lesson(services, origin=replace(riddles, name=room), teacher=ann),
+            lambda room: services.referee.debrief(earlier.target, 1, replace(ann, server=None)),
+        ):
+            with pytest.raises(Refusal, match="shut"):
+                attempt(room)
+    download = Press(Verb.ROOM, value=Value("download", name="riddles"))
+    assert KEY.encode() in services.press(TEACHER, download).screen.files[0].data
+    run_for(services, 41 * 60)
+    assert KEY in words(press(services, services.solo.begin(ANN, riddles), Call.PASS))
+
+
+def test_a_race_shuts_its_story_to_nobody_else(services, riddles):
+    BEGIN["race"](services)
+    assert labels(services.solo.begin(OUTSIDER, riddles), Verb.PASS)
+
+
+def test_an_export_has_my_moves_even_beside_damaged_events(services, db, screen, errors):
+    press(services, screen, best_input(game_of(services, screen)))
+    whole = exported(services, ANN)
+    assert [len(game["moves"]) for game in whole["games"]] == [1]
+    assert all(game["moves"] == [] for game in exported(services, BEN)["games"])
+    for table in ("parties", "challenges"):
+        db.run(f"UPDATE {table} SET state = x'7b00ff'")
+    damaged = exported(services, ANN)
+    assert damaged["games"] == whole["games"]
+    events = [*damaged["parties"], *damaged["challenges_joined"]]
+    assert [row["damaged"] for row in events] == [True] * bool(record_of(services, screen).event)
+    assert all(row["damaged"] for row in exported(services, TEACHER)["challenges_created"])
+    errors.clear()
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_forgetting_leaves_no_trace(services, db, mode, damaged, errors):
+    BEGIN[mode.name](services)
+    if damaged:
+        db.run("UPDATE parties SET state = '{' || state")
+    services.privacy.delete(ANN.id)
+    assert [
+        rows for key, rows in exported(services, ANN).items() if rows and key != "user_id"
+    ] == []
+    assert b"Ann" not in db.path.read_bytes()
+    errors.clear()
+
+
+def test_forgetting_gives_no_second_try(services, mode, screen):
+    record = record_of(services, screen)
+    services.privacy.delete(ANN.id)
+    again = {
+        "daily": lambda: services.daily.begin(ANN),
+        "race": lambda: services.lobby.join(record.event, ANN),
+        "challenge": lambda: services.enrolment.join(record.event, ANN, None),
+    }
+    # A mode in which people compete, each on a game of their own, must be in that table.
+    assert (mode.name in again) == (record.owner is not None and mode.name != "solo")
+    if mode.name in again:
+        with pytest.raises(Refusal, match="before you deleted"):
+            again[mode.name]()
+
+
+@pytest.mark.parametrize("name", ["coop", "race", "split"])
+def test_a_removed_player_stays_out_after_deleting_their_data(services, name):
+    party = record_of(services, BEGIN[name](services)).event
+    services.lobby.remove(party, ANN, BEN.id, confirmed=True)
+    services.privacy.delete(BEN.id)
+    with pytest.raises(Refusal, match="removed"):
+        services.lobby.join(party, BEN)
+    services.lobby.end(party, ANN, confirmed=True)
+    rematch = services.lobby.rematch(party, ANN).board
+    services.lobby.command(ANN, "race", "easy", None, None)
+    for attempt, target in ((services.lobby.rematch, party), (services.lobby.join, rematch)):
+        with pytest.raises(Refusal, match="removed"):
+            attempt(target, BEN)
+
+
+@pytest.mark.parametrize("cut_off", [False, True], ids=["restart", "cut off"])
+def test_downtime_costs_nobody_any_time(services, db, clock, screen, cut_off):
+    run_for(services, 10)
+    for _ in range(60):
+        clock.now += 60
+        if cut_off:
+            services.tick(lambda server: server != ANN.server)
+    services = Services(db, clock)
+    services.tick(everywhere)
+    over = win(services, services.referee.show(screen.target, ANN))
+    assert game_of(services, over).outcome is Outcome.WON
+    if (record := record_of(services, over)).event and record.owner:
+        assert "in 10 s" in words(over)
+
+
+def test_downtime_closes_no_lobby_and_passes_no_turn(services, clock):
+    party = services.lobby.command(ANN, "coop", None, None, "turns").screen.board
+    services.lobby.join(party, BEN)
+    for step in (lambda: None, lambda: services.lobby.start(party, ANN)):
+        step()
+        left = services.parties.load(party).due_at - clock.now
+        clock.now += 3600
+        services.tick(everywhere)
+        assert services.parties.load(party).due_at - clock.now == left
+    assert services.parties.load(party).turn == ANN.id
+
+
+def test_an_event_has_a_board_that_survives_a_restart_and_ends_by_itself(
+    services, db, clock, screen
+):
+    record = record_of(services, screen)
+    services = Services(db, clock)
+    assert services.boards.due() == ([record.event] if record.event else [])
+    if record.event:
+        board = services.boards.to_draw(record.event)[1]
+        assert (board.board, board.confidential, KEY in words(board)) == (
+            record.event,
+            False,
+            False,
+        )
+        run_for(services, 15 * 24 * 3600)
+        assert event_of(services, record).phase is Phase.OVER
+        assert game_of(services, screen).outcome is Outcome.TIMED_OUT
+
+
+def test_a_shared_game_cannot_be_written_over_by_a_solo_one(services):
+    board = win(services, BEGIN["coop"](services))
+    with pytest.raises(Refusal):
+        services.press(BEN, Press(Verb.AFRESH, board.target, board.turn, Value(name="easy")))
+    assert tap(services, board, "Debrief", OUTSIDER).title == "Debrief"
