@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import assert_never
 
 from escape.common.graphs import distances
 from escape.common.wording import count, series
@@ -124,8 +125,11 @@ def _describe(scene: Scene) -> tuple[Kind, str]:
             return Kind.QUESTION, count(len(scene.questions), "question")
         case Ending():
             return (Kind.WIN, "Win") if scene.won else (Kind.LOSE, "Lose")
-    branches = len(scene.ways) > 1 or any(way.when for way in scene.ways)
-    return (Kind.DECISION, "Condition") if branches else (Kind.PASSAGE, "")
+        case Fork():
+            branches = len(scene.ways) > 1 or any(way.when for way in scene.ways)
+            return (Kind.DECISION, "Condition") if branches else (Kind.PASSAGE, "")
+        case _:
+            assert_never(scene)
 
 
 def _typed(scene: Ask) -> str:
@@ -134,16 +138,19 @@ def _typed(scene: Ask) -> str:
 
 def _labels(scene: Scene) -> Iterator[tuple[str, ...]]:
     ways = ways_of(scene)
-    if isinstance(scene, Ask | Fork):
-        yield from (_branch(way, first=index == 0) for index, way in enumerate(ways))
-    elif isinstance(scene, Chance):
-        # A closed way drops out of the draw, and then the odds are not fixed.
-        fixed = not any(way.when for way in ways)
-        total = sum(way.weight for way in ways)
-        for way in ways:
-            yield f"{way.weight} in {total}" if fixed else f"weight {way.weight}", _if(way)
-    else:
-        yield from ((way.label, _if(way)) for way in ways)
+    match scene:
+        case Ask() | Fork():
+            yield from (_branch(way, first=index == 0) for index, way in enumerate(ways))
+        case Chance():
+            # A closed way drops out of the draw, and then the odds are not fixed.
+            fixed = not any(way.when for way in ways)
+            total = sum(way.weight for way in ways)
+            for way in ways:
+                yield f"{way.weight} in {total}" if fixed else f"weight {way.weight}", _if(way)
+        case Menu() | DoorScene() | Quiz() | Ending():
+            yield from ((way.label, _if(way)) for way in ways)
+        case _:
+            assert_never(scene)
 
 
 def _branch(way: Way, first: bool) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
+from typing import assert_never
 
 from msgspec import Struct
 
@@ -16,7 +17,7 @@ from escape.content.roomfile.faults import Draft, Fault
 from escape.content.roomfile.limits import MOST_FAULTS
 from escape.rules.rooms import values
 from escape.rules.rooms.conditions import Facts
-from escape.rules.rooms.model import Ask, Ending, Fork, Menu, Room
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, Scene
 from escape.rules.rooms.relevance import conditions_of, names_in
 
 
@@ -95,9 +96,7 @@ class _Diagnosis:
 
     def _stuck(self) -> Iterator[Fault]:
         for name, (state, facts) in self.found.stuck.items():
-            scene = self.room.scenes[name]
-            what = "choice" if isinstance(scene, Menu) else "branch"
-            trouble = "no answer leads anywhere" if isinstance(scene, Ask) else f"no {what} is open"
+            trouble, what = _stuck_in_words(self.room.scenes[name])
             message = f"A player can be stuck here: {trouble}{self._when(name, facts)}."
             message += route_in_words(self.found.survey, state)
             message += f" Add a {what} with no condition."
@@ -155,15 +154,16 @@ class _Diagnosis:
     def _why_unused(self, name: str, index: int) -> str:
         scene = self.room.scenes[name]
         when = conditions_of(scene)[index]
-        if isinstance(scene, Ask | Fork):
-            for number, earlier in enumerate(scene.ways[:index], 1):
+        if _takes_first_open_way(scene):
+            ways = self.explorer.ways[name]
+            for number, earlier in enumerate(ways[:index], 1):
                 if not earlier.when and not earlier.words:
                     return f"branch {number} comes first and has no condition. Put that one last"
             if not when:
-                words = some(map(quote, scene.ways[index].words))
+                words = some(map(quote, ways[index].words))
                 return f"earlier branches take {words or 'every case'}"
         reason = f"{quote(when)} is never true here"
-        if isinstance(scene, Ask | Fork) and index:
+        if _takes_first_open_way(scene) and index:
             reason += ", unless an earlier branch is taken first"
         if isinstance(scene, Ask) and (scene.low or scene.high):
             reason += ". Check min and max too"
@@ -213,7 +213,7 @@ class _Diagnosis:
     def _names_read(self, part: Part) -> list[str]:
         """The names that decide whether a way is taken, or a line shown."""
         scene, index = self.room.scenes[part[0]], part[1]
-        first = 0 if isinstance(scene, Ask | Fork) else index
+        first = 0 if _takes_first_open_way(scene) else index
         return [name for when in conditions_of(scene)[first : index + 1] for name in self._in(when)]
 
     def _is_excused(self, part: Part) -> bool:
@@ -232,3 +232,27 @@ class _Diagnosis:
         scene = self.room.scenes[name]
         asked = [(scene.into, True)] if isinstance(scene, Ask) else []
         return asked + [(name, by > 0) for name, by in scene.effects.items()]
+
+
+def _stuck_in_words(scene: Scene) -> tuple[str, str]:
+    """Why a player cannot leave a scene, and what its author calls a way out of it."""
+    match scene:
+        case Menu():
+            return "no choice is open", "choice"
+        case Ask():
+            return "no answer leads anywhere", "branch"
+        case Fork() | Chance() | DoorScene() | Quiz() | Ending():
+            return "no branch is open", "branch"
+        case _:
+            assert_never(scene)
+
+
+def _takes_first_open_way(scene: Scene) -> bool:
+    """Whether an open way keeps those after it from being taken."""
+    match scene:
+        case Ask() | Fork():
+            return True
+        case Menu() | Chance() | DoorScene() | Quiz() | Ending():
+            return False
+        case _:
+            assert_never(scene)

@@ -1,12 +1,13 @@
 """States and routes in an author's words."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from escape.common.wording import quote, series
 from escape.content.proof.survey import Survey
 from escape.rules.rooms.conditions import Facts
 from escape.rules.rooms.explore import Move
-from escape.rules.rooms.model import Ending, Menu, Room, ways_of
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, ways_of
 
 _MOST_LISTED = 6
 _LONGEST_ROUTE = 10
@@ -23,12 +24,15 @@ def some(names: Iterable[str]) -> str:
 def part_in_words(room: Room, scene_name: str, index: int) -> str:
     """A way or a result line, to start a sentence."""
     scene = room.scenes[scene_name]
-    if isinstance(scene, Ending):
-        return f"The result line {quote(scene.results[index].text)}"
-    way = ways_of(scene)[index]
-    if isinstance(scene, Menu):
-        return f"The choice {quote(way.label)}"
-    return f"Branch {index + 1}, to {way.to},"
+    match scene:
+        case Ending():
+            return f"The result line {quote(scene.results[index].text)}"
+        case Menu():
+            return f"The choice {quote(scene.ways[index].label)}"
+        case Ask() | Fork() | Chance() | DoorScene() | Quiz():
+            return f"Branch {index + 1}, to {ways_of(scene)[index].to},"
+        case _:
+            assert_never(scene)
 
 
 def facts_in_words(room: Room, facts: Facts, names: Iterable[str]) -> str:

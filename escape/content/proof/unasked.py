@@ -1,11 +1,12 @@
 """Finding typed values that are used on a path where nobody asked for them."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from escape.common.answers import word_key
 from escape.rules.rooms.conditions import Compare, Condition, Facts, Join, Not, is_true, parse
 from escape.rules.rooms.explore import Explorer, Outlook, Place
-from escape.rules.rooms.model import Ask, Ending, Fork
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.rooms.prose import placeholders
 from escape.rules.rooms.relevance import conditions_of
 
@@ -19,8 +20,13 @@ def unasked(explorer: Explorer, place: Place, outlook: Outlook) -> Iterator[tupl
     texts: list[tuple[int | None, str]] = [(None, scene.text)]
     for index in dict.fromkeys(move.way for move in outlook.moves):
         texts += [(index, ways[index].label), (index, ways[index].text)]
-    if isinstance(scene, Ending):
-        texts += [(index, scene.results[index].text) for index in outlook.results]
+    match scene:
+        case Ending():
+            texts += [(index, scene.results[index].text) for index in outlook.results]
+        case Menu() | Ask() | Fork() | Chance() | DoorScene() | Quiz():
+            pass  # no other text of theirs has placeholders
+        case _:
+            assert_never(scene)
     after = missing - {scene.into} if isinstance(scene, Ask) else missing
     for part, text in texts:
         if "{" in text:
@@ -42,19 +48,23 @@ def _tested(
     """The conditions that get a say at a place, with the facts that they are tested on."""
     scene = explorer.room.scenes[place.scene]
     every = list(range(len(conditions_of(scene))))
-    if isinstance(scene, Ask):
-        for typed in explorer.samples(place.scene):
-            move = explorer.typing(place, typed)
-            listing = [
-                index
-                for index in (every[: move.way + 1] if move else every)
-                if not (words := scene.ways[index].words) or word_key(typed) in map(word_key, words)
-            ]
-            yield {**place.facts, scene.into: typed}, listing
-    elif isinstance(scene, Fork) and outlook.moves:
-        yield place.facts, every[: outlook.moves[0].way + 1]
-    else:
-        yield place.facts, every
+    match scene:
+        case Ask():
+            for typed in explorer.samples(place.scene):
+                move = explorer.typing(place, typed)
+                listing = [
+                    index
+                    for index in (every[: move.way + 1] if move else every)
+                    if not (words := scene.ways[index].words)
+                    or word_key(typed) in map(word_key, words)
+                ]
+                yield {**place.facts, scene.into: typed}, listing
+        case Fork():
+            yield place.facts, every[: outlook.moves[0].way + 1] if outlook.moves else every
+        case Menu() | Chance() | DoorScene() | Quiz() | Ending():
+            yield place.facts, every
+        case _:
+            assert_never(scene)
 
 
 def _judge(condition: Condition, facts: Facts, missing: set[str]) -> bool | str:

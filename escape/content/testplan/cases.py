@@ -1,7 +1,7 @@
 """A room's test plan: games for a tester to follow, each with what should happen."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,18 @@ from escape.content.spreadsheets import Cell, csv_bytes, xlsx_bytes
 from escape.content.testplan.boundaries import Probe, probes
 from escape.content.testplan.routes import Route, Routes
 from escape.rules.rooms.explore import Explorer, Move, OutOfWork, Place
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Menu, Question, Quiz, Room, Way
+from escape.rules.rooms.model import (
+    Ask,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Question,
+    Quiz,
+    Room,
+    Way,
+)
 from escape.rules.rooms.prose import fill, parts
 from escape.rules.rooms.questions import key_of
 from escape.rules.rooms.relevance import conditions_of
@@ -109,7 +120,8 @@ class _Plan:
 
 def _step(explorer: Explorer, place: Place, move: Move) -> Step | None:
     name, way = place.scene, explorer.ways[place.scene][move.way]
-    match explorer.room.scenes[name]:
+    scene = explorer.room.scenes[name]
+    match scene:
         case Menu():
             number = explorer.outlook(place).moves.index(move) + 1
             return Step(name, "pick", f"choose {quote(fill(way.label, place.facts))}", number)
@@ -127,7 +139,10 @@ def _step(explorer: Explorer, place: Place, move: Move) -> Step | None:
         case Quiz(questions=questions):
             keys = "".join(f"\n   • {_gist(q.text)} → {_key(q)}" for q in questions)
             return Step(name, "right", f"answer each question, in whatever order they come:{keys}")
-    return None
+        case Fork() | Ending():
+            return None
+        case _:
+            assert_never(scene)
 
 
 def _gist(question: str) -> str:

@@ -6,9 +6,21 @@ Conditions are not weighed here: every way is taken to be open.
 import heapq
 from collections import defaultdict
 from collections.abc import Mapping
+from typing import assert_never
 
 from escape.common.graphs import distances
-from escape.rules.rooms.model import Ending, Quiz, Room, ways_of
+from escape.rules.rooms.model import (
+    Ask,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Room,
+    Scene,
+    ways_of,
+)
 
 Onward = Mapping[str, set[str]]
 
@@ -17,7 +29,7 @@ def winning_routes(room: Room) -> Onward:
     """The scenes on some way to a win for someone who answers rightly, with where each leads."""
     wins = [name for name, scene in room.scenes.items() if isinstance(scene, Ending) and scene.won]
     every_way = {name: {way.to for way in ways_of(scene)} for name, scene in room.scenes.items()}
-    right_ways = every_way | {n: {s.then} for n, s in room.scenes.items() if isinstance(s, Quiz)}
+    right_ways = {name: _right_targets(scene) for name, scene in room.scenes.items()}
     for onward in (right_ways, every_way):  # an odd room is won only by a wrong answer
         sources: dict[str, set[str]] = defaultdict(set)
         for name in distances([room.start], onward.__getitem__):
@@ -27,6 +39,17 @@ def winning_routes(room: Room) -> Onward:
         if useful := distances(reached_wins, sources.__getitem__).keys():
             return {name: onward[name] & useful for name in useful}
     return {room.start: set()}
+
+
+def _right_targets(scene: Scene) -> set[str]:
+    """Where a scene can lead someone who answers rightly."""
+    match scene:
+        case Quiz():
+            return {scene.then}
+        case Menu() | Ask() | Fork() | Chance() | DoorScene() | Ending():
+            return {way.to for way in ways_of(scene)}
+        case _:
+            assert_never(scene)
 
 
 def heaviest(onward: Onward, start: str, weights: Mapping[str | None, int]) -> int:

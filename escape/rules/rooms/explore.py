@@ -6,14 +6,14 @@ for all. Facts are always real ones, so any route found here can be played.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from escape.common.answers import word_key
 from escape.common.errors import BadInput
 from escape.common.graphs import distances
 from escape.rules.rooms import values
 from escape.rules.rooms.conditions import Facts, atoms, holds, parse
-from escape.rules.rooms.model import Ask, Ending, Fork, Room, ways_of
+from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, ways_of
 from escape.rules.rooms.relevance import Lens, Relevance, conditions_of
 from escape.rules.rooms.steps import answer, changed, start_facts
 from escape.rules.rooms.values import Stretch
@@ -253,13 +253,23 @@ class Explorer:
 
     def _look(self, place: Place) -> Outlook:
         scene = self.room.scenes[place.scene]
-        if isinstance(scene, Ask):
-            samples = self.samples(place.scene).items()
-            tried = [(self.typing(place, typed), stretch) for typed, stretch in samples]
-            gaps = tuple(stretch for move, stretch in tried if stretch and not move)
-            return Outlook(tuple(move for move, _ in tried if move), gaps=gaps)
+        match scene:
+            case Menu() | Chance() | DoorScene() | Quiz():
+                return Outlook(tuple(map(Move, self._open_parts(place))))
+            case Fork():
+                return Outlook(tuple(map(Move, self._open_parts(place)[:1])))
+            case Ask():
+                samples = self.samples(place.scene).items()
+                tried = [(self.typing(place, typed), stretch) for typed, stretch in samples]
+                gaps = tuple(stretch for move, stretch in tried if stretch and not move)
+                return Outlook(tuple(move for move, _ in tried if move), gaps=gaps)
+            case Ending():
+                return Outlook(results=tuple(self._open_parts(place)))
+            case _:
+                assert_never(scene)
+
+    def _open_parts(self, place: Place) -> list[int]:
+        """The indexes of the ways or result lines whose conditions hold."""
         self.spend(self.work_to_judge(place.scene))
-        held = [i for i, when in enumerate(conditions_of(scene)) if holds(when, place.facts)]
-        if isinstance(scene, Ending):
-            return Outlook(results=tuple(held))
-        return Outlook(tuple(map(Move, held[:1] if isinstance(scene, Fork) else held)))
+        conditions = conditions_of(self.room.scenes[place.scene])
+        return [index for index, when in enumerate(conditions) if holds(when, place.facts)]

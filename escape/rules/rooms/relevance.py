@@ -5,10 +5,23 @@ from bisect import bisect_right
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
+from typing import assert_never
 
 from escape.common.answers import number_in, word_key
 from escape.rules.rooms.conditions import Compare, Facts, Name, atoms, parse
-from escape.rules.rooms.model import Ask, Effects, Ending, Room, Scene, ways_of
+from escape.rules.rooms.model import (
+    Ask,
+    Chance,
+    DoorScene,
+    Effects,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Room,
+    Scene,
+    ways_of,
+)
 from escape.rules.rooms.prose import placeholders
 from escape.rules.rooms.values import Cut, cuts_of
 
@@ -118,7 +131,13 @@ class Relevance:
 
     def _read_by(self, scene: Scene) -> int:
         texts = [text for way in ways_of(scene) for text in (way.label, way.text)]
-        texts += [line.text for line in scene.results] if isinstance(scene, Ending) else []
+        match scene:
+            case Ending():
+                texts += [line.text for line in scene.results]
+            case Menu() | Ask() | Fork() | Chance() | DoorScene() | Quiz():
+                pass  # no other text of theirs has placeholders
+            case _:
+                assert_never(scene)
         bits = self._shown(texts)
         for condition in dict.fromkeys(filter(None, conditions_of(scene))):
             for quoted in map("".join, _QUOTED.findall(condition)):
