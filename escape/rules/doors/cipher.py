@@ -18,7 +18,7 @@ CRIB_LENGTH = 3  # shorter than any password, so typing the crib by mistake cost
 _NO_QUOTES = str.maketrans("", "", "\"'`‘’‚“”„«»")
 
 
-class Scheme(Struct, frozen=True):
+class CipherScheme(Struct, frozen=True):
     """How the doors of one size hide their password."""
 
     length: int
@@ -28,14 +28,16 @@ class Scheme(Struct, frozen=True):
 
 # The shifts are small enough to count along the alphabet by eye.
 SCHEMES = (
-    Scheme(4, ((1,), (2,), (3,)), "Every letter has been moved {places} forward in the alphabet."),
-    Scheme(
+    CipherScheme(
+        4, ((1,), (2,), (3,)), "Every letter has been moved {places} forward in the alphabet."
+    ),
+    CipherScheme(
         5,
         ((2,), (3,), (4,), (5,), (6,)),
         "Every letter has been moved the same number of places forward in the alphabet. The "
         "example shows how many.",
     ),
-    Scheme(
+    CipherScheme(
         6,
         tuple(permutations(range(1, 6), 2)),
         "Letters 1, 3 and 5 of a word all move forward in the alphabet by one amount, and "
@@ -45,7 +47,7 @@ SCHEMES = (
 RULES = " {rule} After Z comes A again. Move the letters back, and type the word."
 
 
-class Inscription(Struct, frozen=True, array_like=True):
+class CipherInscription(Struct, frozen=True, array_like=True):
     """The password in cipher, and a worked example."""
 
     coded: str
@@ -60,12 +62,12 @@ def _shifted(word: str, shifts: Iterable[int]) -> str:
     )
 
 
-class CipherDoor(TextPuzzle[Inscription, str, str]):
+class CipherDoor(TextPuzzle[CipherInscription, str, str]):
     """A password to decipher. A wrong word's reply has a bit set for each wrong letter."""
 
     kind = "cipher"
     title = "The cipher door"
-    state_type = State[Inscription, str, str]
+    state_type = State[CipherInscription, str, str]
     budgets = (1, 1, 1)
     descriptions = (
         "The password is carved on the {material} door, but in cipher." + RULES,
@@ -79,12 +81,12 @@ class CipherDoor(TextPuzzle[Inscription, str, str]):
     )
 
     @classmethod
-    def deal(cls, rng: random.Random, size: int) -> tuple[Inscription, str]:
+    def deal(cls, rng: random.Random, size: int) -> tuple[CipherInscription, str]:
         """Draw a password, a crib and the key for both."""
         scheme = SCHEMES[size - 1]
         word = rng.choice(WORDS_BY_LENGTH[scheme.length])
         crib, key = rng.choice(WORDS_BY_LENGTH[CRIB_LENGTH]), rng.choice(scheme.keys)
-        return Inscription(_shifted(word, key), crib, _shifted(crib, key)), word
+        return CipherInscription(_shifted(word, key), crib, _shifted(crib, key)), word
 
     def _key(self) -> tuple[int, ...]:
         """The key, as the example gives it away."""

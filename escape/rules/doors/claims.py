@@ -28,7 +28,7 @@ class Form(StrEnum):
     THREE_LIARS = "three-liars"
 
 
-class _Meaning(NamedTuple):
+class _FormMeaning(NamedTuple):
     guards: int | None  # how many it names; None if it speaks of them all
     liars: tuple[int, ...]  # the numbers of liars among those that make it true
     wording: str
@@ -36,27 +36,29 @@ class _Meaning(NamedTuple):
 
 
 MEANINGS = {
-    Form.LIAR: _Meaning(1, (1,), "{0} is a liar"),
-    Form.HONEST: _Meaning(1, (0,), "{0} is honest"),
-    Form.BOTH_LIARS: _Meaning(2, (2,), "{0} and {1} are both liars", "{0} and I are both liars"),
-    Form.BOTH_HONEST: _Meaning(2, (0,), "{0} and {1} are both honest"),
-    Form.SOME_LIAR: _Meaning(
+    Form.LIAR: _FormMeaning(1, (1,), "{0} is a liar"),
+    Form.HONEST: _FormMeaning(1, (0,), "{0} is honest"),
+    Form.BOTH_LIARS: _FormMeaning(
+        2, (2,), "{0} and {1} are both liars", "{0} and I are both liars"
+    ),
+    Form.BOTH_HONEST: _FormMeaning(2, (0,), "{0} and {1} are both honest"),
+    Form.SOME_LIAR: _FormMeaning(
         2, (1, 2), "{0} or {1} is a liar, maybe both", "{0} is a liar or I am, maybe both"
     ),
-    Form.SOME_HONEST: _Meaning(2, (0, 1), "{0} or {1} is honest, maybe both"),
-    Form.ALIKE: _Meaning(
+    Form.SOME_HONEST: _FormMeaning(2, (0, 1), "{0} or {1} is honest, maybe both"),
+    Form.ALIKE: _FormMeaning(
         2,
         (0, 2),
         "{0} and {1} are both honest or both liars",
         "{0} and I are both honest or both liars",
     ),
-    Form.UNLIKE: _Meaning(
+    Form.UNLIKE: _FormMeaning(
         2, (1,), "Of {0} and {1}, exactly one is a liar", "Of {0} and me, exactly one is a liar"
     ),
-    Form.ALL_LIARS: _Meaning(None, (), "We are all liars here"),
-    Form.ONE_LIAR: _Meaning(None, (1,), "Exactly one guard here is a liar"),
-    Form.TWO_LIARS: _Meaning(None, (2,), "Exactly two guards here are liars"),
-    Form.THREE_LIARS: _Meaning(None, (3,), "Exactly three guards here are liars"),
+    Form.ALL_LIARS: _FormMeaning(None, (), "We are all liars here"),
+    Form.ONE_LIAR: _FormMeaning(None, (1,), "Exactly one guard here is a liar"),
+    Form.TWO_LIARS: _FormMeaning(None, (2,), "Exactly two guards here are liars"),
+    Form.THREE_LIARS: _FormMeaning(None, (3,), "Exactly three guards here are liars"),
 }
 
 
@@ -83,7 +85,7 @@ class Argument(Enum):
     SUPPOSE_OTHER = auto()  # were this guard of one kind, no speaker could have said it
 
 
-class Step(NamedTuple):
+class ArgumentStep(NamedTuple):
     """A link in the chain of reasoning."""
 
     argument: Argument
@@ -104,7 +106,7 @@ def _lies_in(guards: int, guard: int) -> _Cases:
     return _true_in(guards, Claim(Form.LIAR, (guard,)))
 
 
-def _open_steps(claims: Sequence[Claim], known: _Cases) -> Iterator[Step]:
+def _open_steps(claims: Sequence[Claim], known: _Cases) -> Iterator[ArgumentStep]:
     """All that a single claim adds to what is known."""
     lying = [_lies_in(len(claims), guard) for guard in range(len(claims))]
     unsettled = [guard for guard, lies in enumerate(lying) if known & lies not in (0, known)]
@@ -122,10 +124,10 @@ def _open_steps(claims: Sequence[Claim], known: _Cases) -> Iterator[Step]:
                 argument = Argument.WORDS_KNOWN
             else:
                 argument = Argument.SUPPOSE_SPEAKER
-            yield Step(argument, speaker, guard, bool(left & lying[guard]))
+            yield ArgumentStep(argument, speaker, guard, bool(left & lying[guard]))
 
 
-def reasoning(claims: Sequence[Claim]) -> list[Step]:
+def reasoning(claims: Sequence[Claim]) -> list[ArgumentStep]:
     """The guards that can be settled one claim at a time, taking the easiest step each time."""
     known = (1 << (1 << len(claims))) - 1
     steps = []

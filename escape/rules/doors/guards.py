@@ -8,7 +8,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from escape.common.wording import series
-from escape.rules.doors.claims import MEANINGS, Argument, Claim, Form, Liars, Step, reasoning
+from escape.rules.doors.claims import (
+    MEANINGS,
+    Argument,
+    ArgumentStep,
+    Claim,
+    Form,
+    Liars,
+    reasoning,
+)
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
 
 ICONS = {
@@ -30,7 +38,7 @@ class Watch(Struct, frozen=True, array_like=True):
     claims: tuple[Claim, ...]
 
 
-class Level(NamedTuple):
+class GuardsLevel(NamedTuple):
     """What a size deals."""
 
     guards: int
@@ -43,9 +51,9 @@ _PAIRS = (Form.BOTH_LIARS, Form.BOTH_HONEST, Form.SOME_LIAR, Form.SOME_HONEST)
 _COMPARING = (Form.ALIKE, Form.UNLIKE)
 _PARADOXES = (Form.BOTH_LIARS, Form.SOME_LIAR, Form.ALL_LIARS)
 LEVELS = (
-    Level(3, _PARADOXES, (*_PLAIN * 3, Form.BOTH_LIARS, Form.BOTH_HONEST)),
-    Level(4, (*_PARADOXES, *_COMPARING), (*_PLAIN * 2, *_PAIRS, *_COMPARING)),
-    Level(
+    GuardsLevel(3, _PARADOXES, (*_PLAIN * 3, Form.BOTH_LIARS, Form.BOTH_HONEST)),
+    GuardsLevel(4, (*_PARADOXES, *_COMPARING), (*_PLAIN * 2, *_PAIRS, *_COMPARING)),
+    GuardsLevel(
         5,
         (Form.BOTH_LIARS, Form.SOME_LIAR, *_COMPARING),
         (Form.LIAR, *_PAIRS, *_COMPARING, Form.ONE_LIAR, Form.TWO_LIARS, Form.THREE_LIARS),
@@ -54,7 +62,7 @@ LEVELS = (
 
 
 def _draw_claim(
-    rng: random.Random, level: Level, liars: Liars, speaker: int, *, foothold: bool
+    rng: random.Random, level: GuardsLevel, liars: Liars, speaker: int, *, foothold: bool
 ) -> Claim | None:
     """A claim of a random form that suits the speaker, if that form has one."""
     form = rng.choice(level.footholds if foothold else level.forms)
@@ -197,10 +205,10 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
         toggles = sorted(set(move) ^ set(self.state.draft))
         return [*(guard + 1 for guard in toggles), self.get_menu_max()]
 
-    def _finding(self, step: Step) -> str:
+    def _finding(self, step: ArgumentStep) -> str:
         return f"{self._names[step.guard]} is {_nature(step.lies)}"
 
-    def _explain(self, step: Step) -> str:
+    def _explain(self, step: ArgumentStep) -> str:
         """A step in words, to be read after the steps before it."""
         speaker, finding = self._names[step.speaker], self._finding(step)
         match step.argument:

@@ -11,9 +11,9 @@ from msgspec import Struct
 from escape.common.wording import capitalised, keycaps, series
 from escape.rules.doors.orderings import (
     Order,
+    PlacingStep,
     Relation,
     Statement,
-    Step,
     deduce,
     fitting,
     ordinal,
@@ -35,7 +35,7 @@ ICONS = {
 MOST_ALIKE = 2  # clues with the same relation, so that an inscription is not a dull list
 
 
-class Level(NamedTuple):
+class LeversLevel(NamedTuple):
     """What a size deals."""
 
     levers: int
@@ -45,7 +45,7 @@ class Level(NamedTuple):
 
 
 LEVELS = (
-    Level(
+    LeversLevel(
         levers=4,
         clues=range(3, 4),
         at_once=1,
@@ -54,7 +54,7 @@ LEVELS = (
             *(Relation.FIRST, Relation.LAST, Relation.NOT_FIRST, Relation.NOT_LAST),
         ),
     ),
-    Level(
+    LeversLevel(
         levers=5,
         clues=range(4, 6),
         at_once=2,
@@ -64,7 +64,7 @@ LEVELS = (
             *(Relation.NEXT_TO, Relation.NOT_NEXT_TO),
         ),
     ),
-    Level(
+    LeversLevel(
         levers=6,
         clues=range(5, 7),
         at_once=2,
@@ -77,7 +77,7 @@ LEVELS = (
 )
 
 
-class Inscription(Struct, frozen=True, array_like=True):
+class LeversInscription(Struct, frozen=True, array_like=True):
     """The levers' names, and the clues about their order."""
 
     names: tuple[str, ...]
@@ -94,12 +94,12 @@ def _sentence(words: str) -> str:
     return f"{capitalised(words)}."
 
 
-class LeversDoor(Puzzle[Inscription, Order, Order]):
+class LeversDoor(Puzzle[LeversInscription, Order, Order]):
     """A door with levers to pull in order. A wrong order's reply numbers a clue that it breaks."""
 
     kind = "levers"
     title = "The lever door"
-    state_type = State[Inscription, Order, Order]
+    state_type = State[LeversInscription, Order, Order]
     budgets = (1, 1, 1)
     descriptions = (
         "A row of levers juts from the {material} door.",
@@ -113,7 +113,7 @@ class LeversDoor(Puzzle[Inscription, Order, Order]):
     )
 
     @classmethod
-    def deal(cls, rng: random.Random, size: int) -> tuple[Inscription, Order]:
+    def deal(cls, rng: random.Random, size: int) -> tuple[LeversInscription, Order]:
         """Draw an order, and clues that lead to it step by step with none to spare."""
         level = LEVELS[size - 1]
         as_they_stand = order = tuple(range(level.levers))
@@ -126,7 +126,7 @@ class LeversDoor(Puzzle[Inscription, Order, Order]):
                 and max(Counter(clue.relation for clue in clues).values()) <= MOST_ALIKE
                 and deduce(level.levers, clues, level.at_once)
             ):
-                return Inscription(tuple(rng.sample(list(ICONS), level.levers)), clues), order
+                return LeversInscription(tuple(rng.sample(list(ICONS), level.levers)), clues), order
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -223,20 +223,20 @@ class LeversDoor(Puzzle[Inscription, Order, Order]):
             return pulls[len(draft) :]
         return [self.get_menu_max(), *pulls]
 
-    def _steps(self) -> list[Step]:
+    def _steps(self) -> list[PlacingStep]:
         steps = deduce(len(self._names), self.state.face.clues, LEVELS[self.state.size - 1].at_once)
         assert steps
         return steps
 
-    def _question(self, step: Step) -> str:
+    def _question(self, step: PlacingStep) -> str:
         if step.of_items:
             return f"Which lever can be {self._ordinal(step.place)}?"
         return f"Where can {self._names[step.item]} go?"
 
-    def _placing(self, step: Step) -> str:
+    def _placing(self, step: PlacingStep) -> str:
         return f"{self._names[step.item]} {self._ordinal(step.place)}"
 
-    def _in_brief(self, step: Step) -> str:
+    def _in_brief(self, step: PlacingStep) -> str:
         if step.is_direct(self.state.face.clues):
             return f"{_cite(step.grounds(), 'put')} {self._placing(step)}"
         name, place = self._names[step.item], self._ordinal(step.place)

@@ -38,39 +38,41 @@ class Relation(StrEnum):
     BETWEEN = "between"
 
 
-class _Meaning(NamedTuple):
+class _RelationMeaning(NamedTuple):
     items: int
     wording: str
     test: Callable[..., bool]  # takes the last place, then the place of each item
 
 
 _MEANINGS = {
-    Relation.FIRST: _Meaning(1, "{0} comes first", lambda _, a: a == 0),
-    Relation.SECOND: _Meaning(1, "{0} comes second", lambda _, a: a == 1),
-    Relation.LAST: _Meaning(1, "{0} comes last", lambda last, a: a == last),
-    Relation.NOT_FIRST: _Meaning(1, "{0} is not first", lambda _, a: a != 0),
-    Relation.NOT_LAST: _Meaning(1, "{0} is not last", lambda last, a: a != last),
-    Relation.AT_AN_END: _Meaning(1, "{0} is either first or last", lambda last, a: a in (0, last)),
-    Relation.NOT_AT_AN_END: _Meaning(
+    Relation.FIRST: _RelationMeaning(1, "{0} comes first", lambda _, a: a == 0),
+    Relation.SECOND: _RelationMeaning(1, "{0} comes second", lambda _, a: a == 1),
+    Relation.LAST: _RelationMeaning(1, "{0} comes last", lambda last, a: a == last),
+    Relation.NOT_FIRST: _RelationMeaning(1, "{0} is not first", lambda _, a: a != 0),
+    Relation.NOT_LAST: _RelationMeaning(1, "{0} is not last", lambda last, a: a != last),
+    Relation.AT_AN_END: _RelationMeaning(
+        1, "{0} is either first or last", lambda last, a: a in (0, last)
+    ),
+    Relation.NOT_AT_AN_END: _RelationMeaning(
         1, "{0} is neither first nor last", lambda last, a: 0 < a < last
     ),
-    Relation.BEFORE: _Meaning(2, "{0} comes somewhere before {1}", lambda _, a, b: a < b),
-    Relation.STRAIGHT_AFTER: _Meaning(
+    Relation.BEFORE: _RelationMeaning(2, "{0} comes somewhere before {1}", lambda _, a, b: a < b),
+    Relation.STRAIGHT_AFTER: _RelationMeaning(
         2, "{0} comes straight after {1}", lambda _, a, b: a == b + 1
     ),
-    Relation.NEXT_TO: _Meaning(
+    Relation.NEXT_TO: _RelationMeaning(
         2, "{0} comes just before or just after {1}", lambda _, a, b: abs(a - b) == 1
     ),
-    Relation.NOT_NEXT_TO: _Meaning(
+    Relation.NOT_NEXT_TO: _RelationMeaning(
         2, "At least one {noun} comes between {0} and {1}", lambda _, a, b: abs(a - b) > 1
     ),
-    Relation.ONE_BETWEEN: _Meaning(
+    Relation.ONE_BETWEEN: _RelationMeaning(
         2, "Exactly one {noun} comes between {0} and {1}", lambda _, a, b: abs(a - b) == 2
     ),
-    Relation.TWO_BETWEEN: _Meaning(
+    Relation.TWO_BETWEEN: _RelationMeaning(
         2, "Exactly two {noun}s come between {0} and {1}", lambda _, a, b: abs(a - b) == 3
     ),
-    Relation.BETWEEN: _Meaning(
+    Relation.BETWEEN: _RelationMeaning(
         3,
         "{0} comes somewhere between {1} and {2}, either way round",
         lambda _, a, b, c: b < a < c or c < a < b,
@@ -93,7 +95,7 @@ class Statement(Struct, frozen=True, array_like=True):
         return _MEANINGS[self.relation].wording.format(*(names[i] for i in self.items), noun=noun)
 
 
-class Step(NamedTuple):
+class PlacingStep(NamedTuple):
     """An item finds its place by elimination, given the steps before."""
 
     item: int
@@ -151,7 +153,7 @@ def pin_down(
     return tuple(drawn)
 
 
-def deduce(length: int, statements: Sequence[Statement], at_once: int) -> list[Step] | None:
+def deduce(length: int, statements: Sequence[Statement], at_once: int) -> list[PlacingStep] | None:
     """Steps that place every item but the one left over, taking the easiest each time.
 
     None if somebody who weighs only `at_once` statements together would get stuck.
@@ -162,7 +164,7 @@ def deduce(length: int, statements: Sequence[Statement], at_once: int) -> list[S
         for indices in combinations(range(len(statements)), size)
     ]
 
-    def effort(step: Step) -> tuple[int, bool, int]:
+    def effort(step: PlacingStep) -> tuple[int, bool, int]:
         return max(map(len, step.ruled_out)), not step.is_direct(statements), len(step.grounds())
 
     items, places = [*range(length)], [*range(length)]
@@ -184,7 +186,7 @@ def _open_steps(
     groups: Sequence[tuple[tuple[int, ...], _Orders]],
     items: Sequence[int],
     places: Sequence[int],
-) -> Iterator[Step]:
+) -> Iterator[PlacingStep]:
     placings = _placings(length)
     barred = {}
     for item in items:
@@ -196,11 +198,11 @@ def _open_steps(
     for place in places:
         if len(free := [item for item in items if (item, place) not in barred]) == 1:
             rivals = ((item, barred[item, place]) for item in items if item != free[0])
-            yield Step(free[0], place, True, _by_grounds(rivals))
+            yield PlacingStep(free[0], place, True, _by_grounds(rivals))
     for item in items:
         if len(free := [place for place in places if (item, place) not in barred]) == 1:
             rivals = ((place, barred[item, place]) for place in places if place != free[0])
-            yield Step(item, free[0], False, _by_grounds(rivals))
+            yield PlacingStep(item, free[0], False, _by_grounds(rivals))
 
 
 def _by_grounds(rivals: Iterable[tuple[int, tuple[int, ...]]]) -> dict[tuple[int, ...], list[int]]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count, permutations
 
-Row = tuple[int, ...]
+PegRow = tuple[int, ...]
 Score = tuple[int, int]  # symbols in place, and symbols misplaced
 REMEMBERED = 4096  # positions in each cache
 
 
-def score(guess: Row, hidden: Row) -> Score:
+def score(guess: PegRow, hidden: PegRow) -> Score:
     """How many of the guess's symbols are in place, and how many are misplaced."""
     in_place = sum(ours == theirs for ours, theirs in zip(guess, hidden, strict=True))
     return in_place, len(set(guess) & set(hidden)) - in_place
@@ -28,7 +28,7 @@ class Search:
                 at[place][symbol] |= 1 << index
                 anywhere[symbol] |= 1 << index
         # For each guess, the rows that would give each score without opening the door.
-        self._misses: dict[Row, dict[Score, int]] = {}
+        self._misses: dict[PegRow, dict[Score, int]] = {}
         for guess in self._rows:
             by_placed = self._tally(at[place][symbol] for place, symbol in enumerate(guess))
             by_shared = self._tally(anywhere[symbol] for symbol in guess)
@@ -50,22 +50,22 @@ class Search:
             tally = [same & ~rows | fewer & rows for same, fewer in pairs]
         return tally
 
-    def fitting(self, clues: Iterable[tuple[Row, Score]]) -> int:
+    def fitting(self, clues: Iterable[tuple[PegRow, Score]]) -> int:
         """The rows that would have given all these scores to these failed guesses."""
         cases = self._everything
         for guess, given in clues:
             cases &= self._misses[guess][given]
         return cases
 
-    def listed(self, cases: int) -> list[Row]:
+    def listed(self, cases: int) -> list[PegRow]:
         """The rows in a set."""
         return [row for index, row in enumerate(self._rows) if cases >> index & 1]
 
-    def most_left(self, cases: int, guess: Row) -> int:
+    def most_left(self, cases: int, guess: PegRow) -> int:
         """How many rows a guess leaves at worst."""
         return max((cases & rows).bit_count() for rows in self._misses[guess].values())
 
-    def _plan(self, cases: int) -> tuple[int, Row]:
+    def _plan(self, cases: int) -> tuple[int, PegRow]:
         """The fewest guesses that are sure to open the door, and the first of them."""
         guesses = self._promising(cases)
         return next(
@@ -75,14 +75,14 @@ class Search:
             if self._keeps_to(cases, guess, moves)
         )
 
-    def _promising(self, cases: int) -> list[Row]:
+    def _promising(self, cases: int) -> list[PegRow]:
         """The guesses worth trying: those that may be right come first, and then the sharpest."""
         if cases == self._everything:  # by symmetry, one opening is as good as another
             return self._rows[:1]
         fitting = set(self.listed(cases))
         return sorted(self._rows, key=lambda row: (row not in fitting, self.most_left(cases, row)))
 
-    def _keeps_to(self, cases: int, guess: Row, moves: int) -> bool:
+    def _keeps_to(self, cases: int, guess: PegRow, moves: int) -> bool:
         parts = [cases & rows for rows in self._misses[guess].values()]
         parts.sort(key=int.bit_count, reverse=True)  # the largest is the likeliest to fail
         return parts[0] != cases and all(self._can_open(part, moves - 1) for part in parts)

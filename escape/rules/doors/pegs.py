@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from escape.common.wording import count, series
-from escape.rules.doors.peg_search import Row, Score, Search, score, search
+from escape.rules.doors.peg_search import PegRow, Score, Search, score, search
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
 
 ICONS = dict(enumerate("🍎🍌🍇🍉🍒🍍", 1))
@@ -23,7 +23,7 @@ def _reply(given: Score) -> int:
     return OPEN if in_place == LENGTH else 1 + 10 * in_place + misplaced
 
 
-def _score_of(tried: Try[Row]) -> Score:
+def _score_of(tried: Try[PegRow]) -> Score:
     return divmod(tried.reply - 1, 10)
 
 
@@ -31,12 +31,12 @@ def _icons(fruits: Sequence[int], last: str = "and") -> str:
     return series((ICONS[fruit] for fruit in fruits), last)
 
 
-class PegDoor(Puzzle[int, Row, Row]):
+class PegDoor(Puzzle[int, PegRow, PegRow]):
     """A hidden row of three different fruits. The face is the number of fruits on offer."""
 
     kind = "pegs"
     title = "The fruit lock"
-    state_type = State[int, Row, Row]
+    state_type = State[int, PegRow, PegRow]
     # The longest that guessing rows which fit every clue can take. The solver may need fewer.
     budgets = (4, 5, 6)
     descriptions = (
@@ -51,7 +51,7 @@ class PegDoor(Puzzle[int, Row, Row]):
     )
 
     @classmethod
-    def deal(cls, rng: random.Random, size: int) -> tuple[int, Row]:
+    def deal(cls, rng: random.Random, size: int) -> tuple[int, PegRow]:
         """Draw the row."""
         choices = CHOICES[size - 1]
         return choices, tuple(rng.sample(range(1, choices + 1), LENGTH))
@@ -90,13 +90,13 @@ class PegDoor(Puzzle[int, Row, Row]):
         self.set_draft(row)
         return f"You place the {NAMES[option]}. Now choose the {PLACES[len(row)]} fruit."
 
-    def inputs(self, move: Row) -> Sequence[int]:
+    def inputs(self, move: PegRow) -> Sequence[int]:
         """Take back as much of the draft as is wrong, and press the rest of the row."""
         draft = self.state.draft
         kept = max(n for n in range(len(draft) + 1) if draft[:n] == move[:n])
         return (*[self._undo] * (len(draft) - kept), *move[kept:])
 
-    def judge(self, move: Row) -> int:
+    def judge(self, move: PegRow) -> int:
         """Score a guess."""
         return _reply(score(move, self.state.secret))
 
@@ -105,11 +105,11 @@ class PegDoor(Puzzle[int, Row, Row]):
         row = self.state.tries[-1].move if self.is_unlocked() else self.state.draft
         return " ".join([ICONS[fruit] for fruit in row] + ["❔"] * (LENGTH - len(row)))
 
-    def name(self, move: Row) -> str:
+    def name(self, move: PegRow) -> str:
         """The row in emoji, so that guesses line up under each other."""
         return " ".join(ICONS[fruit] for fruit in move)
 
-    def meaning(self, tried: Try[Row]) -> str:
+    def meaning(self, tried: Try[PegRow]) -> str:
         """Both counts, always in the same order."""
         in_place, misplaced = _score_of(tried)
         return f"{in_place} in place, {misplaced} misplaced."
@@ -125,7 +125,7 @@ class PegDoor(Puzzle[int, Row, Row]):
         """The depth of the shallowest plan that covers every row still possible."""
         return self._search.plan(self._cases())[0]
 
-    def best_move(self) -> Row:
+    def best_move(self) -> PegRow:
         """The first guess of that plan, and one that may be right if any such will do."""
         return self._search.plan(self._cases())[1]
 
@@ -159,7 +159,7 @@ class PegDoor(Puzzle[int, Row, Row]):
         left = "Only 1 row fits" if len(rows) == 1 else f"{len(rows)} rows fit"
         return " ".join([f"{left} every clue.", *self._facts(rows)])
 
-    def _facts(self, rows: Sequence[Row]) -> Iterator[str]:
+    def _facts(self, rows: Sequence[PegRow]) -> Iterator[str]:
         present = [fruit for fruit in self._fruits if all(fruit in row for row in rows)]
         absent = [fruit for fruit in self._fruits if all(fruit not in row for row in rows)]
         if present:
@@ -175,7 +175,7 @@ class PegDoor(Puzzle[int, Row, Row]):
         if len(fruits) < self.state.face - len(absent):
             yield f"The {place} fruit is {_icons(fruits, 'or')}."
 
-    def reason(self, move: Row) -> str:
+    def reason(self, move: PegRow) -> str:
         """Whether the row may be right, and how much it leaves if it is not."""
         if not self.state.tries:
             return "With no clues yet, every row tells you as much as any other."

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from escape.common.errors import BadInput
-from escape.rules.doors.cipher import CRIB_LENGTH, SCHEMES, CipherDoor, Inscription
+from escape.rules.doors.cipher import CRIB_LENGTH, SCHEMES, CipherDoor, CipherInscription
 from escape.rules.doors.cipher_words import WORDS_BY_LENGTH
 from escape.rules.doors.puzzle import State
 
@@ -27,7 +27,7 @@ def encipher(word, key):
 
 
 def door_for(word="ZEBRA", key=(3,), crib="FOX"):
-    face = Inscription(encipher(word, key), crib, encipher(crib, key))
+    face = CipherInscription(encipher(word, key), crib, encipher(crib, key))
     return CipherDoor.restore(State(len(word) - 3, "manor", 0, face, word))
 
 

@@ -35,7 +35,7 @@ _ANSWERS = tuple(product(range(len(ROWS)), range(COLUMNS)))
 _TILES = tuple(_Tile(*answer) for answer in _ANSWERS)
 
 
-class _Rule(NamedTuple):
+class _TileRule(NamedTuple):
     wording: str  # follows "The key is"
     test: Callable[..., bool]  # takes the key's tile, the clue's number, then any landmark's tile
     landmarks: int = 0
@@ -44,32 +44,34 @@ class _Rule(NamedTuple):
 
 # The keys are saved in clues, so they never change.
 _RULES = {
-    "not-row": _Rule("not in row {row}", lambda key, n: key.row != n, 0, range(len(ROWS))),
-    "not-column": _Rule(
+    "not-row": _TileRule("not in row {row}", lambda key, n: key.row != n, 0, range(len(ROWS))),
+    "not-column": _TileRule(
         "not in column {column}", lambda key, n: key.column != n, 0, range(COLUMNS)
     ),
-    "odd": _Rule("in column 1, 3 or 5", lambda key, _: key.column % 2 == 0),
-    "even": _Rule("in column 2 or 4", lambda key, _: key.column % 2 == 1),
-    "edge": _Rule("on the edge of the floor", lambda key, _: key.edges() > 0),
-    "not-corner": _Rule("not in a corner", lambda key, _: key.edges() < 2),
-    "bare": _Rule("under a tile with nothing on it", lambda key, _, *at: key not in at, LANDMARKS),
-    "above": _Rule("nearer the top than the {0}", lambda key, _, at: key.row < at.row, 1),
-    "below": _Rule("nearer the bottom than the {0}", lambda key, _, at: key.row > at.row, 1),
-    "left": _Rule("further left than the {0}", lambda key, _, at: key.column < at.column, 1),
-    "right": _Rule("further right than the {0}", lambda key, _, at: key.column > at.column, 1),
-    "in-line": _Rule(
+    "odd": _TileRule("in column 1, 3 or 5", lambda key, _: key.column % 2 == 0),
+    "even": _TileRule("in column 2 or 4", lambda key, _: key.column % 2 == 1),
+    "edge": _TileRule("on the edge of the floor", lambda key, _: key.edges() > 0),
+    "not-corner": _TileRule("not in a corner", lambda key, _: key.edges() < 2),
+    "bare": _TileRule(
+        "under a tile with nothing on it", lambda key, _, *at: key not in at, LANDMARKS
+    ),
+    "above": _TileRule("nearer the top than the {0}", lambda key, _, at: key.row < at.row, 1),
+    "below": _TileRule("nearer the bottom than the {0}", lambda key, _, at: key.row > at.row, 1),
+    "left": _TileRule("further left than the {0}", lambda key, _, at: key.column < at.column, 1),
+    "right": _TileRule("further right than the {0}", lambda key, _, at: key.column > at.column, 1),
+    "in-line": _TileRule(
         "in the same row or column as the {0}", lambda key, _, at: key.lines_up(at), 1
     ),
-    "out-of-line": _Rule(
+    "out-of-line": _TileRule(
         "in neither the row nor the column of the {0}", lambda key, _, at: not key.lines_up(at), 1
     ),
-    "not-beside": _Rule(
+    "not-beside": _TileRule(
         "not exactly 1 step from the {0}", lambda key, _, at: key.steps_to(at) != 1, 1
     ),
-    "near": _Rule(
+    "near": _TileRule(
         "at most {n} steps from the {0}", lambda key, n, at: key.steps_to(at) <= n, 1, (2, 3, 4)
     ),
-    "far": _Rule(
+    "far": _TileRule(
         "at least {n} steps from the {0}", lambda key, n, at: key.steps_to(at) >= n, 1, (2, 3)
     ),
 }

@@ -19,7 +19,7 @@ _EITHER_WAY = tuple(permutations(range(3), 2))
 _ALL = ((0, 1, 2),)
 
 
-class _Rule(NamedTuple):
+class _DigitRule(NamedTuple):
     wording: str
     test: Callable[..., bool]  # takes the clue's number, then the digit in each of its places
     places: Sequence[tuple[int, ...]]
@@ -28,30 +28,36 @@ class _Rule(NamedTuple):
 
 # The keys are saved in clues, so they never change.
 _RULES = {
-    "odd": _Rule("The {0} digit is odd", lambda _, a: a % 2 == 1, _ONE),
-    "even": _Rule("The {0} digit is even", lambda _, a: a % 2 == 0, _ONE),
-    "thirds": _Rule("The {0} digit is 3, 6 or 9", lambda _, a: a % 3 == 0, _ONE),
-    "over": _Rule("The {0} digit is more than {n}", lambda n, a: a > n, _ONE, range(2, 7)),
-    "under": _Rule("The {0} digit is less than {n}", lambda n, a: a < n, _ONE, range(4, 9)),
-    "not": _Rule("The {0} digit is not {n}", lambda n, a: a != n, _ONE, KEYS),
-    "bigger": _Rule("The {0} digit is bigger than the {1}", lambda _, a, b: a > b, _EITHER_WAY),
-    "same": _Rule("The {0} and {1} digits are the same", lambda _, a, b: a == b, _PAIR),
-    "double": _Rule("The {0} digit is twice the {1}", lambda _, a, b: a == 2 * b, _EITHER_WAY),
-    "more-by": _Rule(
+    "odd": _DigitRule("The {0} digit is odd", lambda _, a: a % 2 == 1, _ONE),
+    "even": _DigitRule("The {0} digit is even", lambda _, a: a % 2 == 0, _ONE),
+    "thirds": _DigitRule("The {0} digit is 3, 6 or 9", lambda _, a: a % 3 == 0, _ONE),
+    "over": _DigitRule("The {0} digit is more than {n}", lambda n, a: a > n, _ONE, range(2, 7)),
+    "under": _DigitRule("The {0} digit is less than {n}", lambda n, a: a < n, _ONE, range(4, 9)),
+    "not": _DigitRule("The {0} digit is not {n}", lambda n, a: a != n, _ONE, KEYS),
+    "bigger": _DigitRule(
+        "The {0} digit is bigger than the {1}", lambda _, a, b: a > b, _EITHER_WAY
+    ),
+    "same": _DigitRule("The {0} and {1} digits are the same", lambda _, a, b: a == b, _PAIR),
+    "double": _DigitRule("The {0} digit is twice the {1}", lambda _, a, b: a == 2 * b, _EITHER_WAY),
+    "more-by": _DigitRule(
         "The {0} digit is the {1} digit plus {n}",
         lambda n, a, b: a == b + n,
         _EITHER_WAY,
         range(1, 5),
     ),
-    "sum": _Rule(
+    "sum": _DigitRule(
         "The {0} and {1} digits add up to {n}", lambda n, a, b: a + b == n, _PAIR, range(5, 16)
     ),
-    "total": _Rule(
+    "total": _DigitRule(
         "The three digits add up to {n}", lambda n, a, b, c: a + b + c == n, _ALL, range(9, 22)
     ),
-    "has": _Rule("At least one digit is {n}", lambda n, *digits: n in digits, _ALL, KEYS),
-    "lacks": _Rule("None of the digits is {n}", lambda n, *digits: n not in digits, _ALL, KEYS),
-    "different": _Rule("All three digits are different", lambda _, a, b, c: a != b != c != a, _ALL),
+    "has": _DigitRule("At least one digit is {n}", lambda n, *digits: n in digits, _ALL, KEYS),
+    "lacks": _DigitRule(
+        "None of the digits is {n}", lambda n, *digits: n not in digits, _ALL, KEYS
+    ),
+    "different": _DigitRule(
+        "All three digits are different", lambda _, a, b, c: a != b != c != a, _ALL
+    ),
 }
 
 

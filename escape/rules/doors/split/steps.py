@@ -7,7 +7,7 @@ from typing import NamedTuple
 from escape.rules.doors.split.clues import Answers, allowed_by_all
 
 
-class Step(NamedTuple):
+class ClueStep(NamedTuple):
     """Some clues, by index, settle one part of the answer, given the steps before."""
 
     part: int
@@ -16,7 +16,7 @@ class Step(NamedTuple):
 
 def reason_out(
     everything: Answers, clues: Sequence[Answers], parts: Sequence[Answers], at_once: int
-) -> list[Step] | None:
+) -> list[ClueStep] | None:
     """Steps that settle the answer, taking the easiest each time.
 
     Each of `parts` holds the answers that are right in that part. None if somebody who weighs
@@ -31,7 +31,7 @@ def reason_out(
     while left.bit_count() > 1:
         mistakes = [(part, wrong) for part, right in enumerate(parts) if (wrong := left & ~right)]
         open_steps = (
-            Step(part, grounds)
+            ClueStep(part, grounds)
             for grounds, allows in groups
             for part, wrong in mistakes
             if not allows & wrong

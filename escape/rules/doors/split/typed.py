@@ -11,7 +11,7 @@ from escape.common.wording import capitalised, series
 from escape.rules.doors.puzzle import TextPuzzle
 from escape.rules.doors.split.clues import Answers, Hands, pooled
 from escape.rules.doors.split.lock import Answer, Face, SplitLock
-from escape.rules.doors.split.steps import Step, reason_out
+from escape.rules.doors.split.steps import ClueStep, reason_out
 
 _SEPARATORS = re.compile(r"""[\s,.;/>→'"-]+""")
 
@@ -53,7 +53,7 @@ class TypedSplitLock(TextPuzzle[Face, Answer, Answer], SplitLock):
         return sum(1 << bit for bit, answer in enumerate(cls.answers()) if answer[part] == value)
 
     @classmethod
-    def _steps(cls, hands: Hands, answer: Answer) -> list[Step] | None:
+    def _steps(cls, hands: Hands, answer: Answer) -> list[ClueStep] | None:
         parts = [cls.having(part, value) for part, value in enumerate(answer)]
         clues = [cls.allowed_by(clue) for clue in pooled(hands)]
         at_once = 3 if len(hands) < 6 else 4  # six players get the weakest clues
