@@ -3,22 +3,22 @@
 import re
 from collections.abc import Iterable
 
-from escape.content.flowchart.graph import FILLS, Kind, chart_of
+from escape.content.flowchart.graph import FILLS, BoxKind, chart_of
 from escape.content.flowchart.layout import lay_out
 from escape.content.flowchart.picture import paint
 from escape.rules.rooms.model import Room
 
 _BRACKETS = {
-    Kind.START: ("((", "))"),
-    Kind.DECISION: ("{", "}"),
-    Kind.INPUT: ("[/", "/]"),
-    Kind.RANDOM: ("{{", "}}"),
-    Kind.DOOR: ("[[", "]]"),
-    Kind.QUESTION: ("[/", "\\]"),
-    Kind.PASSAGE: ("[", "]"),
-    Kind.WIN: ("([", "])"),
-    Kind.LOSE: ("[\\", "/]"),
-    Kind.MISSING: (">", "]"),
+    BoxKind.START: ("((", "))"),
+    BoxKind.DECISION: ("{", "}"),
+    BoxKind.INPUT: ("[/", "/]"),
+    BoxKind.RANDOM: ("{{", "}}"),
+    BoxKind.DOOR: ("[[", "]]"),
+    BoxKind.QUESTION: ("[/", "\\]"),
+    BoxKind.PASSAGE: ("[", "]"),
+    BoxKind.WIN: ("([", "])"),
+    BoxKind.LOSE: ("[\\", "/]"),
+    BoxKind.MISSING: (">", "]"),
 }
 # Even between quotes, Mermaid acts on HTML, Markdown, icons, formulas and `direction TB`. So
 # ASCII punctuation is escaped, but for the few marks that are harmless where they stand.

@@ -25,7 +25,7 @@ from escape.rules.rooms.model import (
 from escape.rules.rooms.steps import wanted
 
 
-class Kind(StrEnum):
+class BoxKind(StrEnum):
     """Each kind of box has a shape of its own."""
 
     START = "start"
@@ -41,16 +41,16 @@ class Kind(StrEnum):
 
 
 FILLS = {
-    Kind.START: "#d9dee5",
-    Kind.DECISION: "#fff0b8",
-    Kind.INPUT: "#d3e8ff",
-    Kind.RANDOM: "#e9dcff",
-    Kind.DOOR: "#f2dcc2",
-    Kind.QUESTION: "#cdf1ee",
-    Kind.PASSAGE: "#f1f3f5",
-    Kind.WIN: "#c4efc0",
-    Kind.LOSE: "#ffd0cc",
-    Kind.MISSING: "#ffffff",
+    BoxKind.START: "#d9dee5",
+    BoxKind.DECISION: "#fff0b8",
+    BoxKind.INPUT: "#d3e8ff",
+    BoxKind.RANDOM: "#e9dcff",
+    BoxKind.DOOR: "#f2dcc2",
+    BoxKind.QUESTION: "#cdf1ee",
+    BoxKind.PASSAGE: "#f1f3f5",
+    BoxKind.WIN: "#c4efc0",
+    BoxKind.LOSE: "#ffd0cc",
+    BoxKind.MISSING: "#ffffff",
 }
 
 
@@ -58,7 +58,7 @@ FILLS = {
 class Box:
     """A scene, the start, or a name that a way leads to and no scene has."""
 
-    kind: Kind
+    kind: BoxKind
     name: str
     notes: tuple[str, ...] = ()
 
@@ -85,7 +85,7 @@ def chart_of(room: Room) -> Chart:
     """The chart of any room, a faulty one included."""
     numbers = {name: number for number, name in enumerate(room.scenes, start=1)}
     reached = _reached(room)
-    boxes = [Box(Kind.START, "Start")]
+    boxes = [Box(BoxKind.START, "Start")]
     for name, scene in room.scenes.items():
         kind, caption = _describe(scene)
         warning = "" if name in reached else "Never reached"
@@ -96,7 +96,7 @@ def chart_of(room: Room) -> Chart:
         for way, label in zip(ways_of(scene), _labels(scene), strict=True):
             if way.to not in numbers:
                 numbers[way.to] = len(boxes)
-                boxes.append(Box(Kind.MISSING, _line(way.to), ("No such scene",)))
+                boxes.append(Box(BoxKind.MISSING, _line(way.to), ("No such scene",)))
             lines = _lines(*label, _changes(room, way.effects))
             arrows.append(Arrow(numbers[name], numbers[way.to], lines))
     return Chart(_line(room.title), boxes, arrows)
@@ -111,23 +111,23 @@ def _reached(room: Room) -> set[str]:
     return set(distances([room.start] if room.scenes else [], targets))
 
 
-def _describe(scene: Scene) -> tuple[Kind, str]:
+def _describe(scene: Scene) -> tuple[BoxKind, str]:
     match scene:
         case Menu():
-            return Kind.DECISION, "Choice"
+            return BoxKind.DECISION, "Choice"
         case Ask():
-            return Kind.INPUT, f"Type {scene.into}: {_typed(scene)}"
+            return BoxKind.INPUT, f"Type {scene.into}: {_typed(scene)}"
         case Chance():
-            return Kind.RANDOM, "Random"
+            return BoxKind.RANDOM, "Random"
         case DoorScene():
-            return Kind.DOOR, f"Door: {scene.kind}"
+            return BoxKind.DOOR, f"Door: {scene.kind}"
         case Quiz():
-            return Kind.QUESTION, count(len(scene.questions), "question")
+            return BoxKind.QUESTION, count(len(scene.questions), "question")
         case Ending():
-            return (Kind.WIN, "Win") if scene.won else (Kind.LOSE, "Lose")
+            return (BoxKind.WIN, "Win") if scene.won else (BoxKind.LOSE, "Lose")
         case Fork():
             branches = len(scene.ways) > 1 or any(way.when for way in scene.ways)
-            return (Kind.DECISION, "Condition") if branches else (Kind.PASSAGE, "")
+            return (BoxKind.DECISION, "Condition") if branches else (BoxKind.PASSAGE, "")
         case _:
             assert_never(scene)
 

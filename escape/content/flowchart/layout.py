@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from escape.common.errors import Refusal
-from escape.content.flowchart.graph import Arrow, Chart, Kind
-from escape.content.flowchart.rows import Cell, Rows, levels, spread, untangle
+from escape.content.flowchart.graph import Arrow, BoxKind, Chart
+from escape.content.flowchart.rows import ChartCell, Rows, levels, spread, untangle
 from escape.content.flowchart.shapes import Point, Text, outline, reach, set_text
 
 MOST_PIXELS = 25_000_000
@@ -41,7 +41,7 @@ class Placed:
 
 
 @dataclass(frozen=True)
-class Route:
+class ArrowRoute:
     """An arrow's line, from its source to its tip."""
 
     points: list[Point]
@@ -51,17 +51,17 @@ class Route:
 
 
 @dataclass(frozen=True)
-class Layout:
+class ChartLayout:
     """Boxes and routes are in the chart's order."""
 
     width: int
     height: int
     title: Placed
-    boxes: list[tuple[Kind, Placed]]
-    routes: list[Route]
+    boxes: list[tuple[BoxKind, Placed]]
+    routes: list[ArrowRoute]
 
 
-def lay_out(chart: Chart) -> Layout:
+def lay_out(chart: Chart) -> ChartLayout:
     """Place a chart, or raise `TooLarge`."""
     if len(chart.arrows) > MOST_ARROWS:
         raise TooLarge
@@ -78,7 +78,7 @@ def lay_out(chart: Chart) -> Layout:
         (box.kind, grid.place(cell)) for box, cell in zip(chart.boxes, grid.boxes, strict=True)
     ]
     routes = [grid.route(arrow, path) for arrow, path in zip(chart.arrows, grid.paths, strict=True)]
-    return Layout(width, height, heading, boxes, routes)
+    return ChartLayout(width, height, heading, boxes, routes)
 
 
 def _placed(centre: Point, text: Text, corners: list[Point]) -> Placed:
@@ -100,10 +100,12 @@ class _Grid:
         level = levels(targets)
         self.rows: Rows = [[] for _ in range(2 * max(level) + 2)]
         self.boxes = [self._cell(2 * depth) for depth in level]
-        self._contents: dict[Cell, tuple[Text, list[Point]]] = {}
-        self._trunks: dict[tuple[int, int], Cell] = {}
+        self._contents: dict[ChartCell, tuple[Text, list[Point]]] = {}
+        self._trunks: dict[tuple[int, int], ChartCell] = {}
         self._bands: list[tuple[float, float]] = []  # the top and bottom of each row
-        self._ports: dict[tuple[Cell, Cell], float] = {}  # where one cell's line to another starts
+        self._ports: dict[
+            tuple[ChartCell, ChartCell], float
+        ] = {}  # where one cell's line to another starts
         self.paths = [self._path(arrow) for arrow in chart.arrows]
         for one, other in dict.fromkeys(link for path in self.paths for link in pairwise(path)):
             upper, lower = (one, other) if one.row < other.row else (other, one)
@@ -114,16 +116,16 @@ class _Grid:
             ports = max(len(cell.above), len(cell.below))
             self._fill(cell, text, outline(box.kind, text, ports * _PORT_SPACING))
 
-    def _cell(self, row: int) -> Cell:
-        self.rows[row].append(cell := Cell(row))
+    def _cell(self, row: int) -> ChartCell:
+        self.rows[row].append(cell := ChartCell(row))
         return cell
 
-    def _fill(self, cell: Cell, text: Text, corners: list[Point]) -> None:
+    def _fill(self, cell: ChartCell, text: Text, corners: list[Point]) -> None:
         self._contents[cell] = text, corners
         cell.width = 2 * max(x for x, _ in corners)
         cell.height = 2 * max(y for _, y in corners)
 
-    def _path(self, arrow: Arrow) -> list[Cell]:
+    def _path(self, arrow: Arrow) -> list[ChartCell]:
         """The label comes first, beside the scene where the way is picked."""
         source, target = self.boxes[arrow.source], self.boxes[arrow.target]
         step = 1 if target.row >= source.row else -1
@@ -153,7 +155,7 @@ class _Grid:
             self._share_side(box, box.below)
         return width
 
-    def _share_side(self, box: Cell, others: list[Cell]) -> None:
+    def _share_side(self, box: ChartCell, others: list[ChartCell]) -> None:
         spacing = max(_PORT_SPACING, min(44, (box.width - 40) / (len(others) + 1)))
         for index, other in enumerate(sorted(others, key=lambda cell: cell.x)):
             # A loop is listed twice. It keeps the second place, and returns to the left of that.
@@ -171,13 +173,13 @@ class _Grid:
             top += height + min(170, 6 + 2 * math.sqrt(max(runs, default=0)) + 0.03 * sum(runs))
         return math.ceil(self._bands[-1][1])
 
-    def _middle(self, cell: Cell) -> float:
+    def _middle(self, cell: ChartCell) -> float:
         return sum(self._bands[cell.row]) / 2
 
-    def place(self, cell: Cell) -> Placed:
+    def place(self, cell: ChartCell) -> Placed:
         return _placed((cell.x, self._middle(cell)), *self._contents[cell])
 
-    def route(self, arrow: Arrow, path: list[Cell]) -> Route:
+    def route(self, arrow: Arrow, path: list[ChartCell]) -> ArrowRoute:
         source, label, target = path[0], path[1], path[-1]
         xs = [self._ports[source, label], *(cell.x for cell in path[1:-1])]
         xs.append(self._ports[target, path[-2]])
@@ -195,9 +197,9 @@ class _Grid:
                 points += _curve((x1, y1), (x2, y2))
         points.append(self._on_outline(target, xs[-1], path[-2]))
         placed = self.place(label) if arrow.label else None
-        return Route(points, placed, arrow.target, goes_back=target.row <= source.row)
+        return ArrowRoute(points, placed, arrow.target, goes_back=target.row <= source.row)
 
-    def _on_outline(self, box: Cell, x: float, towards: Cell) -> Point:
+    def _on_outline(self, box: ChartCell, x: float, towards: ChartCell) -> Point:
         extent = reach(self._contents[box][1], x - box.x)
         return x, self._middle(box) + math.copysign(extent, towards.row - box.row)
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from escape.content.flowchart.graph import FILLS, Kind
-from escape.content.flowchart.layout import Layout, Placed, Route, TooLarge
+from escape.content.flowchart.graph import FILLS, BoxKind
+from escape.content.flowchart.layout import ArrowRoute, ChartLayout, Placed, TooLarge
 from escape.content.flowchart.shapes import LINE_HEIGHT, Point
 from escape.content.fonts import font
 
@@ -33,7 +33,7 @@ class _Stroke:
     fill: str | None = None
 
 
-def paint(layout: Layout) -> bytes:
+def paint(layout: ChartLayout) -> bytes:
     """A PNG file. Raises `TooLarge`."""
     image = Image.new("RGB", (layout.width, layout.height), _PAPER)
     strips: dict[int, list[_Stroke]] = {}
@@ -54,7 +54,7 @@ def paint(layout: Layout) -> bytes:
     return file.getvalue()
 
 
-def _strokes(layout: Layout) -> Iterator[_Stroke]:
+def _strokes(layout: ChartLayout) -> Iterator[_Stroke]:
     drawn: set[tuple[Point, Point]] = set()
     for route in layout.routes:
         # Once a line has joined another, the rest of it is already there.
@@ -65,7 +65,7 @@ def _strokes(layout: Layout) -> Iterator[_Stroke]:
             yield _Stroke(piece, _colour(route))
     for kind, box in layout.boxes:
         yield _Stroke(box.corners, _INK, fill=FILLS[kind])
-        if kind is Kind.DOOR:
+        if kind is BoxKind.DOOR:
             (left, top), _, (right, bottom), _ = box.corners
             yield from (_Stroke([(x, top), (x, bottom)], _INK) for x in (left + 9, right - 9))
     for route in layout.routes:
@@ -77,7 +77,7 @@ def _strokes(layout: Layout) -> Iterator[_Stroke]:
         yield _Stroke([(x, y), (x - 5, base), (x + 5, base)], colour, width=1, fill=colour)
 
 
-def _colour(route: Route) -> str:
+def _colour(route: ArrowRoute) -> str:
     return _LINE_COLOURS[route.target % len(_LINE_COLOURS)]
 
 

@@ -15,18 +15,18 @@ _PLACING_EFFORT = 150_000
 
 
 @dataclass(eq=False)
-class Cell:
+class ChartCell:
     """A place in a row: for a box, for a label, or for a line that passes through."""
 
     row: int
     width: float = 0
     height: float = 0
     x: float = 0
-    above: list["Cell"] = field(default_factory=list, repr=False)
-    below: list["Cell"] = field(default_factory=list, repr=False)
+    above: list["ChartCell"] = field(default_factory=list, repr=False)
+    below: list["ChartCell"] = field(default_factory=list, repr=False)
 
 
-Rows = list[list[Cell]]
+Rows = list[list[ChartCell]]
 
 
 def levels(targets: Sequence[Sequence[int]]) -> list[int]:
@@ -69,12 +69,12 @@ def untangle(rows: Rows) -> None:
     rows[:] = best
 
 
-def _number(row: list[Cell]) -> None:
+def _number(row: list[ChartCell]) -> None:
     for index, cell in enumerate(row):
         cell.x = index
 
 
-def _sort_by_neighbours(row: list[Cell], downwards: bool) -> None:
+def _sort_by_neighbours(row: list[ChartCell], downwards: bool) -> None:
     """A cell with no neighbour on that side keeps its place."""
     pulls = {
         cell: fmean([other.x for other in others])
@@ -86,7 +86,7 @@ def _sort_by_neighbours(row: list[Cell], downwards: bool) -> None:
     _number(row)
 
 
-def _swap_pairs(row: list[Cell], on_ties: bool) -> None:
+def _swap_pairs(row: list[ChartCell], on_ties: bool) -> None:
     for index in range(len(row) - 1):
         left, right = row[index], row[index + 1]
         crossed = [
@@ -102,7 +102,7 @@ def _swap_pairs(row: list[Cell], on_ties: bool) -> None:
     _number(row)
 
 
-def _crossings_below(row: list[Cell]) -> int:
+def _crossings_below(row: list[ChartCell]) -> int:
     ends: list[float] = []
     crossings = 0
     for cell in row:
@@ -130,7 +130,7 @@ def spread(rows: Rows) -> None:
     _straighten(rows)
 
 
-def _settle(row: list[Cell], offsets: list[float], slack: float) -> None:
+def _settle(row: list[ChartCell], offsets: list[float], slack: float) -> None:
     """The best places for one row. Cells that would collide are pooled, and move as one."""
     pools: list[tuple[float, float, int]] = []
     for cell, offset in zip(row, offsets, strict=False):
@@ -153,11 +153,11 @@ def _settle(row: list[Cell], offsets: list[float], slack: float) -> None:
 def _straighten(rows: Rows) -> None:
     """Stand each long line upright, for as far as the cells on either side leave room."""
     places = {cell: index for row in rows for index, cell in enumerate(row)}
-    done: set[Cell] = set()
+    done: set[ChartCell] = set()
     for top in places:
-        run: list[Cell] = []
+        run: list[ChartCell] = []
         low, high = -math.inf, math.inf
-        cell: Cell | None = top
+        cell: ChartCell | None = top
         while cell and not cell.width and cell not in done:
             left, right = _leeway(rows[cell.row], places[cell])
             if run and max(low, left) > min(high, right):
@@ -172,7 +172,7 @@ def _straighten(rows: Rows) -> None:
             done.update(run)
 
 
-def _leeway(row: list[Cell], index: int) -> tuple[float, float]:
+def _leeway(row: list[ChartCell], index: int) -> tuple[float, float]:
     """The least and greatest x for a line at this place in a row."""
     low, high = -math.inf, math.inf
     if index:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from escape.common.wording import shorten
-from escape.content.flowchart.graph import Kind
+from escape.content.flowchart.graph import BoxKind
 from escape.content.fonts import font
 
 Point = tuple[float, float]
@@ -56,27 +56,27 @@ def _wrap(paragraph: str, columns: int) -> list[str]:
     return [line[at : at + longest] for line in lines for at in range(0, len(line), longest)]
 
 
-def outline(kind: Kind, text: Text, least_width: float) -> list[Point]:
+def outline(kind: BoxKind, text: Text, least_width: float) -> list[Point]:
     """The corners of a shape that holds a text, about its centre."""
     x, y = max(text.width + 20, least_width) / 2, text.height / 2 + 8
     wide = x + _SLANT
     match kind:
-        case Kind.START:
+        case BoxKind.START:
             return list(_arc(0, x, 0, 360))
-        case Kind.WIN:
+        case BoxKind.WIN:
             return [*_arc(x, y, -90, 90), *_arc(-x, y, 90, 270)]
-        case Kind.DECISION:
+        case BoxKind.DECISION:
             across = max(text.width + 16, x + 24)
             down = max(text.height + 2, across * 0.3)
             return [(0, -down), (across, 0), (0, down), (-across, 0)]
     return {
-        Kind.INPUT: [(-x, -y), (wide, -y), (x, y), (-wide, y)],
-        Kind.RANDOM: [(-x, -y), (x, -y), (wide, 0), (x, y), (-x, y), (-wide, 0)],
-        Kind.DOOR: [(-wide, -y), (wide, -y), (wide, y), (-wide, y)],
-        Kind.QUESTION: [(-x, -y), (x, -y), (wide, y), (-wide, y)],
-        Kind.PASSAGE: [(-x, -y), (x, -y), (x, y), (-x, y)],
-        Kind.LOSE: [(-wide, -y), (wide, -y), (x, y), (-x, y)],
-        Kind.MISSING: [(-wide, -y), (wide, -y), (wide, y), (-wide, y), (-x, 0)],
+        BoxKind.INPUT: [(-x, -y), (wide, -y), (x, y), (-wide, y)],
+        BoxKind.RANDOM: [(-x, -y), (x, -y), (wide, 0), (x, y), (-x, y), (-wide, 0)],
+        BoxKind.DOOR: [(-wide, -y), (wide, -y), (wide, y), (-wide, y)],
+        BoxKind.QUESTION: [(-x, -y), (x, -y), (wide, y), (-wide, y)],
+        BoxKind.PASSAGE: [(-x, -y), (x, -y), (x, y), (-x, y)],
+        BoxKind.LOSE: [(-wide, -y), (wide, -y), (x, y), (-x, y)],
+        BoxKind.MISSING: [(-wide, -y), (wide, -y), (wide, y), (-wide, y), (-x, 0)],
     }[kind]
 
 

@@ -6,7 +6,7 @@ from typing import assert_never
 from escape.common.wording import quote, series
 from escape.content.proof.survey import Survey
 from escape.rules.rooms.conditions import Facts
-from escape.rules.rooms.explore import Move
+from escape.rules.rooms.explore import SceneMove
 from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, ways_of
 
 _MOST_LISTED = 6
@@ -58,7 +58,7 @@ def route_in_words(survey: Survey, state: int) -> str:
     return f" Route: {'… → ' if state else ''}{' → '.join(reversed(steps))}."
 
 
-def _step(room: Room, name: str, move: Move) -> str:
+def _step(room: Room, name: str, move: SceneMove) -> str:
     scene = room.scenes[name]
     if move.typed is not None:
         return f"{name} (type {move.typed})"

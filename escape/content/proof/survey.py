@@ -6,7 +6,14 @@ from functools import cached_property
 
 from escape.common.graphs import distances
 from escape.common.wording import series
-from escape.rules.rooms.explore import WORK_PER_STATE, Explorer, Move, Outlook, OutOfWork, Place
+from escape.rules.rooms.explore import (
+    WORK_PER_STATE,
+    Explorer,
+    Outlook,
+    OutOfWork,
+    Place,
+    SceneMove,
+)
 from escape.rules.rooms.model import Room
 
 MOST_STATES = 200_000
@@ -35,7 +42,7 @@ class Survey:
         self.outlooks: list[Outlook] = []
         self.first_use: dict[Part, int] = {}  # the first state to offer a way or show a line
         self.limit: str | None = None  # why not everything is known
-        self.came_by: list[tuple[int, Move]] = [(NOWHERE, Move(0))]
+        self.came_by: list[tuple[int, SceneMove]] = [(NOWHERE, SceneMove(0))]
         self.explorer.work_left = MOST_WORK
         try:
             self._explore(most_states, inspect)
@@ -75,7 +82,7 @@ class Survey:
             self.onward.append([self._reach(state, place, m, waiting) for m in outlook.moves])
             self.outlooks.append(outlook)
 
-    def _reach(self, state: int, place: Place, move: Move, waiting: deque[Place]) -> int:
+    def _reach(self, state: int, place: Place, move: SceneMove, waiting: deque[Place]) -> int:
         if (there := self.explorer.after(place, move)) is None:
             return NOWHERE
         if (number := self.numbers.get(key := self.explorer.key(there))) is None:
@@ -105,7 +112,7 @@ class Survey:
         """The states that lead to any of these, each with its distance."""
         return distances(states, self.backward.__getitem__)
 
-    def route(self, state: int) -> list[Move]:
+    def route(self, state: int) -> list[SceneMove]:
         """A shortest route from the start to a state."""
         moves = []
         while state:

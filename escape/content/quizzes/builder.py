@@ -17,7 +17,7 @@ from escape.rules.doors.vault import VaultDoor
 from escape.rules.rooms.model import Question
 from escape.rules.scenery import ESCAPED, SETTINGS, Setting
 
-Table = dict[str, Any]
+_TomlTable = dict[str, Any]
 
 QUESTIONS_PER_LOCK, MOST_LOCKS = 4, 6
 HEADER = "This room was made from a quiz file. Edit it freely, and check it with `escape check`."
@@ -73,7 +73,7 @@ def room_file(questions: Sequence[Question], recipe: Recipe) -> str:
 
 def _scenes(
     questions: Sequence[Question], locks: int, setting: Setting, doors: bool, rng: random.Random
-) -> Iterator[tuple[str, Table]]:
+) -> Iterator[tuple[str, _TomlTable]]:
     briefing = (
         f"The way out is a vault, behind {count(len(questions), 'question')}. Each one gives "
         "you a piece of its code, and your first answer is the one that scores."
@@ -104,7 +104,7 @@ def _scenes(
     )
 
 
-def _table(question: Question) -> Table:
+def _table(question: Question) -> _TomlTable:
     answers: list[str] | list[Decimal] = [question.options[index] for index in question.right]
     if question.tolerance is not None:
         answers = [Decimal(number) for number in question.accepted]

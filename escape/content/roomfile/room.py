@@ -14,7 +14,7 @@ from escape.content.roomfile.limits import (
 from escape.content.roomfile.references import COUNTER, FLAG, ITEM, TYPED, UNCLEAR, Names
 from escape.content.roomfile.scenes import read_scene
 from escape.content.roomfile.syntax import load
-from escape.content.roomfile.tables import Findings, Table, quoted
+from escape.content.roomfile.tables import FileFindings, Table, quoted
 from escape.rules.rooms.model import Counter, Room
 from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
 
@@ -30,7 +30,7 @@ def read_room(data: bytes) -> Draft:
     """Read a room file. Whatever is wrong with it is in the draft's faults, in line order."""
     try:
         source, values = load(data)
-        return _draft(Table(Findings(source), (), values))
+        return _draft(Table(FileFindings(source), (), values))
     except FaultyRoom as refused:
         return Draft(None, tuple(refused.faults))
 

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-Place = tuple[str | int, ...]  # the keys and indexes that lead to a value
+KeyPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
 # Closing quotes are optional, so that broken text too is split in a single pass.
 _TOKEN = re.compile(
@@ -39,7 +39,7 @@ def tokens(source: str) -> Iterator[Token]:
         line += match[0].count("\n")
 
 
-def lines_of(source: str) -> dict[Place, int]:
+def lines_of(source: str) -> dict[KeyPath, int]:
     """The first line of every table, key and list entry. The source must be valid TOML."""
     walk = _Walk(source)
     walk.document()
@@ -48,13 +48,13 @@ def lines_of(source: str) -> dict[Place, int]:
 
 class _Walk:
     def __init__(self, source: str) -> None:
-        self.lines: dict[Place, int] = {}
-        self._latest: dict[Place, int] = {}  # the last index so far of each [[array]]
+        self.lines: dict[KeyPath, int] = {}
+        self._latest: dict[KeyPath, int] = {}  # the last index so far of each [[array]]
         self._rest = tokens(source + "\n")
         self._token = next(self._rest)
 
     def document(self) -> None:
-        table: Place = ()
+        table: KeyPath = ()
         while self._skip("\n"):
             if self._token.text == "[":
                 table = self._heading()
@@ -78,11 +78,11 @@ class _Walk:
             else:
                 yield from tomllib.loads(f"{text} = 0")
 
-    def _heading(self) -> Place:
+    def _heading(self) -> KeyPath:
         line = self._take().line
         is_array = self._token.text == "["
         self._skip("[")
-        place: Place = ()
+        place: KeyPath = ()
         for key in self._key():
             if place in self._latest:
                 place += (self._latest[place],)
@@ -95,7 +95,7 @@ class _Walk:
         self.lines[place] = line
         return place
 
-    def _pair(self, place: Place) -> None:
+    def _pair(self, place: KeyPath) -> None:
         line = self._token.line
         for key in self._key():
             place += (key,)
@@ -103,7 +103,7 @@ class _Walk:
         self._skip("=")
         self._value(place)
 
-    def _value(self, place: Place) -> None:
+    def _value(self, place: KeyPath) -> None:
         first = self._take()
         self.lines.setdefault(place, first.line)
         if first.text == "[":

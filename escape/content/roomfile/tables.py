@@ -18,7 +18,7 @@ from escape.content.roomfile.limits import (
     MOST_DIGITS,
     MOST_FAULTS,
 )
-from escape.content.roomfile.source_lines import Place, lines_of
+from escape.content.roomfile.source_lines import KeyPath, lines_of
 
 # The paths through a room are the same with or without these.
 _COSMETIC = frozenset(
@@ -55,7 +55,7 @@ def nearest(name: str, known: Collection[str]) -> str:
     return suggestion(name, nlargest(_SHORTLIST, short, lambda n: len(pairs & set(pairwise(n)))))
 
 
-class Findings:
+class FileFindings:
     """The faults of one file so far."""
 
     def __init__(self, source: str) -> None:
@@ -64,13 +64,13 @@ class Findings:
         self.paths_intact = True  # nothing that decides a path has been left out
         self._lines = lines_of(source)
 
-    def line(self, place: Place) -> int:
+    def line(self, place: KeyPath) -> int:
         """The line of a value, or of the table that lacks it."""
         while place and place not in self._lines:
             place = place[:-1]
         return self._lines.get(place, 1)
 
-    def add(self, place: Place, message: str, line: int | None = None) -> None:
+    def add(self, place: KeyPath, message: str, line: int | None = None) -> None:
         """Note a fault. Raises `FaultyRoom` when there are too many to go on."""
         in_scene = len(place) > 1 and place[0] == "scenes"
         scene = _CONTROL.sub("?", shorten(str(place[1]), LONGEST_SCENE_NAME)) if in_scene else None
@@ -85,8 +85,8 @@ class Findings:
 class Table:
     """A table, or a list by its indexes. A value that is absent or faulty gives the default."""
 
-    findings: Findings
-    place: Place = ()
+    findings: FileFindings
+    place: KeyPath = ()
     values: dict[Any, Any] = field(default_factory=dict)
 
     def __contains__(self, key: Key) -> bool:

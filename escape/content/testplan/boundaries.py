@@ -9,7 +9,7 @@ from escape.common.answers import write_number
 from escape.content.proof.survey import Survey
 from escape.content.testplan.routes import Route
 from escape.rules.rooms import values
-from escape.rules.rooms.explore import Explorer, Key, Move, Place
+from escape.rules.rooms.explore import Explorer, Key, Place, SceneMove
 from escape.rules.rooms.model import Ask
 
 _MOST_ARRIVALS = 200  # states at the scene that asks
@@ -127,7 +127,7 @@ def _in_step(
     return None
 
 
-def _only(moves: tuple[Move, ...], others: tuple[Move, ...]) -> Route:
+def _only(moves: tuple[SceneMove, ...], others: tuple[SceneMove, ...]) -> Route:
     """The first of some moves that is not among the others, if there is one."""
     shared = set(others)
     return tuple(move for move in moves if move not in shared)[:1]

@@ -12,7 +12,7 @@ from escape.content.proof.survey import MOST_STATES, MOST_WORK, Part, Survey
 from escape.content.spreadsheets import Cell, csv_bytes, xlsx_bytes
 from escape.content.testplan.boundaries import Probe, probes
 from escape.content.testplan.routes import Route, Routes
-from escape.rules.rooms.explore import Explorer, Move, OutOfWork, Place
+from escape.rules.rooms.explore import Explorer, OutOfWork, Place, SceneMove
 from escape.rules.rooms.model import (
     Ask,
     Chance,
@@ -36,7 +36,7 @@ HEADER = (
 )
 
 
-class Step(Struct, frozen=True):
+class CaseStep(Struct, frozen=True):
     """Something the tester does, or that chance does."""
 
     scene: str
@@ -50,7 +50,7 @@ class Case(Struct, frozen=True):
     """One game, from the start to an ending."""
 
     purpose: str
-    steps: tuple[Step, ...]
+    steps: tuple[CaseStep, ...]
     scenes: tuple[str, ...]
     won: bool
     text: str
@@ -102,7 +102,7 @@ class _Plan:
         for number, (place, move) in enumerate(zip(places, route, strict=False), 1):
             if probe.refused is not None and number == len(probe.route):
                 words = f"type {quote(probe.refused)}, and expect to be asked again"
-                steps.append(Step(place.scene, "refused", words, probe.refused))
+                steps.append(CaseStep(place.scene, "refused", words, probe.refused))
             if step := _step(explorer, place, move):
                 explorer.spend(30 + len(step.words) // 2)
                 steps.append(step)
@@ -118,27 +118,29 @@ class _Plan:
         )
 
 
-def _step(explorer: Explorer, place: Place, move: Move) -> Step | None:
+def _step(explorer: Explorer, place: Place, move: SceneMove) -> CaseStep | None:
     name, way = place.scene, explorer.ways[place.scene][move.way]
     scene = explorer.room.scenes[name]
     match scene:
         case Menu():
             number = explorer.outlook(place).moves.index(move) + 1
-            return Step(name, "pick", f"choose {quote(fill(way.label, place.facts))}", number)
+            return CaseStep(name, "pick", f"choose {quote(fill(way.label, place.facts))}", number)
         case Ask():
-            return Step(name, "type", f"type “{move.typed}”", move.typed)
+            return CaseStep(name, "type", f"type “{move.typed}”", move.typed)
         case Chance(ways=ways):
             words = f"outcome {move.way + 1} of {len(ways)}, to {way.to}"
-            return Step(name, "random", words + _told(explorer.room, place, way), move.way)
+            return CaseStep(name, "random", words + _told(explorer.room, place, way), move.way)
         case DoorScene(kind=kind):
-            return Step(name, "door", f"open the door ({kind})")
+            return CaseStep(name, "door", f"open the door ({kind})")
         case Quiz() if move.way:
-            return Step(name, "wrong", "give a wrong answer")
+            return CaseStep(name, "wrong", "give a wrong answer")
         case Quiz(questions=[question]):
-            return Step(name, "right", f"answer {_key(question)}")
+            return CaseStep(name, "right", f"answer {_key(question)}")
         case Quiz(questions=questions):
             keys = "".join(f"\n   • {_gist(q.text)} → {_key(q)}" for q in questions)
-            return Step(name, "right", f"answer each question, in whatever order they come:{keys}")
+            return CaseStep(
+                name, "right", f"answer each question, in whatever order they come:{keys}"
+            )
         case Fork() | Ending():
             return None
         case _:

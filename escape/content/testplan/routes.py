@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from escape.content.proof.survey import NOWHERE, Part, Survey
-from escape.rules.rooms.explore import Move, OutOfWork, Place
+from escape.rules.rooms.explore import OutOfWork, Place, SceneMove
 from escape.rules.rooms.relevance import conditions_of
 
-Route = tuple[Move, ...]
+Route = tuple[SceneMove, ...]
 
 MOST_PATHS = 40  # with more than this, a plan covers each way instead of listing each path
 _LONG_ROUTE = 40  # moves, past which a tester would rather start a new game
@@ -43,7 +43,7 @@ class Routes:
             if survey.scenes[state] in self._endings:
                 ways = tuple(move.way for move in route)
                 paths.setdefault((ways, survey.outlooks[state].results), route)
-            distinct: dict[tuple[int, int], Move] = {}
+            distinct: dict[tuple[int, int], SceneMove] = {}
             for move, target in self._steps(state):
                 distinct.setdefault((move.way, target), move)
             stack += [(target, (*route, move)) for (_, target), move in reversed(distinct.items())]
@@ -87,7 +87,7 @@ class Routes:
     def _state_of(self, place: Place) -> int:
         return self.survey.numbers.get(self.explorer.key(place), NOWHERE)
 
-    def _steps(self, state: int) -> list[tuple[Move, int]]:
+    def _steps(self, state: int) -> list[tuple[SceneMove, int]]:
         """The known moves from a state after which there is still a way to an ending."""
         if not 0 <= state < len(self.survey.onward):
             return []

@@ -38,7 +38,7 @@ class Place(NamedTuple):
     facts: Facts
 
 
-class Move(NamedTuple):
+class SceneMove(NamedTuple):
     """Leaving a scene by one of `ways_of` it, after typing something if it asks."""
 
     way: int
@@ -48,7 +48,7 @@ class Move(NamedTuple):
 class Outlook(NamedTuple):
     """What a scene offers in one state."""
 
-    moves: tuple[Move, ...] = ()
+    moves: tuple[SceneMove, ...] = ()
     results: tuple[int, ...] = ()  # the result lines that an ending shows
     gaps: tuple[Stretch, ...] = ()  # numbers within the bounds that lead nowhere
 
@@ -119,7 +119,7 @@ class Explorer:
             outlook = self._outlooks[key] = self._look(place)
         return outlook
 
-    def after(self, place: Place, move: Move) -> Place | None:
+    def after(self, place: Place, move: SceneMove) -> Place | None:
         """Where a move leads, or None if its way names no scene."""
         room, facts, way = self.room, place.facts, self.ways[place.scene][move.way]
         if (target := room.scenes.get(way.to)) is None:
@@ -130,7 +130,7 @@ class Explorer:
             facts = {**facts, scene.into: move.typed}
         return Place(way.to, changed(room, changed(room, facts, way.effects), target.effects))
 
-    def walk(self, route: Iterable[Move], start: Place | None = None) -> list[Place]:
+    def walk(self, route: Iterable[SceneMove], start: Place | None = None) -> list[Place]:
         """Each place along a route, with its first and last."""
         places = [start or self.start]
         for move in route:
@@ -162,7 +162,7 @@ class Explorer:
         self._samples[name] = samples
         return samples
 
-    def typing(self, place: Place, typed: str) -> Move | None:
+    def typing(self, place: Place, typed: str) -> SceneMove | None:
         """The move that typing makes at a scene that asks, or None if it is asked again."""
         scene = self.room.scenes[place.scene]
         assert isinstance(scene, Ask)
@@ -172,7 +172,7 @@ class Explorer:
         except BadInput:
             return None
         index = next(index for index, way in enumerate(scene.ways) if way is taken)
-        return Move(index, str(facts[scene.into]))
+        return SceneMove(index, str(facts[scene.into]))
 
     def work_to_judge(self, scene: str) -> int:
         """The work of testing each of a scene's conditions and words once."""
@@ -204,7 +204,7 @@ class Explorer:
         nearness: dict[str, int],
         limit: int,
         accept: Callable[[Place], bool] = lambda place: True,
-    ) -> list[Move] | None:
+    ) -> list[SceneMove] | None:
         """Some route to an accepted place in a scene of nearness 0, or None if there is none.
 
         It goes depth first. Raises `OutOfWork` rather than look at more than `limit` states.
@@ -214,7 +214,7 @@ class Explorer:
         if nearness.get(start.scene) == 0 and accept(start):
             return []
         seen, stack = {self.key(start)}, [self._onward(start, nearness, tried)]
-        route: list[Move] = []
+        route: list[SceneMove] = []
         while stack:
             if (step := next(stack[-1], None)) is None:
                 stack.pop()
@@ -231,12 +231,12 @@ class Explorer:
 
     def _onward(
         self, place: Place, nearness: dict[str, int], tried: Counter[tuple[str, int]]
-    ) -> Iterator[tuple[Move, Place]]:
+    ) -> Iterator[tuple[SceneMove, Place]]:
         ways, moves = self.ways[place.scene], self.outlook(place).moves
         self.spend(5 + len(moves))
 
         # Ways tried least come first, or a loop beside a locked goal would use up the limit.
-        def promise(move: Move) -> tuple[bool, int, int]:
+        def promise(move: SceneMove) -> tuple[bool, int, int]:
             distance = nearness[ways[move.way].to]
             return distance > 0, tried[place.scene, move.way], distance
 
@@ -255,9 +255,9 @@ class Explorer:
         scene = self.room.scenes[place.scene]
         match scene:
             case Menu() | Chance() | DoorScene() | Quiz():
-                return Outlook(tuple(map(Move, self._open_parts(place))))
+                return Outlook(tuple(map(SceneMove, self._open_parts(place))))
             case Fork():
-                return Outlook(tuple(map(Move, self._open_parts(place)[:1])))
+                return Outlook(tuple(map(SceneMove, self._open_parts(place)[:1])))
             case Ask():
                 samples = self.samples(place.scene).items()
                 tried = [(self.typing(place, typed), stretch) for typed, stretch in samples]

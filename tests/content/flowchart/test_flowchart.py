@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from escape.common.errors import Refusal
 from escape.content.flowchart import picture as flowchart_picture
 from escape.content.flowchart.export import mermaid, picture
-from escape.content.flowchart.graph import FILLS, Kind, chart_of
+from escape.content.flowchart.graph import FILLS, BoxKind, chart_of
 from escape.content.flowchart.layout import MOST_PIXELS, lay_out
 from escape.content.flowchart.shapes import LINE_HEIGHT, font, outline, set_text
 from escape.content.roomfile.room import read_room
@@ -274,8 +274,8 @@ def test_a_room_that_needs_no_crossing_has_none():
 def test_each_kind_has_its_own_outline_which_holds_its_text():
     for notes in ([], ["Choice"], ["W" * 60, "and a good many more words than would fit a line"]):
         text = set_text("a_name", notes, columns=24)
-        outlines = [outline(kind, text, least_width=0) for kind in Kind]
-        assert len({tuple(corners) for corners in outlines}) == len(Kind)
+        outlines = [outline(kind, text, least_width=0) for kind in BoxKind]
+        assert len({tuple(corners) for corners in outlines}) == len(BoxKind)
         for index, (line, bold) in enumerate(text.lines):
             x, top = font(bold).getlength(line) / 2, index * LINE_HEIGHT - text.height / 2
             points = [(side, y) for side in (-x, x) for y in (top, top + LINE_HEIGHT)]

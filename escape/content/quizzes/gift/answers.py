@@ -19,7 +19,7 @@ _UNCLEAR_EQUALS = (
 )
 
 
-class Answer(Struct, frozen=True):
+class GiftAnswer(Struct, frozen=True):
     """One answer. Its text and feedback still have their escapes hidden."""
 
     mark: str  # "=", "~" or, for a first answer that has neither, ""
@@ -48,7 +48,7 @@ def split_answers(body: str, notes: list[str]) -> list[tuple[str, str]]:
     ]
 
 
-def read_answers(body: str, notes: list[str]) -> list[Answer]:
+def read_answers(body: str, notes: list[str]) -> list[GiftAnswer]:
     """The answers in `body`, which is trimmed."""
     pieces = split_answers(body, notes)
     is_choice = any(mark == "~" for mark, _ in pieces)
@@ -61,11 +61,11 @@ def read_answers(body: str, notes: list[str]) -> list[Answer]:
         if (is_choice or not weight) and _SHARP.match(rest):
             raise Unplayable("A # could be part of an answer or start feedback. Write C\\# for C#.")
         text, _, feedback = rest.partition("#")
-        answers.append(Answer(mark, credit, text.strip(), feedback.strip()))
+        answers.append(GiftAnswer(mark, credit, text.strip(), feedback.strip()))
     return answers
 
 
-def best(answers: list[Answer], notes: list[str]) -> list[Answer]:
+def best(answers: list[GiftAnswer], notes: list[str]) -> list[GiftAnswer]:
     """The answers with the most credit, since a room gives no part marks."""
     most = max((answer.credit for answer in answers), default=0)
     if most <= 0:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from escape.content.quizzes.gift.answers import (
     FULL_CREDIT,
-    Answer,
+    GiftAnswer,
     best,
     read_answers,
     split_answers,
@@ -122,7 +122,7 @@ class GiftQuestion:
             explanation=self._explained(answer.feedback for answer in right),
         )
 
-    def _chosen(self, answers: list[Answer]) -> tuple[list[Answer], bool]:
+    def _chosen(self, answers: list[GiftAnswer]) -> tuple[list[GiftAnswer], bool]:
         """The right options, and whether all of them are required."""
         credited = [answer for answer in answers if answer.credit > 0]
         full = [answer for answer in credited if answer.credit >= FULL_CREDIT]

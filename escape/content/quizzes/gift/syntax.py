@@ -13,7 +13,7 @@ ANSWERS_START = re.compile(rf"\{{\s*+(?:[=~#]|{TRUTH}\s*+[#}}])")
 TITLE = re.compile(r"\s*::(.*?)::", re.DOTALL)
 _WHOLE_QUESTION = re.compile(r"([^{}]*+)(\{[^{}]*+\})([^{}\n]*+)(?:\n|\Z)")
 
-Block = tuple[int, str]  # the number of its first line, and its text with the escapes hidden
+GiftBlock = tuple[int, str]  # the number of its first line, and its text with the escapes hidden
 
 
 def hide_escapes(text: str) -> str:
@@ -26,7 +26,7 @@ def reveal(text: str) -> str:
     return text.translate(_REVEALED).strip()
 
 
-def blocks(text: str) -> Iterator[Block]:
+def blocks(text: str) -> Iterator[GiftBlock]:
     """Each question or description, even where a blank line is missing or one too many."""
     for lines in _mended(_paragraphs(hide_escapes(text))):
         first = 0

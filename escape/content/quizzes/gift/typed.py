@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from escape.common.answers import number_in, word_key, write_number
 from escape.common.wording import quote
-from escape.content.quizzes.gift.answers import Answer
+from escape.content.quizzes.gift.answers import GiftAnswer
 from escape.content.quizzes.gift.syntax import reveal
 from escape.content.quizzes.playable import Unplayable
 
@@ -14,7 +14,9 @@ Range = tuple[Fraction, Fraction]
 _WILDCARD = re.compile(r"(?<!\\)\*")
 
 
-def short_answers(answers: list[Answer], right: list[Answer], notes: list[str]) -> tuple[str, ...]:
+def short_answers(
+    answers: list[GiftAnswer], right: list[GiftAnswer], notes: list[str]
+) -> tuple[str, ...]:
     """The texts to accept."""
     texts = [reveal(answer.text) for answer in right]
     accepted = tuple(text.replace("\\*", "*") for text in texts if not _WILDCARD.search(text))
@@ -34,7 +36,7 @@ def short_answers(answers: list[Answer], right: list[Answer], notes: list[str]) 
     return accepted
 
 
-def numbers(answers: list[Answer], right: list[Answer]) -> tuple[tuple[str, ...], str]:
+def numbers(answers: list[GiftAnswer], right: list[GiftAnswer]) -> tuple[tuple[str, ...], str]:
     """The numbers to accept, and their one tolerance."""
     ranges: list[Range] = []
     lesser: list[Range] = []

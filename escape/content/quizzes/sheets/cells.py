@@ -23,7 +23,7 @@ _SAVED_DATE = re.compile(rf"(?P<day>[0-9]{{1,2}})-(?P<month>{_MONTH})|({_MONTH})
 _ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!|ERROR!)")
 
 
-class Cell(Struct, frozen=True):
+class SheetCell(Struct, frozen=True):
     """What a cell shows, and any reason not to trust that."""
 
     text: str = ""
@@ -36,17 +36,17 @@ class Cell(Struct, frozen=True):
         return bool(_ERROR.fullmatch(self.text))
 
 
-EMPTY = Cell()
+EMPTY = SheetCell()
 
 
-class Row(Struct, frozen=True):
+class SheetRow(Struct, frozen=True):
     """A row with something in it."""
 
     number: int
-    cells: list[Cell]
+    cells: list[SheetCell]
     fault: str = ""  # a sentence, if the whole row must be left out
 
-    def __getitem__(self, column: int | None) -> Cell:
+    def __getitem__(self, column: int | None) -> SheetCell:
         return self.cells[column] if column is not None and column < len(self.cells) else EMPTY
 
     @property
@@ -57,7 +57,7 @@ class Row(Struct, frozen=True):
 class Sheet(Struct, frozen=True):
     """One table."""
 
-    rows: list[Row]
+    rows: list[SheetRow]
     name: str = ""
     separator: str = ""  # none in a workbook
     hidden: bool = False
@@ -70,14 +70,14 @@ def date_fault(shown: str) -> str:
     )
 
 
-def text_cell(text: str) -> Cell:
+def text_cell(text: str) -> SheetCell:
     """A cell of text. `2-Jan` is how Excel saves a `1/2` that it took for a date."""
     if not (text := text.strip()):
         return EMPTY
     if date := _SAVED_DATE.fullmatch(text):
         parts = (int(date["day"]), _SHORT_MONTHS.index(date["month"]) + 1) if date["day"] else ()
-        return Cell(text, date_fault(text), parts)
-    return Cell(text)
+        return SheetCell(text, date_fault(text), parts)
+    return SheetCell(text)
 
 
 def require_few_rows(rows: int) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escape.content.quizzes.sheets.cells import Row
+from escape.content.quizzes.sheets.cells import SheetRow
 
 Tool = Literal["Kahoot", "Blooket", "Quizizz", "Gimkit", "Quizlet", ""]
 KeyForm = Literal["position", "letter", "text"]
@@ -50,7 +50,7 @@ _ADVICE = re.compile(r" [-–—] .*|[(\[][^)\]]*[)\]]?| max\b.*")
 _LONGEST_HEADER = 250
 
 
-class Layout(Struct, frozen=True):
+class ColumnLayout(Struct, frozen=True):
     """Which column holds what."""
 
     question: int
@@ -94,7 +94,7 @@ def _role(header: str) -> tuple[str, int]:
     return "", 0
 
 
-def _columns(row: Row) -> tuple[defaultdict[str, list[int]], dict[int, int]]:
+def _columns(row: SheetRow) -> tuple[defaultdict[str, list[int]], dict[int, int]]:
     """The columns of each role, in the order of their labels, and each column's label."""
     roles = {column: _role(row[column].text[: _LONGEST_HEADER + 1]) for column in row.filled}
     labels = {column: label for column, (_, label) in roles.items()}
@@ -104,7 +104,7 @@ def _columns(row: Row) -> tuple[defaultdict[str, list[int]], dict[int, int]]:
     return columns, labels
 
 
-def missing_column(row: Row) -> str:
+def missing_column(row: SheetRow) -> str:
     """The column that a row lacks, if it is otherwise a header."""
     columns, _ = _columns(row)
     if columns["question"]:
@@ -112,7 +112,7 @@ def missing_column(row: Row) -> str:
     return "Question" if columns["key"] and (columns["option"] or columns["wrong"]) else ""
 
 
-def layout_of(row: Row) -> Layout | None:
+def layout_of(row: SheetRow) -> ColumnLayout | None:
     """What the row says, if it is a header."""
     if not any(_QUESTION_HEADER.match(cell.text) for cell in row.cells):
         return None  # a short cut, since every row is asked
@@ -134,7 +134,7 @@ def layout_of(row: Row) -> Layout | None:
         positions = list(range(1, len(positions) + 1))
     key_header = " ".join(row[keys[0]].text.casefold().split()) if keys else ""
     tool = _tool(row, columns, key_header)
-    return Layout(
+    return ColumnLayout(
         question=questions[0],
         key=min(keys, default=None),
         tool=tool,
@@ -153,7 +153,7 @@ def layout_of(row: Row) -> Layout | None:
     )
 
 
-def _tool(row: Row, columns: dict[str, list[int]], key_header: str) -> Tool:
+def _tool(row: SheetRow, columns: dict[str, list[int]], key_header: str) -> Tool:
     """Only a tool's own wording counts, since it decides that a key of 3 is a position."""
     headers = " | ".join(" ".join(cell.text.casefold().split()) for cell in row.cells)
     if not columns["option"]:

@@ -10,8 +10,8 @@ from msgspec import Struct
 from escape.common.answers import number_in, word_key
 from escape.common.wording import quote, series
 from escape.content.quizzes.playable import Unplayable
-from escape.content.quizzes.sheets.cells import Cell
-from escape.content.quizzes.sheets.headers import KeyForm, Layout, position_of
+from escape.content.quizzes.sheets.cells import SheetCell
+from escape.content.quizzes.sheets.headers import ColumnLayout, KeyForm, position_of
 
 Options = dict[int, str]  # the filled ones, by position from 1
 Meanings = dict[KeyForm, frozenset[int]]
@@ -24,7 +24,7 @@ _LABELLED = re.compile(r"\(?([a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(.+)", re.IGNOREC
 _TRUTH = {"t": "true", "f": "false"}
 
 
-def _labels(key: Cell) -> list[str]:
+def _labels(key: SheetCell) -> list[str]:
     """The numbers or letters that a key lists. A decimal comma turns `1,3` into 1.3."""
     if key.date_parts:  # which was the day does not matter
         return [str(part) for part in key.date_parts]
@@ -66,7 +66,7 @@ def _as_text(text: str, options: Options) -> frozenset[int]:
     return frozenset().union(*found) if all(found) else frozenset()
 
 
-def label_form(key: Cell) -> KeyForm | None:
+def label_form(key: SheetCell) -> KeyForm | None:
     """Whether a key has the look of positions or of letters."""
     labels = _labels(key)
     if labels and all(re.fullmatch("[0-9]{1,2}", label) for label in labels):
@@ -74,12 +74,12 @@ def label_form(key: Cell) -> KeyForm | None:
     return "letter" if labels and all(re.fullmatch("[a-t]", x) for x in labels) else None
 
 
-def named_positions(key: Cell) -> list[int]:
+def named_positions(key: SheetCell) -> list[int]:
     """The positions that a key would name, were it not an answer's text."""
     return [*map(position_of, _labels(key))] if label_form(key) else []
 
 
-def _meanings(key: Cell, options: Options) -> Meanings:
+def _meanings(key: SheetCell, options: Options) -> Meanings:
     meanings: Meanings = {}
     named = named_positions(key)
     has_lost_zero = 10 in options and re.fullmatch(r"[0-9][.,]1", key.text)  # 2,10 becomes 2.1
@@ -108,7 +108,7 @@ class KeyColumn(Struct):
     may_count_from_zero: bool = False
 
     @classmethod
-    def survey(cls, layout: Layout, rows: Iterable[tuple[Cell, Options]]) -> "KeyColumn":
+    def survey(cls, layout: ColumnLayout, rows: Iterable[tuple[SheetCell, Options]]) -> "KeyColumn":
         column = cls(layout.key_form, Counter())
         has_zero, hints_at_zero, has_last = False, layout.may_count_from_zero, False
         for key, options in rows:
@@ -131,7 +131,7 @@ class KeyColumn(Struct):
         """Whether the header or any row gives keys in this form."""
         return form is not None and (form == self.stated or self.seen[form] > 0)
 
-    def right(self, key: Cell, options: Options) -> frozenset[int]:
+    def right(self, key: SheetCell, options: Options) -> frozenset[int]:
         """The positions of the right options. Raises `Unplayable` unless the file settles it."""
         meanings = _meanings(key, options)
         if key.fault and not (meanings and self.uses("position")):
@@ -163,7 +163,7 @@ class KeyColumn(Struct):
         is_ignored = self.seen["text"] > self.seen[stated]
         return meanings if is_ignored else {stated: meanings[stated]}
 
-    def _require_usual(self, key: Cell, options: Options, meanings: Meanings) -> None:
+    def _require_usual(self, key: SheetCell, options: Options, meanings: Meanings) -> None:
         """Among numbers, a key that is unlike the rest of its column is more likely a slip."""
         if self.stated or label_form(key) != "position" or not _has_numbers(options):
             return

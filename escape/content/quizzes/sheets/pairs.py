@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from escape.content.quizzes.sheets.cells import Row, Sheet
-from escape.content.quizzes.sheets.headers import Layout, Tool
+from escape.content.quizzes.sheets.cells import Sheet, SheetRow
+from escape.content.quizzes.sheets.headers import ColumnLayout, Tool
 
 _ASKS = re.compile(
     r"[?？]|___|[=:…]$|\.\.\.$|[0-9] ?[+×÷*x^] ?[0-9]|[0-9] [-/] [0-9]"
@@ -27,14 +27,14 @@ _LANGUAGE = re.compile(
 _OWN_NAMES = {"french français", "spanish español", "german deutsch", "italian italiano"}
 
 
-def names_languages(row: Row) -> bool:
+def names_languages(row: SheetRow) -> bool:
     """Whether a row, such as "French, English", heads a list of vocabulary."""
     names = [row[column].text.casefold() for column in row.filled]
     is_a_card = {" ".join(names), " ".join(reversed(names))} & _OWN_NAMES
     return len(names) == 2 and all(map(_LANGUAGE.fullmatch, names)) and not is_a_card
 
 
-def pair_layout(sheet: Sheet) -> Layout | None:
+def pair_layout(sheet: Sheet) -> ColumnLayout | None:
     """The columns of a sheet that has no header, if it plainly lists questions and answers."""
     shapes = Counter(shape for row in sheet.rows if len(shape := _shape(row)) > 1)
     if not shapes:
@@ -52,7 +52,7 @@ def pair_layout(sheet: Sheet) -> Layout | None:
     if is_indented and any(row[0].text for row in sheet.rows):
         return None
     tool: Tool = "Quizlet" if sheet.separator == "\t" else ""
-    return Layout(question, key, tool, known=frozenset(range(key + 1)))
+    return ColumnLayout(question, key, tool, known=frozenset(range(key + 1)))
 
 
 def is_prose(text: str, separator: str) -> bool:
@@ -63,18 +63,18 @@ def is_prose(text: str, separator: str) -> bool:
     return separator != "\t" and spaced > 0 and (tight + quoted) * 2 < text.strip().count("\n") + 1
 
 
-def _shape(row: Row) -> tuple[int, ...]:
+def _shape(row: SheetRow) -> tuple[int, ...]:
     """The filled columns, apart from a row number before the rest."""
     filled = row.filled
     is_numbered = len(filled) > 2 and _NUMBERING.fullmatch(row[filled[0]].text)
     return tuple(filled[1:] if is_numbered else filled)
 
 
-def _is_numbered_only(row: Row) -> bool:
+def _is_numbered_only(row: SheetRow) -> bool:
     return len(filled := row.filled) == 1 and bool(_NUMBERING.fullmatch(row[filled[0]].text))
 
 
-def _is_glossary(sheet: Sheet, pairs: list[Row], term: int, meaning: int) -> bool:
+def _is_glossary(sheet: Sheet, pairs: list[SheetRow], term: int, meaning: int) -> bool:
     """Whether pairs that ask nothing are terms with their meanings."""
     terms = [row[term].text for row in pairs]
     meanings = [row[meaning].text for row in pairs]

@@ -13,8 +13,8 @@ from escape.content.quizzes.html_markup import is_about_markup
 from escape.content.quizzes.html_text import plain
 from escape.content.quizzes.model import Reading
 from escape.content.quizzes.playable import TRUE_FALSE, Unplayable
-from escape.content.quizzes.sheets.cells import LONGEST_CELL, Cell, Row, Sheet
-from escape.content.quizzes.sheets.headers import Layout
+from escape.content.quizzes.sheets.cells import LONGEST_CELL, Sheet, SheetCell, SheetRow
+from escape.content.quizzes.sheets.headers import ColumnLayout
 from escape.content.quizzes.sheets.keys import KeyColumn, Options, label_form, named_positions
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import key_of, refers_to_others
@@ -37,7 +37,9 @@ _NO_PICTURE = ("", "-", "no", "none", "n/a", "na", "null", "false")
 class Section:
     """The rows under one header, or those of a sheet that has none."""
 
-    def __init__(self, sheet: Sheet, layout: Layout, header: Row | None, rows: list[Row]) -> None:
+    def __init__(
+        self, sheet: Sheet, layout: ColumnLayout, header: SheetRow | None, rows: list[SheetRow]
+    ) -> None:
         self.sheet, self.layout, self.header = sheet, layout, header
         self.rows = [row for row in rows if self._is_used(row)]
         widths = Counter(len(row.cells) for row in self.rows)
@@ -60,7 +62,7 @@ class Section:
             for question in reading.questions[kept:]:
                 reading.warnings += (f"In {where}, {x}" for x in self._doubts(row, question))
 
-    def _doubts(self, row: Row, question: Question) -> Iterator[str]:
+    def _doubts(self, row: SheetRow, question: Question) -> Iterator[str]:
         key = row[self.layout.key]
         if len(question.right) > 1 and not (self.layout.tool or question.need_all):
             yield (
@@ -72,7 +74,7 @@ class Section:
         if key.is_date and not question.options:
             yield f"the answer is a date, which must be typed as {quote(key.text)}."
 
-    def _is_used(self, row: Row) -> bool:
+    def _is_used(self, row: SheetRow) -> bool:
         layout = self.layout
         text = row[layout.question].text
         if layout.tool == "Quizizz" and text.casefold().startswith("text of the question"):
@@ -85,20 +87,20 @@ class Section:
         # A stray quote or a missing separator can leave a whole question in another column.
         return any("?" in cell.text for cell in row.cells) or bool(row.fault and row.filled[1:])
 
-    def _options(self, row: Row) -> Options:
+    def _options(self, row: SheetRow) -> Options:
         return {
             p: row[column].text for p, column in self.layout.options.items() if row[column].text
         }
 
-    def _unknown(self, row: Row) -> list[str]:
+    def _unknown(self, row: SheetRow) -> list[str]:
         return [row[column].text for column in row.filled if column not in self.layout.known]
 
-    def _kind(self, row: Row) -> str:
+    def _kind(self, row: SheetRow) -> str:
         if self.layout.options and "typing" in map(_letters, self._unknown(row)):
             return "typing"
         return _letters(row[self.layout.kind].text)
 
-    def _row_fault(self, row: Row) -> str:
+    def _row_fault(self, row: SheetRow) -> str:
         if row.fault:
             return row.fault
         if any(len(row[column].text) > LONGEST_CELL for column in self.layout.known):
@@ -114,7 +116,7 @@ class Section:
             f"text with {quote(self.sheet.separator)} in it."
         )
 
-    def _has_spilled(self, row: Row) -> bool:
+    def _has_spilled(self, row: SheetRow) -> bool:
         """Whether a separator inside some text may have pushed the cells along."""
         if self.header is None:
             return not self.layout.known.issuperset(row.filled)
@@ -127,7 +129,7 @@ class Section:
             return True
         return len(row.cells) > self.usual_width and last != self.layout.key
 
-    def _text(self, row: Row, column: int | None) -> str:
+    def _text(self, row: SheetRow, column: int | None) -> str:
         cell = row[column]
         if cell.fault:
             raise Unplayable(cell.fault)
@@ -142,17 +144,17 @@ class Section:
             return cell.text
         return plain(cell.text)
 
-    def _extra(self, row: Row, column: int | None) -> str:
+    def _extra(self, row: SheetRow, column: int | None) -> str:
         """A hint or explanation. The question can be played without one that is unreadable."""
         try:
             return self._text(row, column)
         except Unplayable:
             return ""
 
-    def _texts(self, row: Row, *columns: int | None) -> tuple[str, ...]:
+    def _texts(self, row: SheetRow, *columns: int | None) -> tuple[str, ...]:
         return tuple(self._text(row, column) for column in columns if row[column].text)
 
-    def _question(self, row: Row) -> Question:
+    def _question(self, row: SheetRow) -> Question:
         layout, kind = self.layout, self._kind(row)
         if fault := self._row_fault(row):
             raise Unplayable(fault)
@@ -177,7 +179,7 @@ class Section:
         )
         return replace(question, need_all=bool(wants_all and question.options))
 
-    def _from_options(self, row: Row, question: Question) -> Question:
+    def _from_options(self, row: SheetRow, question: Question) -> Question:
         written = self._options(row)
         options = self._texts(row, *self.layout.options.values())
         right = self.keys.right(row[self.layout.key], written)
@@ -190,7 +192,7 @@ class Section:
             keep_order=all(map(_OWN_LETTER.match, options)),
         )
 
-    def _from_answers(self, row: Row, question: Question, is_typed: bool) -> Question:
+    def _from_answers(self, row: SheetRow, question: Question, is_typed: bool) -> Question:
         """A question whose key cell holds the answer itself."""
         layout = self.layout
         right, wrong = self._texts(row, layout.key, *layout.right), self._texts(row, *layout.wrong)
@@ -216,7 +218,7 @@ class Section:
             return replace(question, options=TRUE_FALSE, right=(TRUE_FALSE.index(truth),))
         return replace(question, accepted=right)
 
-    def _points_elsewhere(self, row: Row, key: Cell, is_typed: bool) -> bool:
+    def _points_elsewhere(self, row: SheetRow, key: SheetCell, is_typed: bool) -> bool:
         """Whether a typed answer is more likely the place of an option that we cannot see."""
         if not (named := named_positions(key)) or min(named) < 1:
             return False

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from escape.common.errors import BadInput
 from escape.common.wording import quote
 from escape.content.quizzes.model import MOST_IN_A_FILE, Reading
-from escape.content.quizzes.sheets.cells import Row, Sheet
-from escape.content.quizzes.sheets.headers import Layout, layout_of, missing_column
+from escape.content.quizzes.sheets.cells import Sheet, SheetRow
+from escape.content.quizzes.sheets.headers import ColumnLayout, layout_of, missing_column
 from escape.content.quizzes.sheets.pairs import is_prose, names_languages, pair_layout
 from escape.content.quizzes.sheets.questions import Section
 from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split
@@ -101,14 +101,16 @@ def read_sheets(sheets: list[Sheet]) -> Reading:
     return reading
 
 
-def _refuse_section(section: Section, header: Row, prefix: str, all_: list[Section]) -> list[str]:
+def _refuse_section(
+    section: Section, header: SheetRow, prefix: str, all_: list[Section]
+) -> list[str]:
     problem = f"The header in {prefix}row {header.number} is unclear. {section.layout.fault}"
     if all(other.layout.fault for other in all_):
         raise BadInput(problem)
     return [f"{problem} The rows under it were not read."]
 
 
-def _first_header(sheet: Sheet) -> tuple[int, Layout] | None:
+def _first_header(sheet: Sheet) -> tuple[int, ColumnLayout] | None:
     is_among_pairs = False
     for index, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADER]):
         # Halfway down a list of opposites, "front, back" is just one more.
@@ -125,7 +127,7 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
         return
     start, layout = first
     header = sheet.rows[start]
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     for row in sheet.rows[start + 1 :]:
         again = layout_of(row)
         if again is None or not _is_new_header(row, again, header):
@@ -136,7 +138,7 @@ def _sections(sheet: Sheet) -> Iterator[Section]:
     yield Section(sheet, layout, header, rows)
 
 
-def _is_new_header(row: Row, layout: Layout, first: Row) -> bool:
+def _is_new_header(row: SheetRow, layout: ColumnLayout, first: SheetRow) -> bool:
     """Below one header, another must be the same again or else leave no doubt."""
     said, said_first = ([cell.text.casefold() for cell in r.cells] for r in (row, first))
     return said == said_first or (layout.key is not None and not layout.is_glossary)

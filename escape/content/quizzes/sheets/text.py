@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from escape.common.errors import BadInput
 from escape.content.quizzes.sheets.cells import (
     MOST_COLUMNS,
-    Row,
     Sheet,
+    SheetRow,
     require_few_rows,
     text_cell,
 )
@@ -39,7 +39,7 @@ def split(text: str, separator: str) -> Sheet:
     rows = []
     for number, (texts, fault) in enumerate(_records(text, separator), 1):
         if any(map(str.strip, texts[:MOST_COLUMNS])):
-            rows.append(Row(number, [*map(text_cell, texts[:MOST_COLUMNS])], fault))
+            rows.append(SheetRow(number, [*map(text_cell, texts[:MOST_COLUMNS])], fault))
             require_few_rows(len(rows))
     return Sheet(rows, separator=separator)
 

@@ -12,7 +12,7 @@ from escape.content.quizzes.sheets.cells import (
     LONGEST_CELL,
     MONTHS,
     RETYPE,
-    Cell,
+    SheetCell,
     date_fault,
 )
 
@@ -26,20 +26,20 @@ _KEPT = 8 * LONGEST_CELL  # enough to be too long, even if every character is es
 _DAY_ZERO = date(1899, 12, 31)
 
 
-def cell_of(value: object, style: str) -> Cell:
+def cell_of(value: object, style: str) -> SheetCell:
     """The cell that holds `value` and has the number format `style`."""
     if value is None:
         return EMPTY
     if isinstance(value, str | bool):
         text = _ESCAPED.sub(lambda escape: chr(int(escape[1], 16)), str(value)[:_KEPT])
-        return Cell(text.replace("\r\n", "\n").replace("\r", "\n").strip())
+        return SheetCell(text.replace("\r\n", "\n").replace("\r", "\n").strip())
     style = _CURRENCY.sub(r"\1", style[:_LONGEST_STYLE].split(";")[0])
     if isinstance(value, int | float):
-        return Cell(_number(value, style))
+        return SheetCell(_number(value, style))
     style = _DECORATION.sub("", style).lower()
     if isinstance(value, date):
         return _date(value, style)
-    return _time(value, style) if isinstance(value, time | timedelta) else Cell(str(value))
+    return _time(value, style) if isinstance(value, time | timedelta) else SheetCell(str(value))
 
 
 def _number(value: float, style: str) -> str:
@@ -74,34 +74,36 @@ def _fraction(number: Decimal, style: str) -> str:
     return "-" * (number < 0) + (f"{whole} {rest}" if is_mixed else str(fraction))
 
 
-def _date(value: date, style: str) -> Cell:
+def _date(value: date, style: str) -> SheetCell:
     day, month, year = value.day, value.month, value.year
     shown = f"{day} {MONTHS[month - 1]} {year}"
     if isinstance(value, datetime) and value.time() != time():
-        return Cell(shown, date_fault(f"{shown}, {value:%H:%M}"))
+        return SheetCell(shown, date_fault(f"{shown}, {value:%H:%M}"))
     if (year, month) == (1900, 1):  # a small number, in a cell that was formatted for dates
-        return Cell(shown, date_fault(shown), ((date(year, month, day) - _DAY_ZERO).days,))
+        return SheetCell(shown, date_fault(shown), ((date(year, month, day) - _DAY_ZERO).days,))
     if year < 1910:  # more likely a number, such as 1945, than a day
-        return Cell(shown, date_fault(shown))
+        return SheetCell(shown, date_fault(shown))
     if "d" not in style:
-        return Cell(shown, date_fault(f"{MONTHS[month - 1]} {year}"))
+        return SheetCell(shown, date_fault(f"{MONTHS[month - 1]} {year}"))
     parts = (day, month, year - 2000) if 2000 < year < 2010 and "y" in style else (day, month)
     if typed := _DAY_AND_MONTH.fullmatch(style):  # Google Sheets keeps the typed form as the format
         first, second = (day, month) if typed[1] == "d" else (month, day)
-        return Cell(f"{first}{typed[2]}{second}", date_parts=parts)
+        return SheetCell(f"{first}{typed[2]}{second}", date_parts=parts)
     # A spreadsheet adds the current year to 1/2, but neither an old year nor a month's full name.
     if "y" in style and (year < 2000 or "mmmm" in style):
-        return Cell(f"{value:%Y-%m-%d}" if style == "yyyy-mm-dd" else shown, is_date=True)
-    return Cell(shown, date_fault(shown), parts)
+        return SheetCell(f"{value:%Y-%m-%d}" if style == "yyyy-mm-dd" else shown, is_date=True)
+    return SheetCell(shown, date_fault(shown), parts)
 
 
-def _time(value: time | timedelta, style: str) -> Cell:
+def _time(value: time | timedelta, style: str) -> SheetCell:
     if isinstance(value, time):
         if style in ("h:mm am/pm", "hh:mm am/pm") and not value.second:
-            return Cell(f"{value.hour % 12 or 12}:{value:%M} {'AM' if value.hour < 12 else 'PM'}")
+            return SheetCell(
+                f"{value.hour % 12 or 12}:{value:%M} {'AM' if value.hour < 12 else 'PM'}"
+            )
         # 3:04 may have been the ratio 3:4, but 3:45 can only have been 3:45.
         if style in ("h:mm", "hh:mm") and value.minute >= 10 and not value.second:
-            return Cell(f"{value.hour:0{style.count('h')}}:{value.minute}")
+            return SheetCell(f"{value.hour:0{style.count('h')}}:{value.minute}")
     shown = quote(str(value))
     fault = f"The spreadsheet made a time, {shown}, perhaps out of something like 3:4. {RETYPE}"
-    return Cell(str(value), fault)
+    return SheetCell(str(value), fault)

@@ -15,7 +15,13 @@ from escape.common.errors import BadInput
 from escape.common.wording import quote
 from escape.content.quizzes.foreign import refuse_other_archives
 from escape.content.quizzes.model import LARGEST_QUIZ, LARGEST_UNPACKED
-from escape.content.quizzes.sheets.cells import MOST_COLUMNS, Cell, Row, Sheet, require_few_rows
+from escape.content.quizzes.sheets.cells import (
+    MOST_COLUMNS,
+    Sheet,
+    SheetCell,
+    SheetRow,
+    require_few_rows,
+)
 from escape.content.quizzes.sheets.values import cell_of
 
 MOST_PARTS = 5000
@@ -33,7 +39,7 @@ _PICTURE = "It has a picture, which a room cannot show."
 _DRAWING = "{http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing}"
 _SHOWN = (f"{_DRAWING}pic", f"{_DRAWING}graphicFrame")
 
-_Place = tuple[int, int]  # a row from 1, and a column from 0
+_Address = tuple[int, int]  # a row from 1, and a column from 0
 
 
 def sheets_in(data: bytes) -> list[Sheet]:
@@ -99,8 +105,8 @@ class _Workbook:
     def _sheet(self, index: int, sheet: Any) -> Sheet:
         if sheet.sheet_state != "visible":
             return Sheet([], sheet.title, hidden=True)
-        table: dict[int, list[Cell]] = {}
-        formulas: set[_Place] = set()
+        table: dict[int, list[SheetCell]] = {}
+        formulas: set[_Address] = set()
         for number, cells in self._rows(sheet):
             formulas |= {(number, i) for i, cell in enumerate(cells) if cell.data_type == "f"}
             read = [*map(self._counted, cells)]
@@ -113,7 +119,7 @@ class _Workbook:
                 if (number, column) in formulas:
                     table[number][column] = self._result(table[number][column], cell)
         pictures = set(_picture_rows(self._archive, sheet._worksheet_path))
-        rows = (Row(n, cells, _PICTURE * (n in pictures)) for n, cells in table.items())
+        rows = (SheetRow(n, cells, _PICTURE * (n in pictures)) for n, cells in table.items())
         return Sheet([row for row in rows if row.filled], sheet.title)
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
@@ -126,24 +132,24 @@ class _Workbook:
             if cells:
                 yield number, cells[:MOST_COLUMNS]
 
-    def _counted(self, source: Any) -> Cell:
+    def _counted(self, source: Any) -> SheetCell:
         cell = _cell(source)
         self._characters += len(source.value) if isinstance(source.value, str) else 0
         if self._characters > MOST_TEXT:
             raise BadInput(f"The workbook has over {MOST_TEXT >> 20} MB of text, the limit.")
         return cell
 
-    def _result(self, formula: Cell, result: Any) -> Cell:
+    def _result(self, formula: SheetCell, result: Any) -> SheetCell:
         if "IMAGE(" in formula.text.upper():
-            return Cell(formula.text, _PICTURE)
+            return SheetCell(formula.text, _PICTURE)
         is_saved = result.value is not None or result.data_type == "str"  # or else empty text
         return self._counted(result) if is_saved else formula
 
 
-def _cell(cell: Any) -> Cell:
+def _cell(cell: Any) -> SheetCell:
     if cell.data_type == "f":
         formula = cell.value if isinstance(cell.value, str) else "=…"
-        return Cell(
+        return SheetCell(
             formula,
             f"The formula {quote(formula)} has no saved result. Open the file in a spreadsheet "
             "and save it again or, if that is meant as text, put an apostrophe before it.",
