@@ -1,4 +1,8 @@
-"""The sheets of an .xlsx workbook. Importing this loads openpyxl, which is slow."""
+"""The sheets of an .xlsx workbook. Importing this loads openpyxl, which is slow.
+
+openpyxl has no public way to find a sheet's part of the archive or its drawings, so this uses
+`_worksheet_path` and `get_dependents`. Check both before allowing a newer version.
+"""
 
 import warnings
 from collections.abc import Iterator
@@ -7,9 +11,9 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 from openpyxl import load_workbook
 from openpyxl.packaging.relationship import get_dependents
-from openpyxl.xml.functions import fromstring
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
