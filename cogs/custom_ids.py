@@ -18,7 +18,17 @@ _LARGEST_ID = 2**63 - 1
 
 def encode(verb: Verb, target: int, turn: str, value: Value) -> str:
     """The `custom_id` for a press."""
-    return f"2:{verb}:{target:x}:{turn}:{encode_value(value)}"
+    return address(target, turn).join(around_address(verb, value))
+
+
+def address(target: int, turn: str) -> str:
+    """The part of a `custom_id` that says what it acts on, and as of when."""
+    return f"{target:x}:{turn}"
+
+
+def around_address(verb: Verb, value: Value) -> tuple[str, str]:
+    """The parts before and after that."""
+    return f"2:{verb}:", f":{encode_value(value)}"
 
 
 def encode_value(value: Value) -> str:

@@ -1,7 +1,6 @@
 """A screen as a message with its files, given what the message that it replaces holds."""
 
 from collections.abc import Collection
-from urllib.parse import urlsplit
 
 import discord
 
@@ -18,7 +17,7 @@ def files_on(message: discord.Message | None) -> set[str]:
     """The names of a message's files. Discord lists one that an embed shows only in the embed."""
     if message is None:
         return set()
-    shown = (urlsplit(url).path for embed in message.embeds if (url := embed.image.url))
+    shown = (url.partition("?")[0] for embed in message.embeds if (url := embed.image.url))
     return {
         *(file.filename for file in message.attachments),
         *(p.rpartition("/")[2] for p in shown),

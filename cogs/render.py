@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
 
 from escape.common.answers import LONGEST_ANSWER
 from escape.common.wording import shorten
-from escape.screens.controls import Button, ControlRow, Select, Tone, numbered
+from escape.screens.controls import Button, Select, Tone, numbered
 from escape.screens.model import Screen
-from escape.services.pipeline.exchange import Form
+from escape.services.pipeline.exchange import OpenForm
 
 from . import custom_ids
 from .markdown import escape, to_markdown
@@ -67,24 +68,36 @@ def _split(body: str) -> list[str]:
 
 
 def _rows(screen: Screen) -> list[Json]:
-    return [{"type": _ROW, "components": _controls(row, screen)} for row in screen.rows if row]
+    address = custom_ids.address(screen.target, screen.turn)
+    return [
+        {
+            "type": _ROW,
+            "components": [_select(row, screen)]
+            if isinstance(row, Select)
+            else _buttons(row, address),
+        }
+        for row in screen.rows
+        if row
+    ]
 
 
-def _controls(row: ControlRow, screen: Screen) -> list[Json]:
-    if isinstance(row, Select):
-        return [_select(row, screen)]
-    return [_button(button, screen) for button in row]
+def _buttons(row: Sequence[Button], address: str) -> list[Json]:
+    return [
+        {**look, "custom_id": f"{head}{own_address or address}{tail}"}
+        for look, head, own_address, tail in map(_prepared, row)
+    ]
 
 
-def _button(button: Button, screen: Screen) -> Json:
-    target, turn = (button.target, "") if button.target else (screen.target, screen.turn)
-    return {
+@lru_cache(maxsize=2048)  # from one click to the next, little changes but the turn
+def _prepared(button: Button) -> tuple[Json, str, str, str]:
+    look = {
         "type": _BUTTON,
         "style": _STYLES[button.tone],
         "label": shorten(button.label, LABEL),
-        "custom_id": custom_ids.encode(button.verb, target, turn, button.value),
         "disabled": not button.enabled,
     }
+    head, tail = custom_ids.around_address(button.verb, button.value)
+    return look, head, custom_ids.address(button.target, "") if button.target else "", tail
 
 
 def _select(select: Select, screen: Screen) -> Json:
@@ -105,7 +118,7 @@ def _select(select: Select, screen: Screen) -> Json:
     }
 
 
-def modal(form: Form) -> Json:
+def modal(form: OpenForm) -> Json:
     """A form as Discord's API takes it. Nothing is kept, so its submit works after a restart."""
     prompt, submit = form.prompt, form.submit
     box = {"type": _TEXT_INPUT, "style": 1, "custom_id": "answer", "max_length": LONGEST_ANSWER}

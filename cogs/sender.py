@@ -8,7 +8,7 @@ import discord
 from escape.common.errors import StorageError
 from escape.screens.model import Diversion, Screen
 from escape.services.pipeline.boards import Boards, Ping, Retired
-from escape.services.pipeline.exchange import Edit, Form, Later, Post, Reply
+from escape.services.pipeline.exchange import Edit, Later, OpenForm, Post, Reply
 
 from . import failures, parcels, render, wire
 from .failures import NETWORK_ERRORS
@@ -34,7 +34,7 @@ class Sender:
                     await self._post(interaction, reply.screen, public=reply.public)
                 if reply.then_board:
                     await self.draw_board(reply.then_board)
-            case Form():
+            case OpenForm():
                 await wire.ask(interaction, render.modal(reply))
             case Later():
                 await interaction.response.defer(ephemeral=True, thinking=True)

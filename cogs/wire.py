@@ -33,7 +33,7 @@ class Parcel(NamedTuple):
 
 
 def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json], list[Any]]:
-    files = [discord.File(io.BytesIO(file.data), file.name) for file in uploads]
+    files = [discord.File(io.BytesIO(f.data), f.name, description=f.alt or None) for f in uploads]
     form: list[Json] = [{"name": "payload_json", "value": json.dumps(payload)}]
     form += [
         {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}

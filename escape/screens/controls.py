@@ -1,7 +1,7 @@
 """What can be pressed or chosen on a screen, and what each carries back."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from itertools import islice
 from typing import TypeVar
 
@@ -33,7 +33,7 @@ class Verb(StrEnum):
     PRIVACY = "privacy"
 
 
-class Tone(Enum):
+class Tone(StrEnum):
     """How much a button stands out."""
 
     MAIN = auto()

@@ -1,6 +1,7 @@
 """A door as its player sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from escape.common.wording import count
@@ -9,7 +10,7 @@ from escape.rules.games.hints import hints_bought
 from escape.rules.games.state import Game, Visit
 from escape.rules.rooms.prose import fill
 from escape.rules.scenery import SETTINGS
-from escape.screens.controls import Button, Verb, in_rows, numbered
+from escape.screens.controls import Button, ControlRow, Verb, in_rows, numbered
 from escape.screens.model import Block, Prompt, Role, strong, text
 from escape.screens.parts import Stage, prose
 
@@ -20,7 +21,8 @@ SLIP = "That was a slip: a surer move was open to you."
 def door_stage(game: Game, visit: Visit) -> Stage:
     """The description, the picture, the moves so far, the hints and the options."""
     door, setting = visit.door, SETTINGS[game.room.setting]
-    title, description = game.here.title or door.title, door.examine_door()
+    scene = game.here
+    title, description = scene.title or door.title, door.examine_door()
     if game.room.is_run and (total := len(game.room.doors)) > 1:
         number = len(game.visits)
         title = f"Door {number} of {total}: {title}"
@@ -31,7 +33,7 @@ def door_stage(game: Game, visit: Visit) -> Stage:
     if "\n" not in picture:
         picture = f"{setting.wall}\u2003{picture}\u2003{setting.wall}"
     blocks = [
-        *prose(fill(game.here.text, game.facts)),
+        *(prose(fill(scene.text, game.facts)) if scene.text else ()),
         text(description),
         text(picture, role=Role.PICTURE),
         *_news(visit, game),
@@ -39,10 +41,15 @@ def door_stage(game: Game, visit: Visit) -> Stage:
     ]
     prompt = _prompt(door) if isinstance(door, TextPuzzle) else None
     verb = Verb.TYPE if prompt else Verb.PICK
-    buttons = [
-        Button(label, verb, numbered(option)) for option, label in enumerate(door.labels(), 1)
-    ]
-    return Stage(title, blocks, in_rows(buttons, door.row_lengths()), prompt)
+    return Stage(
+        title, blocks, _rows(verb, tuple(door.labels()), tuple(door.row_lengths())), prompt
+    )
+
+
+@lru_cache(maxsize=512)  # most doors offer the same buttons at every move
+def _rows(verb: Verb, labels: tuple[str, ...], lengths: tuple[int, ...]) -> Sequence[ControlRow]:
+    buttons = (Button(label, verb, numbered(option)) for option, label in enumerate(labels, 1))
+    return tuple(map(tuple, in_rows(buttons, lengths)))
 
 
 def history(door: AnyPuzzle) -> Iterator[Block]:

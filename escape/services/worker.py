@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 
-import escape
 from escape.common.errors import Refusal
 
 Result = TypeVar("Result")
@@ -30,7 +29,7 @@ class Workers:
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The result of a module-level function. Its `Refusal` is raised here."""
         environment = {k: v for k, v in os.environ.items() if k != "DISCORD_TOKEN"}
-        environment["PYTHONPATH"] = str(Path(escape.__file__).parent.parent)
+        environment["PYTHONPATH"] = str(Path(__file__).parents[__name__.count(".")])
         pipe = asyncio.subprocess.PIPE
         async with self._places:
             process = await asyncio.create_subprocess_exec(

@@ -15,7 +15,7 @@ from escape.screens.controls import Value, Verb
 from escape.screens.library import RoomAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.privacy import PrivacyAction
-from escape.services.pipeline.exchange import Form, Later
+from escape.services.pipeline.exchange import Later, OpenForm
 from escape.services.wiring import Services
 from escape.storage.database import Database
 from tests.support.rules import Clock
@@ -48,7 +48,7 @@ def test_every_value_is_pinned(kind):
 
 
 async def title_of(reply):
-    if isinstance(reply, Form):
+    if isinstance(reply, OpenForm):
         return f"form: {reply.prompt.title}"[: len("form: ") + 45]
     return (await anext(reply.posts) if isinstance(reply, Later) else reply).screen.title
 
@@ -63,6 +63,8 @@ async def test_a_released_button_does_what_it_did(saved, tmp_path, errors):
         )
         channel = db.value("SELECT channel FROM boards WHERE id = ?", (press.target,))
         who = [saved[key] for key in ("user", "name", "server", "manager", "manager", "via")]
+        for challenge in services.challenges.readable(db.column("SELECT id FROM challenges")):
+            services.challenges.save(challenge)  # so that its upgrade is not taken for a change
         before = {table: db.run(f"SELECT * FROM {table}") for table in TABLES}
         title = await title_of(services.press(Actor(*who, channel), press))
         changed = [t for t in TABLES if db.run(f"SELECT * FROM {t}") != before[t]]

@@ -137,8 +137,10 @@ class MixedPlay(RuleBasedStateMachine):
 
     @invariant()
     def nobody_ends_a_game_that_is_not_theirs(self):
-        query = "SELECT mode, owner, player FROM moves JOIN games ON id = game WHERE action = ? AND player"
-        for mode, owner, player in self.db.run(query, (Call.GIVE_UP.value,)):
+        query = "SELECT mode, owner, player FROM moves JOIN games ON id = game"
+        for mode, owner, player in self.db.run(
+            f"{query} WHERE action = ? AND player", (Call.GIVE_UP.value,)
+        ):
             assert self.services.referee.modes[mode].may_give_up
             assert owner == player
 

@@ -5,6 +5,7 @@ So a line of `shapes.txt` may go only with an upgrade in `codec.py`. New lines a
 
 import enum
 from pathlib import Path
+from typing import get_origin
 
 import msgspec
 from msgspec import inspect
@@ -18,9 +19,10 @@ PINNED = Path(__file__).parent / "fixtures/shapes.txt"
 def lines_of(shape, path, within=()):
     if isinstance(shape, inspect.StructType) and shape.cls not in within:
         path += f"<{shape.tag}>" if shape.tag else ""
+        config = (get_origin(shape.cls) or shape.cls).__struct_config__
         for index, field in enumerate(shape.fields):
             name = f"{path}.{index if shape.array_like else field.encode_name}"
-            if field.default is not msgspec.NODEFAULT and shape.cls.__struct_config__.omit_defaults:
+            if field.default is not msgspec.NODEFAULT and config.omit_defaults:
                 yield f"{name} = {msgspec.json.encode(field.default).decode()}"
             else:
                 yield name

@@ -10,7 +10,7 @@ from escape.screens.controls import Verb
 from escape.screens.model import Prompt, Screen
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.register import ChallengeRegister, event_of
-from escape.services.pipeline.exchange import Edit, Form, Handlers, Press, Reply
+from escape.services.pipeline.exchange import Edit, Handlers, OpenForm, Press, Reply
 from escape.storage import challenges, spent
 
 
@@ -27,7 +27,7 @@ class Enrolment:
     def _press(self, actor: Actor, press: Press) -> Reply:
         answer = self.join(press.target, actor, press.typed)
         if isinstance(answer, Prompt):
-            return Form(answer, Press(Verb.ENROL, press.target))
+            return OpenForm(answer, Press(Verb.ENROL, press.target))
         return Edit(answer)
 
     def join(self, challenge_id: int, actor: Actor, roster: str | None) -> Screen | Prompt:

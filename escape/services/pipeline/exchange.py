@@ -60,7 +60,7 @@ class Post(Struct, frozen=True):
     then_board: int | None = None  # a board to draw straight afterwards
 
 
-class Form(Struct, frozen=True):
+class OpenForm(Struct, frozen=True):
     """Ask for text, which comes back as `submit` with the text filled in."""
 
     prompt: Prompt
@@ -73,5 +73,5 @@ class Later(Struct, frozen=True):
     posts: AsyncIterator[Post]
 
 
-Reply = Edit | Post | Form | Later
+Reply = Edit | Post | OpenForm | Later
 Handlers = Mapping[Verb, Callable[[Actor, Press], Reply]]

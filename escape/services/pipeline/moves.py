@@ -3,7 +3,7 @@
 from escape.common.actor import Actor
 from escape.rules.games.state import Call, Move
 from escape.screens.controls import Verb
-from escape.services.pipeline.exchange import Edit, Form, Handlers, Post, Press, Reply
+from escape.services.pipeline.exchange import Edit, Handlers, OpenForm, Post, Press, Reply
 from escape.services.pipeline.referee import Referee
 
 CALLS = {
@@ -25,7 +25,7 @@ def move_handlers(referee: Referee) -> Handlers:
             return make(actor, press, press.typed)
         screen = referee.press(press.target, press.turn, None, actor)
         if screen.prompt and screen.turn == press.turn:
-            return Form(screen.prompt, Press(Verb.TYPE, screen.target, screen.turn))
+            return OpenForm(screen.prompt, Press(Verb.TYPE, screen.target, screen.turn))
         return Edit(screen)
 
     def debrief(actor: Actor, press: Press) -> Reply:
