@@ -1,0 +1,1 @@
+"""Our drawings, and the pictures composed from them."""

@@ -1,0 +1,1 @@
+"""Chambers: scenes that are searched, with things, clues, items and locks."""
