@@ -5,7 +5,7 @@ import logging
 import aiohttp
 import discord
 
-from escape.common.errors import Refusal, StorageError
+from escape.common.errors import Refusal, StorageError, Unreadable
 
 from . import permissions
 
@@ -17,6 +17,10 @@ TOO_LATE = (10062, 10015, 50027, 40060)  # the token is dead or spent: no answer
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
 APOLOGY = "Sorry, something went wrong on our side. Your game is safe, so please try again."
+DAMAGED = (
+    "Sorry, the saved copy of that room is damaged. Adding its file again with /room add mends "
+    "it, and so can whoever runs the bot, from a backup."
+)
 NOT_SHOWN = (
     "Discord did not take my answer, but your game is saved. "
     "Press any of its buttons to see where you stand, or run the command again."
@@ -27,6 +31,9 @@ def notice_for(interaction: discord.Interaction, error: Exception) -> str | None
     """Log an error if it needs that, and say what to tell the person, if anything can arrive."""
     if isinstance(error, Refusal | StorageError):
         return str(error)
+    if isinstance(error, Unreadable):
+        log.error("A saved room is unreadable: %s", error)
+        return DAMAGED
     if not isinstance(error, NETWORK_ERRORS):
         log.error("An interaction failed", exc_info=error)
         return APOLOGY

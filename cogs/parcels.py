@@ -27,7 +27,8 @@ def files_on(message: discord.Message | None) -> set[str]:
 def pack(screen: Screen, held: Collection[str] = (), *, may_embed: bool = True) -> Parcel:
     """An edit keeps a message's files unless it lists others, so only a change lists any."""
     message, picture = render.message(screen, may_embed=may_embed), screen.picture
-    if screen.keeps_files or (picture and not screen.files and set(held) == {picture.name}):
+    unchanged = set(held) == {picture.name} if picture else screen.keeps_files
+    if unchanged and not screen.files:
         return Parcel(message)
     uploads = [*screen.files]
     if picture:

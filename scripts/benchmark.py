@@ -47,9 +47,7 @@ def measure(folder: Path, options: argparse.Namespace) -> None:
         services = Services(db, rng=rng)
         print(f"open: {(time.perf_counter() - began) * 1000:.0f} ms")
         actors = [Actor(user, "Player", server=1) for user in range(options.live)]
-        screens = {
-            actor: services.solo.begin(actor, read_origin(options.difficulty)) for actor in actors
-        }
+        screens = {actor: services.solo.begin(actor, options.difficulty) for actor in actors}
         times: list[float] = []
         while len(times) < options.clicks:
             screen = screens[actor := rng.choice(actors)]
@@ -73,7 +71,7 @@ def main() -> None:
     parser.add_argument("--live", type=int, default=10_000, help="games in play")
     parser.add_argument("--stored", type=int, default=0, help="other games in the database")
     parser.add_argument("--clicks", type=int, default=20_000)
-    parser.add_argument("--difficulty", default="classic")
+    parser.add_argument("--difficulty", type=read_origin, default="classic")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         store_history(Path(folder), options.stored)

@@ -25,3 +25,7 @@ class StorageError(Exception):
             "whoever runs the bot if it keeps happening."
         )
         self.cause = cause
+
+
+class Unreadable(Exception):
+    """Saved bytes that do not make a game or a room."""

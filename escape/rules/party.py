@@ -67,6 +67,10 @@ class Party(Event):
     removed_tags: list[str] = []
     raced_tags: list[str] = []
 
+    def __post_init__(self) -> None:
+        if self.mode not in MOST_PLAYERS:  # so that such a save counts as damaged
+            raise ValueError(f"There is no mode {self.mode!r}.")
+
     @property
     def present(self) -> list[Member]:
         """The players, in the order that they joined."""
@@ -180,7 +184,8 @@ class Party(Event):
         return min(filter(None, (self.due_at, self.next_beat)), default=None)
 
     def make_up_downtime(self, now: float) -> None:
-        if self.is_ticking and self.beat_at:
+        if self.is_ticking:
+            self.beat_at = self.beat_at or self.touched_at  # version 1 kept no heartbeat
             super().make_up_downtime(now)
         else:  # so that a clock which starts in this request has a heartbeat to start from
             self.beat_at = now
@@ -197,7 +202,7 @@ class Party(Event):
         """Keep no trace of someone who has left, beyond `tag` if they may not come back."""
         if (member := self.member(user)) and member.barred:
             self.removed_tags.append(tag)
-        elif member and member.game and self.phase is not Phase.OVER:
+        elif self.mode == RACE and self.phase is Phase.PLAYING:
             self.raced_tags.append(tag)
         self.members = [member for member in self.members if member.id != user]
         self.log = [entry for entry in self.log if entry[0] != user]

@@ -122,7 +122,7 @@ class Screen(Struct, frozen=True):
     prompt: Prompt | None = None
     picture: Picture | None = None
     files: Sequence[Attachment] = ()
-    keeps_files: bool = False  # those of the screen that it replaces still belong
+    keeps_files: bool = False  # if it has none, those of the screen that it replaces stay
     confidential: bool = False  # never to be shown in a message that others can see
     board: int | None = None  # set when this is the public message of a party or a challenge
     # What the buttons act on, and as of when.

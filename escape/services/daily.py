@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from escape.common.actor import Actor
 from escape.common.days import DAY, day_of, streak
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, Unreadable
 from escape.rules.games.record import Record, Result, Score
 from escape.rules.rooms.model import Room
 from escape.rules.rooms.origins import Run
@@ -18,7 +18,6 @@ from escape.services.pipeline.exchange import Handlers, Post, Reply
 from escape.services.pipeline.mode import Mode
 from escape.services.pipeline.referee import Referee
 from escape.storage import dailies, results, spent
-from escape.storage.codec import Unreadable
 
 PLAN = Run("normal")
 GRACE_SECONDS = 3 * 60 * 60  # to finish a game that was begun before midnight

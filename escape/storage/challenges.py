@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
+from escape.common.errors import Unreadable
 from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
 from escape.rules.events import Phase
 from escape.rules.games.record import LoggedMove
@@ -24,7 +25,6 @@ _STUDENT = "id, player, name, username, roster, team, extra, removed"
 class OpenStory(NamedTuple):
     """An open challenge that plays a story."""
 
-    challenge: int
     creator: int | None
     room: str
     origin: str
@@ -98,7 +98,7 @@ def waking(db: Database, now: float) -> list[tuple[int, int]]:
 
 def open_stories(db: Database, server: int | None) -> list[OpenStory]:
     """A server's open challenges that play stories."""
-    query = "SELECT id, creator, room, origin FROM challenges WHERE server = ? AND open AND story"
+    query = "SELECT creator, room, origin FROM challenges WHERE server = ? AND open AND story"
     return [OpenStory(*row) for row in db.run(query, (server,))]
 
 
@@ -179,6 +179,18 @@ def current_game(db: Database, challenge: int, team: int | None) -> int | None:
     return game
 
 
+def has_begun(db: Database, challenge: int, team: int | None) -> bool:
+    """Whether a team has made any attempt."""
+    query = "SELECT 1 FROM attempts WHERE challenge = ? AND team = ?"
+    return bool(db.value(query, (challenge, team)))
+
+
+def games_in(db: Database, challenge: int, *, only_open: bool = False) -> list[int]:
+    """A challenge's games, whether or not their marks can be read."""
+    query = "SELECT id FROM games WHERE event = ? AND event AND (NOT ? OR ended_at IS NULL)"
+    return db.column(query, (challenge, only_open))
+
+
 def _attempts(db: Database, where: str, *parameters: Any) -> list[Attempt]:
     columns = "game, team, superseded, version, CAST(progress AS BLOB)"
     found = []
@@ -187,7 +199,7 @@ def _attempts(db: Database, where: str, *parameters: Any) -> list[Attempt]:
     ):
         try:
             found.append(Attempt(game, team, bool(superseded), codec.load(Progress, *saved)))
-        except codec.Unreadable as problem:  # one student's must not take the gradebook with it
+        except Unreadable as problem:  # one student's must not take the gradebook with it
             log.error("The marks of game %x are unreadable: %s", game, problem)
     return found
 

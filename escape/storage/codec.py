@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, Unreadable
 from escape.rules.challenges.challenge import Challenge, Progress
 from escape.rules.doors.puzzle import Puzzle
 from escape.rules.doors.registry import KINDS
@@ -41,10 +41,6 @@ UPGRADES: dict[type, list[Upgrade]] = {
     Challenge: [_write_settings_out],
     Progress: [],
 }
-
-
-class Unreadable(Exception):
-    """Saved bytes that do not make a game or a room."""
 
 
 def _flatten_door(door: object) -> object:

@@ -57,10 +57,10 @@ def shared_games(db: Database, mode: str, user: int) -> list[int]:
     )
 
 
-def rooms_in_play(db: Database, mode: str, user: int) -> list[str]:
-    """The rooms of the parties under way in a mode that a user has been in."""
+def in_play(db: Database, mode: str, user: int) -> list[int]:
+    """The parties under way in a mode that a user has been in."""
     return db.column(
-        "SELECT room FROM party_members JOIN parties ON parties.id = party JOIN boards USING (id)"
+        "SELECT id FROM party_members JOIN parties ON parties.id = party JOIN boards USING (id)"
         " WHERE player = ? AND kind = ? AND wakes_at IS NOT NULL AND room IS NOT NULL",
         (user, mode),
     )

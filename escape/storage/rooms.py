@@ -2,6 +2,7 @@
 
 from weakref import WeakValueDictionary
 
+from escape.common.errors import Unreadable
 from escape.rules.rooms.model import Room
 from escape.storage import codec
 from escape.storage.database import Database
@@ -32,6 +33,6 @@ class RoomStore:
             "SELECT version, CAST(content AS BLOB) FROM rooms WHERE id = ?", (room_id,)
         )
         if not rows:
-            raise codec.Unreadable(f"room {room_id} is missing")
+            raise Unreadable(f"room {room_id} is missing")
         room = self._in_use[room_id] = codec.load(Room, *rows[0])
         return room

@@ -161,3 +161,13 @@ async def test_an_offline_shard_stops_the_clocks_of_its_own_servers_alone(tmp_pa
             bot.dispatch("shard_resumed", offline)
             await ann.open("Play", world.board())
             assert left in ann.text
+
+
+async def test_a_damaged_room_is_named_as_that(world, errors):
+    teacher = world.manager("Ida")
+    await teacher.run("challenge create", name="Week 3")
+    world.services.db.run("UPDATE rooms SET content = '{'")
+    await world.restart()
+    result = await teacher.press("Status")
+    assert "room is damaged" in result.response.content
+    assert "unreadable" in errors.pop()

@@ -25,7 +25,18 @@ from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.retention import BATCH, GAME_DAYS, SERVER_DAYS
 from tests.support.classes import TEACHER
-from tests.support.rules import ANN, BEN, after, game_at, game_of, press, way_to_win, win, words
+from tests.support.rules import (
+    ANN,
+    BEN,
+    after,
+    everywhere,
+    game_at,
+    game_of,
+    press,
+    way_to_win,
+    win,
+    words,
+)
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ENDLESS_PLAY = """
@@ -200,3 +211,11 @@ def test_a_damaged_party_does_not_stop_the_migration(tmp_path, clock):
 
 def test_a_failing_disk_is_no_refusal():
     assert not issubclass(StorageError, Refusal)
+
+
+def test_the_upgrade_itself_costs_a_race_no_time(tmp_path, clock):
+    shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
+    clock.now += DAY
+    with closing(Database(tmp_path)) as db:
+        Services(db, clock).tick(everywhere)
+        assert db.run("SELECT ended_at FROM games WHERE mode = 'race'") == [(None,)]

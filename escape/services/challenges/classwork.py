@@ -24,6 +24,10 @@ HELD = (
     "An open class challenge is using that room or its questions, so it is shut until that "
     "closes. Play something else with /escape meanwhile."
 )
+KEY_HELD = (
+    "An open class challenge is using that room or its questions, so its key is shut until that "
+    "closes. If you need it sooner, ask its uploader for the file."
+)
 
 
 class Classwork(Mode):
@@ -117,9 +121,8 @@ class Classwork(Mode):
         for story in challenges.open_stories(self._db, server):
             if use is Use.READ and (actor.manager or actor.id == story.creator):
                 continue  # its own panel shows them the key
-            if use is Use.SET and not challenges.student(self._db, story.challenge, actor.id):
-                continue  # a colleague, with a class of their own
-            yield Hold(story.room, story_name(read_origin(story.origin)), HELD)
+            notice = KEY_HELD if use is Use.READ else HELD
+            yield Hold(story.room, story_name(read_origin(story.origin)), notice)
 
     def shared_games(self, user: int) -> Collection[int]:
         return challenges.games_of(self._db, user)
@@ -164,8 +167,8 @@ class Classwork(Mode):
 
     def _has_tried(self, challenge: Challenge, user: int) -> bool:
         student = challenges.student(self._db, challenge.id, user)
-        teams = {attempt.team for attempt in challenges.attempts(self._db, challenge.id)}
-        return student is not None and (student.removed or student.team in teams)
+        assert student
+        return bool(student.removed or challenges.has_begun(self._db, challenge.id, student.team))
 
     def tick(self, reachable: Reachable) -> None:
         self._register.wake(challenges.waking(self._db, self._register.clock()), reachable)

@@ -47,6 +47,8 @@ class Enrolment:
 
     def _require_welcome(self, challenge: Challenge, actor: Actor) -> None:
         role = challenge.settings.role
+        if actor.server != challenge.server:
+            raise Refusal("This challenge belongs to another server. Join it from its card there.")
         if challenge.phase is Phase.OVER:
             raise Refusal("This challenge is over, and you were not in it. Try /escape instead.")
         # @everyone has the server's id.

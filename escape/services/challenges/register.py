@@ -59,9 +59,8 @@ class ChallengeRegister(Register[Challenge]):
         with self.db.transaction():
             self.save(challenge)
             spent.clear(self.db, event_of(challenge))
-            for attempt in challenges.attempts(self.db, challenge.id):
-                if not attempt.progress.finished:
-                    self.referee.stop(attempt.game, Call.TIME_UP)
+            for game in challenges.games_in(self.db, challenge.id, only_open=True):
+                self.referee.stop(game, Call.TIME_UP)
 
     def _wake(self, event: Challenge, now: float, *, was_down: bool) -> None:
         if event.closes_at is not None and event.closes_at <= now:

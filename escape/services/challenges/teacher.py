@@ -57,8 +57,8 @@ class Teacher:
         else:
             entry = self._library.find(actor, origin.name)
             room, origin, shipped = self._library.room(entry), Story(entry.name), not entry.author
-            if entry.author != actor.id:
-                self._referee.holds.require_free(room, entry.name, actor, Use.SET)
+            if entry.author not in (None, actor.id):  # a shipped room's key is public anyway
+                self._referee.holds.require_free(room, entry.name, actor, Use.READ)
         challenge = Challenge(
             *(rng.getrandbits(63), server, channel, actor.id, settings, room.id, origin),
             luck=rng.getrandbits(63),
@@ -194,7 +194,7 @@ class Teacher:
 
     def delete(self, challenge: Challenge) -> None:
         """Delete a challenge and all of its results."""
-        games = [attempt.game for attempt in challenges.attempts(self._db, challenge.id)]
+        games = challenges.games_in(self._db, challenge.id)
         with self._db.transaction():
             self.register.boards.withdraw(challenge.id)
             challenges.delete(self._db, challenge.id)

@@ -230,6 +230,8 @@ class Lobby:
     def rematch(self, party_id: int, actor: Actor) -> Screen:
         """Open a lobby like a finished party's, or join the one that someone else opened."""
         party = self._register.load(party_id)
+        if party.phase is not Phase.OVER or actor.server != party.server:
+            raise Refusal("A rematch starts from a finished party's message. Wait for the end.")
         if party.has_removed(actor.id, self._register.tag(party, actor.id)):
             raise Refusal("You were removed from this party. Start another with /party.")
         if party.rematch and (next_one := self._register.find(party.rematch)) and next_one.due_at:

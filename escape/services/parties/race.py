@@ -1,6 +1,7 @@
 """A race: the same plan for everyone, each on a private screen with their own secrets."""
 
-from collections.abc import Collection, Iterable
+import math
+from collections.abc import Collection, Iterable, Iterator
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
@@ -59,8 +60,12 @@ class Race(PartyMode):
             raise Refusal("This is someone else's race. Open your own from the party's message.")
 
     def admit_move(self, record: Record, actor: Actor) -> None:
-        if self._register.clock() >= (self._party(record).deadline or 0):
+        deadline, room = self._party(record).deadline or 0, record.game.room
+        if self._register.clock() >= deadline:
             raise Refusal("Time is up. The podium is on the party's message.")
+        # Of two races on one story only the first can be played, or the second would rehearse it.
+        if room.is_story and self._referee.holds.spoils(room, self._rooms_raced(actor, deadline)):
+            raise Refusal(HELD)
 
     def admit_to_debrief(self, record: Record, actor: Actor) -> None:
         if record.game.asked and self._party(record).phase is not Phase.OVER:
@@ -77,8 +82,14 @@ class Race(PartyMode):
         # to shut a room to a whole server that way.
         if use in (Use.RACE, Use.EXAM):
             return []
-        rooms = parties.rooms_in_play(self._db, self.name, actor.id)
-        return [Hold(room, None, HELD) for room in rooms]
+        return [Hold(room, None, HELD) for room in self._rooms_raced(actor, math.inf)]
+
+    def _rooms_raced(self, actor: Actor, ending_before: float) -> Iterator[str]:
+        for party in self._register.readable(parties.in_play(self._db, self.name, actor.id)):
+            racer = party.member(actor.id)
+            racing = racer is not None and (racer.present or racer.game)
+            if racing and party.room and (party.deadline or 0) < ending_before:
+                yield party.room
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         if (after.game.stops, after.game.outcome) == (before.game.stops, None):

@@ -27,6 +27,8 @@ class PartyRegister(Register[Party]):
     def pressed(self, party_id: int, actor: Actor) -> Party:
         """The party whose button was pressed, unless that was on an old copy of its board."""
         party = self.load(party_id)
+        if actor.server != party.server:
+            raise Refusal("This party belongs to another server. Start one here with /party.")
         if actor.via is not None and not self.boards.is_current(party_id, actor.via):
             raise Refusal("This party's message has moved further down the channel. Play there.")
         if actor.via is not None and party.phase is Phase.OVER:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from escape.common.actor import Actor
 from escape.common.days import Clock
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, Unreadable
 from escape.common.wording import series
 from escape.screens.model import Picture, Screen
 from escape.services.pipeline.mode import Mode
@@ -143,7 +143,7 @@ class Boards:
         if (spot := boards.spot_of(self._db, board)) is not None:
             try:
                 screen = self._modes[spot.mode].board(board)
-            except Refusal:  # what it showed is gone
+            except (Refusal, Unreadable):  # what it showed is gone
                 screen = None
             if screen and screen != self._watch(board).shown:
                 return spot, screen

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from escape.common.actor import Actor
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, Unreadable
 from escape.rules.rooms.model import Room
 from escape.services.pipeline.mode import Mode, Use
-from escape.storage.codec import Unreadable
 from escape.storage.rooms import RoomStore
 
 

@@ -3,9 +3,8 @@
 import logging
 from collections.abc import Iterable
 
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, Unreadable
 from escape.rules.games.record import Record
-from escape.storage.codec import Unreadable
 from escape.storage.games import GameStore
 
 log = logging.getLogger(__name__)

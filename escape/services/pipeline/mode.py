@@ -20,8 +20,7 @@ class Use(Enum):
     PLAY = auto()  # a game or a debrief that shows its answers
     RACE = auto()  # a game that keeps them back
     EXAM = auto()  # a game that is marked
-    SET = auto()  # setting it as a challenge, whose panel shows the key
-    READ = auto()  # its file, its flowchart or its key
+    READ = auto()  # its file, its flowchart, or a challenge's panel that shows its key
 
 
 class Hold(NamedTuple):

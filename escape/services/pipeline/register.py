@@ -5,12 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from escape.common.errors import Refusal
+from escape.common.errors import Refusal, Unreadable
 from escape.rules.events import Event
 from escape.services.pipeline.boards import Boards
 from escape.services.pipeline.mode import Reachable
 from escape.services.pipeline.referee import Referee
-from escape.storage.codec import Unreadable
 from escape.storage.database import Database
 
 log = logging.getLogger(__name__)

@@ -11,11 +11,11 @@ ALTER TABLE challenges ADD story INTEGER NOT NULL DEFAULT 0;  -- its room is one
 UPDATE challenges SET story = origin LIKE '% %';
 
 -- A board's kind is now the name of its mode. A damaged party counts as a co-op.
-UPDATE boards SET kind = coalesce(
-    (SELECT iif(json_valid(CAST(state AS TEXT)), json_extract(CAST(state AS TEXT), '$.mode'), NULL)
-        FROM parties WHERE parties.id = boards.id),
-    'coop')
-WHERE kind = 'party';
+UPDATE boards SET kind = (
+    SELECT CASE iif(json_valid(CAST(state AS TEXT)), json_extract(CAST(state AS TEXT), '$.mode'), '')
+        WHEN 'race' THEN 'race' WHEN 'split' THEN 'split' ELSE 'coop' END
+    FROM parties WHERE parties.id = boards.id)
+WHERE id IN (SELECT id FROM parties);
 
 -- Open parties wake at once, to begin their heartbeats.
 ALTER TABLE parties RENAME due_at TO wakes_at;

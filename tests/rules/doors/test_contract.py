@@ -10,7 +10,7 @@ from msgspec.structs import replace
 import escape
 from escape.common.errors import BadInput
 from escape.rules.doors.puzzle import TextPuzzle
-from escape.rules.doors.registry import KINDS
+from escape.rules.doors.registry import KINDS, PUZZLES
 from escape.rules.scenery import SETTINGS
 from tests.support.rules import feed
 from tests.support.sizes import KINDS_AND_SIZES, wander
@@ -156,3 +156,8 @@ def test_an_unknown_size_or_setting_is_refused(kind):
         kind(size=kind.sizes()[-1] + 1)
     with pytest.raises(ValueError, match="setting"):
         kind(size=kind.sizes()[0], setting="moon")
+
+
+@pytest.mark.parametrize("kind", PUZZLES)
+def test_a_puzzle_comes_in_the_three_sizes_that_the_difficulties_deal(kind):
+    assert list(kind.sizes()) == [1, 2, 3]

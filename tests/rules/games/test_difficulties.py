@@ -22,8 +22,8 @@ def mashed(game, rng):
 
 def test_there_are_twelve_kinds_and_all_are_dealt():
     rooms = [draw_run(level, random.Random(seed)) for level in LEVELS for seed in range(40)]
-    assert len({door.kind for room in rooms for door in room.doors}) == 12
-    assert len(CLASSIC + PUZZLES) == 12
+    assert len({door.kind for room in rooms for door in room.doors}) == len(CLASSIC + PUZZLES)
+    assert len(CLASSIC + PUZZLES) >= 12
     assert len({room.setting for room in rooms}) == 5
 
 

@@ -250,3 +250,47 @@ def test_a_shared_game_cannot_be_written_over_by_a_solo_one(services):
     with pytest.raises(Refusal):
         services.press(BEN, Press(Verb.AFRESH, board.target, board.turn, Value(name="easy")))
     assert tap(services, board, "Debrief", OUTSIDER).title == "Debrief"
+
+
+def test_a_second_race_on_a_story_is_no_rehearsal_for_the_first(services, riddles):
+    first, ann = BEGIN["race"](services), replace(ANN, channel=99)
+    run_for(services, 1)
+    party = services.lobby.command(ann, "race", None, "riddles", None).screen.board
+    services.lobby.start(party, ann)
+    with pytest.raises(Refusal, match="shut"):
+        press(services, services.lobby.own_screen(party, ann), "a guess", ann)
+    assert game_of(services, press(services, first, "a guess")).moves == 1
+
+
+def test_leaving_a_race_before_it_began_frees_its_story(services, riddles):
+    party = services.lobby.command(ANN, "race", None, "riddles", None).screen.board
+    services.lobby.join(party, BEN)
+    services.lobby.leave(party, BEN)
+    services.lobby.start(party, ANN)
+    assert labels(services.solo.begin(BEN, riddles), Verb.PASS)
+
+
+def test_only_those_who_may_read_a_held_key_can_set_it_again(services, riddles):
+    Lesson(services, origin=riddles).play(TEACHER)
+    assert Lesson(services, origin=riddles, teacher=replace(OUTSIDER, manager=True)).id
+    with pytest.raises(Refusal, match="key is shut"):
+        Lesson(services, origin=riddles, teacher=OUTSIDER)
+
+
+def test_damaged_marks_give_no_second_try_and_hold_no_game_open(services, db, errors):
+    event = record_of(services, BEGIN["challenge"](services)).event
+    db.run("UPDATE attempts SET progress = '{'")
+    services.privacy.delete(ANN.id)
+    with pytest.raises(Refusal, match="before you deleted"):
+        services.enrolment.join(event, ANN, None)
+    services.teacher.end(services.challenges.load(event))
+    assert db.run("SELECT 1 FROM games WHERE ended_at IS NULL") == []
+    errors.clear()
+
+
+def test_a_party_takes_no_press_that_its_board_could_not_have_sent(services):
+    party = record_of(services, BEGIN["coop"](services)).event
+    abroad = replace(OUTSIDER, server=8, moderator=True)
+    for action, actor in (("rematch", OUTSIDER), ("join", abroad), ("end", abroad)):
+        with pytest.raises(Refusal):
+            services.press(actor, Press(Verb.PARTY, party, value=Value(action)))
