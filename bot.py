@@ -79,7 +79,8 @@ def run(config: Config) -> int:
     with closing(Database(config.data_dir)) as db:
         log.info("Games are saved in %s", db.path)
         try:
-            asyncio.run(serve(EscapeBot(Services(db), config), config.token))
+            bot = EscapeBot(Services(db, pictures=config.pictures), config, warm=config.pictures)
+            asyncio.run(serve(bot, config.token))
         except discord.LoginFailure:
             raise SetupError(
                 "Discord rejected DISCORD_TOKEN: reset it on your application's Bot page and "

@@ -1,4 +1,4 @@
-"""`/help` and `/privacy`."""
+"""`/help`, `/settings` and `/privacy`."""
 
 import discord
 from discord import app_commands
@@ -11,7 +11,11 @@ class About(GameCog):
 
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, self.services.help)
+        await self.answer(interaction, self.services.home.command)
+
+    @app_commands.command(description="Your own choices, such as words in place of pictures")
+    async def settings(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, self.services.preferences.command)
 
     @app_commands.command(name="privacy", description="See, export or delete your data")
     async def show_privacy(self, interaction: discord.Interaction) -> None:

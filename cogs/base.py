@@ -10,7 +10,7 @@ from discord.ext import commands
 from escape.common.actor import Actor
 from escape.common.errors import StorageError
 from escape.common.wording import shorten
-from escape.rules.rooms.origins import DIFFICULTIES
+from escape.rules.rooms.origins import DIFFICULTIES, chamber_choices
 from escape.services.pipeline.exchange import Reply
 from escape.services.wiring import Services
 
@@ -22,6 +22,7 @@ Choices = list[app_commands.Choice[str]]
 
 MOST_CHOICES, LONGEST_CHOICE = 25, 100
 DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
+CHAMBER_CHOICES = [app_commands.Choice(name=name, value=name) for name in chamber_choices()]
 DRAW = "With a quiz file: play only this many of its questions, drawn at random"
 DOORS = "With a quiz file: put puzzle doors between its locks (yes unless you say)"
 

@@ -1,5 +1,6 @@
 """The bot: its cogs, and the way in for every press."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -47,7 +48,7 @@ class Tree(app_commands.CommandTree["EscapeBot"]):
 class EscapeBot(commands.AutoShardedBot):
     """The Discord client."""
 
-    def __init__(self, services: Services, config: Config) -> None:
+    def __init__(self, services: Services, config: Config, *, warm: bool = False) -> None:
         shards: dict[str, Any] = {"shard_count": config.shard_count}
         super().__init__(
             command_prefix=[],
@@ -59,10 +60,19 @@ class EscapeBot(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.services, self.sender = services, Sender(self, services.boards)
-        self._only_server = config.guild_id
+        self.services, self.sender = services, Sender(self, services)
+        self._only_server, self._warm = config.guild_id, warm
+        self._warming: asyncio.Task[None] | None = None
+
+    async def close(self) -> None:
+        if self._warming:
+            self._warming.cancel()
+        await self.services.painter.close()
+        await super().close()
 
     async def setup_hook(self) -> None:
+        if self._warm:
+            self._warming = asyncio.create_task(self.services.painter.warm_up())
         for make in COGS:
             await self.add_cog(make(self, self.services, self.sender))
         assert self.application_id

@@ -17,24 +17,29 @@ def files_on(message: discord.Message | None) -> set[str]:
     """The names of a message's files. Discord lists one that an embed shows only in the embed."""
     if message is None:
         return set()
-    shown = (url.partition("?")[0] for embed in message.embeds if (url := embed.image.url))
-    return {
-        *(file.filename for file in message.attachments),
-        *(p.rpartition("/")[2] for p in shown),
-    }
+    names = {file.filename for file in message.attachments}
+    for embed in message.embeds:
+        if url := embed.image.url or embed.thumbnail.url:
+            names.add(url.partition("?")[0].rpartition("/")[2])
+    return names
 
 
-def pack(screen: Screen, held: Collection[str] = (), *, may_embed: bool = True) -> Parcel:
-    """An edit keeps a message's files unless it lists others, so only a change lists any."""
-    message, picture = render.message(screen, may_embed=may_embed), screen.picture
-    unchanged = set(held) == {picture.name} if picture else screen.keeps_files
-    if unchanged and not screen.files:
-        return Parcel(message)
-    uploads = [*screen.files]
-    if picture:
-        uploads.append(Attachment(picture.name, picture.data, picture.alt))
-    message["attachments"] = [
-        {"id": index, "filename": file.name, "description": shorten(file.alt, LONGEST_ALT) or None}
-        for index, file in enumerate(uploads)
-    ]
+def holds_picture(screen: Screen, held: Collection[str]) -> bool:
+    """Whether a message with these files has just what a screen needs."""
+    return bool(screen.picture and not screen.files and set(held) == {screen.picture.name})
+
+
+def pack(screen: Screen, drawn: bytes | None = None, *, may_embed: bool = True) -> Parcel:
+    """A screen whose picture is either `drawn` or there already.
+
+    An edit keeps a message's files unless it lists others, so only a change lists any.
+    """
+    message, uploads = render.message(screen, may_embed=may_embed), [*screen.files]
+    if screen.picture and drawn:
+        uploads.append(Attachment(screen.picture.name, drawn, screen.picture.alt))
+    if uploads or not (screen.picture or screen.keeps_files):
+        message["attachments"] = [
+            {"id": index, "filename": f.name, "description": shorten(f.alt, LONGEST_ALT) or None}
+            for index, f in enumerate(uploads)
+        ]
     return Parcel(message, uploads)

@@ -50,8 +50,11 @@ def message(screen: Screen, *, may_embed: bool = True) -> Json:
         embeds[0]["author"] = {"name": shorten(screen.byline, TITLE)}
     if screen.footer:
         embeds[-1]["footer"] = {"text": shorten(screen.footer, FOOTER)}
-    if screen.picture:
-        embeds[-1]["image"] = {"url": f"attachment://{screen.picture.name}"}
+    if (picture := screen.picture) and not picture.folded:
+        embeds[-1]["image"] = {"url": f"attachment://{picture.name}"}
+    elif picture:
+        # A file that nothing refers to appears by itself, and a dropped one must be sent again.
+        embeds[0]["thumbnail"] = {"url": f"attachment://{picture.name}"}
     return {"content": None, "embeds": embeds, "components": _rows(screen)}
 
 

@@ -1,14 +1,17 @@
 """The one way out: first answers, edits, boards and notices."""
 
 import logging
+from collections.abc import Collection
 from typing import assert_never
 
 import discord
+from msgspec.structs import replace
 
 from escape.common.errors import StorageError
 from escape.screens.model import Diversion, Screen
-from escape.services.pipeline.boards import Boards, Ping, Retired
+from escape.services.pipeline.boards import Ping, Retired
 from escape.services.pipeline.exchange import Edit, Later, OpenForm, Post, Reply
+from escape.services.wiring import Services
 
 from . import failures, parcels, render, wire
 from .failures import NETWORK_ERRORS
@@ -20,8 +23,25 @@ log = logging.getLogger("escape.replies")
 class Sender:
     """Delivers replies, and keeps the boards' scheduler told of what their messages hold."""
 
-    def __init__(self, bot: discord.Client, boards: Boards) -> None:
-        self._bot, self._boards = bot, boards
+    def __init__(self, bot: discord.Client, services: Services) -> None:
+        self._bot, self._boards = bot, services.boards
+        self._painter, self._preferences = services.painter, services.preferences
+
+    async def _pack(
+        self, screen: Screen, held: Collection[str], interaction: discord.Interaction | None
+    ) -> Parcel:
+        """A screen with its picture if that is wanted, allowed and ready, or else in words."""
+        allowed = interaction.app_permissions if interaction and interaction.guild_id else None
+        may_embed, drawn = allowed is None or allowed.embed_links, None
+        if picture := screen.picture:
+            user = interaction.user.id if interaction else None
+            shown = may_embed and self._preferences.shows_pictures(screen, user)
+            if not (shown and parcels.holds_picture(screen, held)):
+                if shown and not picture.folded and (allowed is None or allowed.attach_files):
+                    drawn = await self._painter.paint(picture)
+                if drawn is None:
+                    screen = replace(screen, picture=None)
+        return parcels.pack(screen, drawn, may_embed=may_embed)
 
     async def deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
         """Answer an interaction."""
@@ -46,9 +66,10 @@ class Sender:
     async def _post(
         self, interaction: discord.Interaction, screen: Screen, *, public: bool
     ) -> None:
-        parcel = parcels.pack(screen, may_embed=_may_embed(interaction))
+        parcel = await self._pack(screen, (), interaction)
         message = await wire.post(interaction, parcel, private=screen.confidential or not public)
         if screen.board:
+            self._note_picture(screen, parcel)
             self._boards.is_current(screen.board, message)
 
     async def _edit(self, interaction: discord.Interaction, screen: Screen) -> None:
@@ -58,10 +79,10 @@ class Sender:
             await self._post(interaction, screen, public=False)
             return
         held = parcels.files_on(message) if screen.picture else ()
+        parcel = await self._pack(screen, held, interaction)
         try:
-            await wire.update(
-                interaction, parcels.pack(screen, held, may_embed=_may_embed(interaction))
-            )
+            await wire.update(interaction, parcel)
+            self._note_picture(screen, parcel)
         except discord.NotFound as error:
             if not failures.message_is_gone(error):
                 raise
@@ -87,9 +108,11 @@ class Sender:
             spot, screen = work
             held = boards.files_on(board)
             with boards.drawing(screen):
-                if not await self._edit_board(spot.channel, spot.message, screen, held):
-                    posted = await wire.to_channel(self._bot, spot.channel, parcels.pack(screen))
-                    boards.is_current(board, posted)
+                if not (
+                    spot.message
+                    and await self._edit_board(spot.channel, spot.message, screen, held)
+                ):
+                    boards.is_current(board, await self._to_channel(spot.channel, screen, ()))
         except (*NETWORK_ERRORS, StorageError) as error:
             log.warning("Board %x was not drawn: %s", board, getattr(error, "text", type(error)))
             if failures.is_final(error):
@@ -102,13 +125,29 @@ class Sender:
         else:
             boards.drawn(board)
 
-    async def _edit_board(
-        self, channel: int, message: int | None, screen: Screen, held: list[str]
-    ) -> bool:
-        if message is None:
-            return False
+    async def _to_channel(
+        self, channel: int, screen: Screen, held: Collection[str], editing: int | None = None
+    ) -> int:
+        parcel = await self._pack(screen, held, None)
         try:
-            await wire.to_channel(self._bot, channel, parcels.pack(screen, held), editing=message)
+            message = await wire.to_channel(self._bot, channel, parcel, editing=editing)
+        except discord.Forbidden:
+            if not (screen.picture and parcel.uploads):
+                raise
+            # Unprompted, we do not know whether we may attach files until we try.
+            return await self._to_channel(channel, replace(screen, picture=None), (), editing)
+        self._note_picture(screen, parcel)
+        return message
+
+    def _note_picture(self, screen: Screen, parcel: Parcel) -> None:
+        if screen.board and screen.picture and parcel.message.get("attachments") != []:
+            self._boards.note_picture(screen.board, screen.picture.name)
+
+    async def _edit_board(
+        self, channel: int, message: int, screen: Screen, held: list[str]
+    ) -> bool:
+        try:
+            await self._to_channel(channel, screen, held, message)
         except discord.NotFound as error:
             if not failures.message_is_gone(error):
                 raise
@@ -127,7 +166,3 @@ class Sender:
             await wire.to_channel(self._bot, notice.channel, Parcel(message), editing=editing)
         except NETWORK_ERRORS as error:
             log.info("A notice was not delivered: %s", getattr(error, "text", type(error)))
-
-
-def _may_embed(interaction: discord.Interaction) -> bool:
-    return interaction.guild_id is None or interaction.app_permissions.embed_links

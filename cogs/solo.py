@@ -1,15 +1,32 @@
-"""`/escape` and `/guess`."""
+"""`/explore`, `/escape` and `/guess`."""
 
 import discord
 from discord import app_commands
 
+from escape.rules.rooms.origins import ANY_SETTING
 from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 
-from .base import DIFFICULTY_CHOICES, GameCog
+from .base import CHAMBER_CHOICES, DIFFICULTY_CHOICES, GameCog
 
 
 class SoloGames(GameCog):
     """Starts a player's own game."""
+
+    @app_commands.command(description="Search a room that nobody has seen before, and get out")
+    @app_commands.describe(
+        difficulty="From 2 locks on classic to 8 on hard (easy unless you say)",
+        chamber="Where it is set",
+        private="Show the game to you alone",
+    )
+    @app_commands.choices(difficulty=DIFFICULTY_CHOICES, chamber=CHAMBER_CHOICES)
+    async def explore(
+        self,
+        interaction: discord.Interaction,
+        difficulty: str = "easy",
+        chamber: str = ANY_SETTING,
+        private: bool = False,
+    ) -> None:
+        await self.answer(interaction, self.services.solo.explore, difficulty, chamber, private)
 
     @app_commands.command(description="Start your own escape, or get back to the one under way")
     @app_commands.describe(

@@ -17,6 +17,10 @@ from escape.content.text_files import decode
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1 << 20
 MOST_SHARDS = 1000
+SWITCH = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Config:
     guild_id: int | None = None
     shard_count: int | None = None
     log_level: str = "INFO"
+    pictures: bool = True
 
 
 def read_environment(file: Path = Path(".env")) -> dict[str, str]:
@@ -65,6 +70,8 @@ def load_config(settings: Mapping[str, str]) -> Config:
     level = settings.get("LOG_LEVEL", "INFO").upper()
     if level not in LOG_LEVELS:
         raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+    if (pictures := settings.get("ESCAPE_PICTURES", "on").lower()) not in SWITCH:
+        raise SetupError("ESCAPE_PICTURES must be on or off.")
     token = settings.get("DISCORD_TOKEN", "").strip("\"'“”‘’").removeprefix("Bot ")
     if not re.fullmatch(r"[!-~]*", token):
         raise SetupError("DISCORD_TOKEN has a space or a stray character in it: copy it again.")
@@ -74,6 +81,7 @@ def load_config(settings: Mapping[str, str]) -> Config:
         _number(settings, "DISCORD_GUILD_ID", 2**63 - 1, "a server's id, which is all digits"),
         _number(settings, "SHARD_COUNT", MOST_SHARDS, f"a whole number from 1 to {MOST_SHARDS}"),
         level,
+        SWITCH[pictures],
     )
 
 

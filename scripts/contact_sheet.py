@@ -13,10 +13,10 @@ from escape.content.art import drawings
 from escape.content.art.interior import SIZE, draw_interior
 from escape.content.art.subjects import Interior, Sprite
 from escape.content.fonts import font
-from escape.rules.chambers.figures import Dial
+from escape.rules.chambers.figures import ClockFace
 from escape.rules.chambers.sets import SLOTS, Berth, Purpose, stage_sets
 
-DIAL, WIDTH, PHONE = Dial(3, 50), 1600, (384, 240)
+DIAL, WIDTH, PHONE = ClockFace(3, 50), 1600, (384, 240)
 
 
 def things_sheet(setting: str) -> Image.Image:

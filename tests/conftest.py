@@ -41,6 +41,13 @@ def errors():
 
 @pytest.fixture
 async def world(tmp_path, errors):
+    async with open_world(tmp_path / "data", pictures=False) as opened:
+        yield opened
+
+
+@pytest.fixture
+async def gallery(tmp_path, errors):
+    """A world with pictures, which cost a process to draw."""
     async with open_world(tmp_path / "data") as opened:
         yield opened
 

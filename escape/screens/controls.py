@@ -31,6 +31,10 @@ class Verb(StrEnum):
     ENROL = "enrol"
     TEACH = "teach"
     PRIVACY = "privacy"
+    ACT = "act"
+    FINISH = "finish"
+    START = "start"
+    SETTINGS = "settings"
 
 
 class Tone(StrEnum):

@@ -1,12 +1,17 @@
-"""The walk back through a finished game: an overview, then each slip and each question."""
+"""The walk back through a finished game: an overview, then each riddle, slip and question."""
+
+from collections.abc import Callable
+from functools import partial
 
 from escape.common.wording import count, shorten
+from escape.rules.doors.visit import Visit
 from escape.rules.games.hints import good_move
-from escape.rules.games.state import Asked, Game, Visit
+from escape.rules.games.state import Asked, Game
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import in_words, key_of
 from escape.rules.scenery import SETTINGS
-from escape.screens.controls import Verb, page_buttons
+from escape.screens.chambers.ending import lock_line, locks_met, riddle_page
+from escape.screens.controls import Verb, page_buttons, paged
 from escape.screens.door import history
 from escape.screens.model import Block, Role, Screen, lines, strong, text
 from escape.screens.parts import prose, star_marks
@@ -16,42 +21,54 @@ LONGEST_OVERVIEW = 25  # doors
 LONGEST_ANSWER_SHOWN = 300
 
 
+Page = Callable[[], tuple[str, list[Block]]]  # made only when it is turned to
+
+
+def _pages(game: Game) -> list[Page]:
+    visits = [*game.visits, *(latch.visit for latch in game.latches if latch.visit)]
+    slips = [(n, visit, index) for n, visit in enumerate(visits, 1) for index in visit.slips]
+    return [
+        lambda: ("Debrief", _overview(game)),
+        *(partial(riddle_page, *met) for met in locks_met(game) if met[2].code),
+        *(partial(_slip_page, n, len(slips), *slip) for n, slip in enumerate(slips, 1)),
+        *(partial(_question_page, game, n, asked) for n, asked in enumerate(game.asked, 1)),
+    ]
+
+
+def _slip_page(
+    nth: int, total: int, door: int, visit: Visit, index: int
+) -> tuple[str, list[Block]]:
+    return f"Slip {nth} of {total}: door {door}, move {index + 1}", _slip(visit, index)
+
+
+def _question_page(game: Game, nth: int, asked: Asked) -> tuple[str, list[Block]]:
+    return f"Question {nth} of {len(game.asked)}", _question(asked.question(game.room), asked)
+
+
 def debrief_pages(game: Game) -> int:
     """How many pages there are."""
-    return 1 + sum(len(visit.slips) for visit in game.visits) + len(game.asked)
+    return len(_pages(game))
 
 
 def debrief_screen(game: Game, page: int) -> Screen:
     """One page, counted from 0."""
-    slips = [
-        (number, visit, index)
-        for number, visit in enumerate(game.visits, 1)
-        for index in visit.slips
-    ]
-    page = min(page, debrief_pages(game) - 1)
-    if page > len(slips):
-        asked = game.asked[page - len(slips) - 1]
-        title = f"Question {page - len(slips)} of {len(game.asked)}"
-        blocks = _question(asked.question(game.room), asked)
-    elif page:
-        number, visit, index = slips[page - 1]
-        title = f"Slip {page} of {len(slips)}: door {number}, move {index + 1}"
-        blocks = _slip(visit, index)
-    else:
-        title, blocks = "Debrief", _overview(game)
-    buttons = page_buttons(Verb.DEBRIEF, page, debrief_pages(game))
-    return Screen(title, blocks, [buttons], colour=SETTINGS[game.room.setting].colour)
+    (make,), page, pages = paged(_pages(game), page, 1)
+    buttons = page_buttons(Verb.DEBRIEF, page, pages)
+    return Screen(*make(), [buttons], colour=SETTINGS[game.room.setting].colour)
 
 
 def _overview(game: Game) -> list[Block]:
     doors = [_door_line(number, visit) for number, visit in enumerate(game.visits, 1)]
+    doors += [lock_line(plan, latch) for plan, _, latch in locks_met(game)]
     if len(doors) > LONGEST_OVERVIEW:
         doors[LONGEST_OVERVIEW:] = [f"…and {len(doors) - LONGEST_OVERVIEW} more."]
     if game.asked:
         first_time = sum(asked.right and not asked.slips for asked in game.asked)
         doors.append(f"{first_time} of {count(len(game.asked), 'question')} right first time")
     blocks = [lines(doors)]
-    if slips := sum(len(visit.slips) for visit in game.visits):
+    if game.searches:
+        advice = "The next pages explain each riddle."
+    elif slips := sum(len(visit.slips) for visit in game.visits):
         advice = (
             "Every door has a budget: the moves that are always enough if you use each clue. "
             "A slip is a move that put that at risk. Bad luck alone is never one. "

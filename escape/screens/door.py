@@ -6,8 +6,9 @@ from typing import Any
 
 from escape.common.wording import count
 from escape.rules.doors.puzzle import AnyPuzzle, TextPuzzle
+from escape.rules.doors.visit import Visit
 from escape.rules.games.hints import hints_bought
-from escape.rules.games.state import Game, Visit
+from escape.rules.games.state import Game
 from escape.rules.rooms.prose import fill
 from escape.rules.scenery import SETTINGS
 from escape.screens.controls import Button, ControlRow, Verb, in_rows, numbered

@@ -1,24 +1,26 @@
 """A game as its player sees it. The same state always gives the same screen."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from escape.common.wording import count, duration
-from escape.rules.challenges.grading import PENALTY
+from escape.content.art.subjects import Banner
 from escape.rules.games.hints import next_hint
 from escape.rules.games.state import Game, Outcome
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz
+from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.scenery import ESCAPED, SETTINGS
+from escape.screens.chambers.ending import chamber_ending
+from escape.screens.chambers.room import chamber_screen
 from escape.screens.controls import Button, Tone, Verb, buttons_in
 from escape.screens.door import door_stage
-from escape.screens.model import BAD, GOOD, Block, Role, Screen, strong, text
-from escape.screens.parts import Stage, prose, star_marks
+from escape.screens.model import BAD, GOOD, Block, Picture, Role, Screen, picture_of, strong, text
+from escape.screens.parts import GIVE_UP, LAST_WORDS, Stage, hint_price, prose, star_marks
 from escape.screens.story import ask_stage, menu_stage, pause_stage, question_stage
 
 LOW_TORCH = 3
-GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
 PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
 REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)
 
@@ -26,7 +28,10 @@ REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)
 def game_screen(game: Game, seconds: float) -> Screen:
     """The screen for a game. `seconds` is how long it took, and shows only at the end."""
     if game.outcome:
-        return _end_screen(game, seconds)
+        dealt = game.searches and not game.room.is_story
+        return chamber_ending(game, seconds) if dealt else _end_screen(game, seconds)
+    if (search := game.search) and isinstance(scene := game.here, Chamber):
+        return chamber_screen(game, scene.plan, search)
     stage = _stage(game)
     # The welcome has been read by the first move, and a phone needs the space.
     lead = () if game.room.is_run and len(game.visits) == 1 and game.moves else game.lead
@@ -42,6 +47,7 @@ def game_screen(game: Game, seconds: float) -> Screen:
         footer=" · ".join(_status(game)),
         colour=SETTINGS[game.room.setting].colour,
         prompt=stage.prompt,
+        picture=_banner(game.room.setting) if game.room.is_run else None,
     )
 
 
@@ -59,8 +65,8 @@ def _stage(game: Game) -> Stage:
             return ask_stage(game, scene)
         case Menu():
             return menu_stage(game, scene)
-        case Fork() | Chance() | Ending():
-            raise AssertionError("No game waits in such a scene.")
+        case Fork() | Chance() | Ending() | Chamber():
+            raise AssertionError("No game waits in such a scene, or it has a screen of its own.")
         case _:
             assert_never(scene)
 
@@ -91,6 +97,11 @@ def give_up_screen() -> Screen:
     return Screen("Give up?", [text("This ends the game, and cannot be undone.")], [buttons])
 
 
+@cache
+def _banner(setting: str) -> Picture:
+    return picture_of(Banner(setting), f"A passage in {SETTINGS[setting].name}, with a door ahead.")
+
+
 def _byline(game: Game) -> str:
     emblem = SETTINGS[game.room.setting].emblem if game.room.is_run else "📖"
     return f"{emblem} {game.room.title}"
@@ -117,9 +128,11 @@ def _status(game: Game) -> Iterator[str]:
 
 def _hint_button(game: Game) -> Iterator[Button]:
     if (hint := next_hint(game)) and (item := game.visit or game.asking):
-        price = f"−{PENALTY} points" if game.terms.forgiving else "−1 ★"
-        cost = price if item.stars_on_offer else "free"
-        yield Button(f"Hint: {hint} ({cost})", Verb.HINT, tone=Tone.QUIET)
+        yield Button(
+            f"Hint: {hint} ({hint_price(game, costs=item.stars_on_offer > 0)})",
+            Verb.HINT,
+            tone=Tone.QUIET,
+        )
 
 
 def _end_screen(game: Game, seconds: float) -> Screen:
@@ -141,16 +154,15 @@ def _end_screen(game: Game, seconds: float) -> Screen:
         rows=[[Button("Debrief", Verb.DEBRIEF)]] if game.possible_stars else [],
         byline=_byline(game),
         colour=GOOD if won else BAD,
+        picture=_banner(game.room.setting) if game.room.is_run else None,
     )
 
 
 def _last_words(game: Game) -> Iterator[Block]:
     setting, is_run = SETTINGS[game.room.setting], game.room.is_run
     yield from prose(*game.lead, role=Role.LEAD if is_run else Role.TEXT)
-    if game.outcome is Outcome.GAVE_UP:
-        yield text("You sit down and wait to be found.")
-    elif game.outcome is Outcome.TIMED_OUT:
-        yield text("The clock runs out.")
+    if game.outcome in LAST_WORDS:
+        yield text(LAST_WORDS[game.outcome])
     elif is_run and game.outcome is Outcome.WON:
         yield from (text(setting.freedom), text(strong(ESCAPED)))
     elif is_run:

@@ -1,8 +1,24 @@
 """`/help`: the game in one screen."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
+from escape.screens.controls import Button, Tone, Value, Verb
 from escape.screens.model import Block, Screen, code, strong, text
+
+
+class HomeAction(StrEnum):
+    """These are in buttons already sent, so they never change."""
+
+    EXPLORE = "explore"
+    ESCAPE = "escape"
+    DAILY = "daily"
+    PARTY = "party"
+    SETTINGS = "settings"
+
+
+def _button(label: str, action: HomeAction, tone: Tone = Tone.MAIN) -> Button:
+    return Button(label, Verb.START, Value(action), tone)
 
 
 def _commands(heading: str, commands: Mapping[str, str]) -> Block:
@@ -10,36 +26,30 @@ def _commands(heading: str, commands: Mapping[str, str]) -> Block:
     return text(strong(heading), *(piece for row in rows for piece in row))
 
 
-def help_screen(teaching: bool) -> Screen:
-    """How to play and, for those who can use them, the teachers' commands."""
+def help_screen(*, teaching: bool, in_server: bool) -> Screen:
+    """The home screen: what there is to play and, for a teacher, to teach with."""
     blocks = [
-        text(
-            "You are locked in, and every door is a small puzzle. Read it and press a button. "
-            "If it stays shut you get a clue, so use that to choose your next move."
-        ),
+        text("You are locked in. Pick a way out below, or use a command to choose the details."),
         _commands(
             "Play",
             {
-                "/escape": "three doors that cannot be lost, or pick a difficulty or a story room",
-                "/daily": "today's doors, with one try",
+                "/explore": "search a room, find its clues and work out its locks",
+                "/escape": "a run of puzzle doors, or a story",
+                "/daily": "today's game, with one try",
                 "/party": "play together: co-op, a race, or split clues",
                 "/guess": "find the secret number",
-                "/stats": "your record",
-                "/leaderboard": "this server's best",
             },
         ),
         text(
             strong("Torch and stars"),
-            "\nOn easy, normal and hard, each move burns your torch, and the game is lost when "
-            "it goes out. A door is worth three stars. A hint costs one, and so does a slip: a "
-            "move that wastes your clues. Bad luck costs nothing.",
+            "\nA lock or a door is worth three stars. A hint costs one, and so does a slip: a "
+            "wrong code, or a move that wastes your clues. Bad luck costs nothing. On easy, "
+            "normal and hard, the game is lost when your torch goes out.",
         ),
         text(
-            "Every move is saved. If your game scrolls away, ",
-            code("/escape"),
-            " brings it back. ",
-            code("/privacy"),
-            " shows what is stored.",
+            "Every move is saved. See also ",
+            *(code("/stats"), ", ", code("/leaderboard"), ", ", code("/settings"), " and "),
+            *(code("/privacy"), "."),
         ),
     ]
     if teaching:
@@ -54,4 +64,12 @@ def help_screen(teaching: bool) -> Screen:
                 },
             )
         )
-    return Screen("How to escape", blocks)
+    games = [
+        _button("🔎 Search a room", HomeAction.EXPLORE, Tone.GO),
+        _button("🚪 Three doors", HomeAction.ESCAPE),
+    ]
+    more = [_button("📅 Daily", HomeAction.DAILY)]
+    if in_server:
+        more.append(_button("👥 Party", HomeAction.PARTY))
+    more.append(_button("Settings", HomeAction.SETTINGS, Tone.QUIET))
+    return Screen("How to escape", blocks, [games, more])

@@ -4,12 +4,15 @@ Every `str` here is plain text, shown exactly as written. Emphasis is asked for 
 so that nothing a user types can ever be taken for markup.
 """
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
+import msgspec
 from msgspec import Struct
 
 from escape.common.errors import Refusal
+from escape.content.art.subjects import PICTURE_FORMAT, Subject
 from escape.screens.controls import ControlRow
 
 NEUTRAL, GOOD, BAD = 0x5865F2, 0x3BA55D, 0xD9534F
@@ -103,11 +106,20 @@ class Attachment(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """An image within a screen."""
+    """An image within a screen. It is drawn only when it has to be sent."""
 
-    name: str  # of its file; another image has another name, so one that stays is sent once
+    name: str  # of its file; another subject has another name, so one that stays is sent once
     alt: str
-    data: bytes
+    subject: Subject
+    folded: bool = (
+        False  # shrunk to a corner if it is on the message already, and otherwise left out
+    )
+
+
+def picture_of(subject: Subject, alt: str, *, folded: bool = False) -> Picture:
+    """A picture, under a name that gives nothing away."""
+    digest = hashlib.blake2s(msgspec.msgpack.encode(subject), digest_size=6).hexdigest()
+    return Picture(f"{digest}.{PICTURE_FORMAT}", alt, subject, folded)
 
 
 class Screen(Struct, frozen=True):

@@ -3,11 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from escape.rules.games.state import STARS_PER_DOOR
+from escape.rules.challenges.grading import PENALTY
+from escape.rules.doors.visit import STARS_PER_DOOR
+from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.prose import parts
-from escape.screens.controls import Button, ControlRow, Verb
+from escape.screens.controls import Button, ControlRow, Tone, Verb
 from escape.screens.model import Block, Prompt, Role, text
 
+GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
+LAST_WORDS = {
+    Outcome.GAVE_UP: "You sit down and wait to be found.",
+    Outcome.TIMED_OUT: "The clock runs out.",
+}
 TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE)
 
 
@@ -31,3 +38,10 @@ def prose(*texts: str, role: Role = Role.TEXT) -> Iterator[Block]:
     for written in texts:
         for part, is_code in parts(written):
             yield text(part, role=Role.CODE if is_code else role)
+
+
+def hint_price(game: Game, *, costs: bool) -> str:
+    """What the next hint would take from the player."""
+    if not costs or game.unranked:
+        return "free"
+    return f"−{PENALTY} points" if game.terms.forgiving else "−1 ★"

@@ -22,7 +22,8 @@ def overview(game_days: int, server_days: int, challenge_days: int) -> Screen:
             strong("What is stored"),
             "\nYour Discord id, your games, the server that each was started in, and your "
             "moves with their times, including answers that you type. Your results and, for "
-            "parties and leaderboards, your display name. Rooms that you upload. In a "
+            "parties and leaderboards, your display name. Your settings, and which riddles you "
+            "met last. Rooms that you upload. In a "
             "challenge, your names and any roster entry, which its teacher sees with your work. "
             "The bot cannot read your messages.",
         ),

@@ -1,16 +1,18 @@
 """What a player's own game adds to a game's screens."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from escape.common.wording import count
+from escape.rules.games.at_chamber import may_finish
 from escape.rules.games.record import Record
-from escape.rules.games.state import Outcome
-from escape.rules.rooms.origins import DIFFICULTIES, Origin, Run, write_origin
-from escape.screens.controls import Button, Tone, Value, Verb
+from escape.rules.games.state import Game, Outcome
+from escape.rules.rooms.origins import DIFFICULTIES, Explore, Origin, Run, write_origin
+from escape.screens.controls import Button, Tone, Value, Verb, buttons_in
 from escape.screens.game import game_screen, with_buttons
-from escape.screens.model import Screen, code, countdown, strong, text
+from escape.screens.model import Screen, countdown, strong, text
 
 NEXT_STEP = dict(pairwise(DIFFICULTIES))
 
@@ -20,16 +22,28 @@ def afresh_button(label: str, origin: Origin, tone: Tone = Tone.QUIET) -> Button
     return Button(label, Verb.AFRESH, Value(name=write_origin(origin)), tone)
 
 
+EXPLORE = afresh_button("🔎 Search a room", Explore("easy"))
+
+
 def solo_screen(record: Record, player: str, *, confidential: bool) -> Screen:
-    """The game under its player's name and, once it is over, what comes next."""
-    screen, origin = game_screen(record.game, record.seconds), record.origin
-    won = record.game.outcome is Outcome.WON
-    if won and isinstance(origin, Run) and (harder := NEXT_STEP.get(origin.difficulty)):
-        step_up = text("Ready for more? Try ", code(f"/escape difficulty:{harder}"), ".")
-        screen = replace(screen, blocks=[*screen.blocks, step_up])
-    if record.game.outcome:
-        screen = with_buttons(screen, Button("Play again", Verb.AGAIN, tone=Tone.GO))
+    """The game under its player's name, with the ways on from its first and last screens."""
+    screen, game = game_screen(record.game, record.seconds), record.game
+    if game.outcome:
+        screen = with_buttons(screen, *_what_next(game, record.origin))
+    elif not game.moves and isinstance(record.origin, Run):
+        screen = replace(screen, rows=[*screen.rows[:-1], [*buttons_in(screen.rows[-1:]), EXPLORE]])
     return replace(screen, byline=f"{player} · {screen.byline}", confidential=confidential)
+
+
+def _what_next(game: Game, origin: Origin | None) -> Iterator[Button]:
+    if may_finish(game):
+        yield Button("Finish unranked", Verb.FINISH)
+    yield Button("Play again", Verb.AGAIN, tone=Tone.GO)
+    won = game.outcome is Outcome.WON and not game.unranked
+    if won and isinstance(origin, Run | Explore) and (harder := NEXT_STEP.get(origin.difficulty)):
+        yield afresh_button("Harder", replace(origin, difficulty=harder), Tone.MAIN)
+    if isinstance(origin, Run):
+        yield EXPLORE
 
 
 def offer_screen(current: Record, wanted: Origin, player: str, *, confidential: bool) -> Screen:

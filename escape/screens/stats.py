@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from escape.common.days import longest_streak, streak
 from escape.common.wording import count
 from escape.rules.doors.registry import KINDS, SPECIAL
-from escape.rules.games.state import STARS_PER_DOOR
+from escape.rules.doors.visit import STARS_PER_DOOR
 from escape.rules.ranking import Totals
 from escape.screens.model import Block, Screen, code, strong, text
 

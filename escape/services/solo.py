@@ -6,10 +6,21 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
+from escape.rules.games.at_chamber import may_finish, unranked
 from escape.rules.games.record import Record, Result, Score
 from escape.rules.games.state import Call, Outcome
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.origins import Guess, Origin, Run, is_draft, read_origin, story_name
+from escape.rules.rooms.origins import (
+    Explore,
+    Guess,
+    Origin,
+    Run,
+    is_draft,
+    read_difficulty,
+    read_origin,
+    read_setting,
+    story_name,
+)
 from escape.screens.controls import Verb
 from escape.screens.model import Screen
 from escape.screens.solo import offer_screen, solo_screen
@@ -18,6 +29,7 @@ from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply
 from escape.services.pipeline.live import SOLO, GameGone
 from escape.services.pipeline.mode import Mode
 from escape.services.pipeline.referee import Referee, address
+from escape.storage import players
 
 
 def _is_secret(record: Record, actor: Actor) -> bool:
@@ -46,6 +58,8 @@ class Solo(Mode):
         return record.owners
 
     def results(self, record: Record, actor: Actor | None) -> Iterable[Result]:
+        if record.game.unranked:
+            return []
         game, counted = record.game, super().results(record, actor)
         if actor and game.outcome is Outcome.WON and game.torch is not None:
             return [replace(result, score=Score(actor.name, best=game.stars)) for result in counted]
@@ -62,16 +76,47 @@ class Solo(Mode):
         """`/guess`."""
         return Post(self.begin(actor, Guess(highest)), public=True)
 
+    def explore(self, actor: Actor, difficulty: str, chamber: str, private: bool) -> Reply:
+        """`/explore`."""
+        origin = Explore(read_difficulty(difficulty), read_setting(chamber))
+        return Post(self.begin(actor, origin, private=private), public=not private)
+
     def handlers(self) -> Handlers:
         """The buttons that start another game."""
-        return dict.fromkeys((Verb.AGAIN, Verb.AFRESH), self._press)
+        return {Verb.AGAIN: self._press, Verb.AFRESH: self._press, Verb.FINISH: self._finish}
+
+    def _own(self, press: Press, actor: Actor) -> Record:
+        record = self._referee.find(press.target, actor)
+        if record.owner != actor.id:  # or a shared screen would be written over
+            raise UnknownButton
+        return record
 
     def _press(self, actor: Actor, press: Press) -> Reply:
-        record = self._referee.find(press.target, actor)
+        record = self._own(press, actor)
         origin = record.origin if press.verb is Verb.AGAIN else read_origin(press.value.name)
-        if origin is None or record.owner != actor.id:  # or a shared screen would be written over
+        if origin is None:
             raise UnknownButton
+        if record.game.moves and not record.game.outcome and press.turn != record.stamp:
+            return Edit(self._offer(record, actor, origin))  # it has been played since
         return Edit(self.start_afresh(record.id, actor, origin))
+
+    def _finish(self, actor: Actor, press: Press) -> Reply:
+        lost = self._own(press, actor)
+        if not may_finish(lost.game):
+            raise UnknownButton
+        if current := self._current(actor):
+            if current.game.seed != lost.game.seed:
+                raise Refusal("You have another game under way. Finish it or give it up first.")
+            return Edit(self._referee.screen(current, actor))  # a double tap
+        record = self._referee.start(
+            self,
+            lost.game.room,
+            actor,
+            origin=lost.origin,
+            private=actor.via is None,
+            resume=unranked(lost.game),
+        )
+        return Edit(self._referee.screen(record, actor))
 
     def begin(self, actor: Actor, origin: Origin, *, private: bool = False) -> Screen:
         """Start a game, or offer a choice when one is under way."""
@@ -96,7 +141,10 @@ class Solo(Mode):
             return self._start(actor, origin, room, private=actor.via is None)
 
     def _start(self, actor: Actor, origin: Origin, room: Room, private: bool) -> Screen:
-        record = self._referee.start(self, room, actor, origin=origin, private=private)
+        with self._referee.db.transaction():
+            record = self._referee.start(self, room, actor, origin=origin, private=private)
+            if riddles := [riddle for plan in room.chambers for riddle in plan.riddles]:
+                players.set_last_riddles(self._referee.db, actor.id, riddles)
         return self._referee.screen(record, actor)
 
     def _current(self, actor: Actor) -> Record | None:

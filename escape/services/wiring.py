@@ -9,7 +9,7 @@ from escape.common.actor import Actor
 from escape.common.days import Clock
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
-from escape.screens.help import help_screen
+from escape.screens.help import HomeAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.privacy import PrivacyAction
 from escape.services.challenges.classwork import Classwork
@@ -18,18 +18,21 @@ from escape.services.challenges.enrolment import Enrolment
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.challenges.teacher import Teacher
 from escape.services.daily import Daily
+from escape.services.home import Home
 from escape.services.library.authoring import Authoring
 from escape.services.library.shelf import Library
+from escape.services.painter import Painter
 from escape.services.parties.lobby import Lobby
 from escape.services.parties.race import Race
 from escape.services.parties.register import PartyRegister
 from escape.services.parties.shared import Coop, Split
 from escape.services.pipeline.boards import Boards
-from escape.services.pipeline.exchange import Post, Press, Reply
+from escape.services.pipeline.exchange import Press, Reply
 from escape.services.pipeline.flood import FloodGate
 from escape.services.pipeline.mode import Reachable
 from escape.services.pipeline.moves import move_handlers
 from escape.services.pipeline.referee import Referee
+from escape.services.records.preferences import Preferences
 from escape.services.records.privacy import Privacy
 from escape.services.records.standings import Standings
 from escape.services.solo import Solo
@@ -42,6 +45,7 @@ Options = ParamSpec("Options")
 # These presses count as commands, because they post or cost far more than a move.
 COSTLY = {
     (Verb.SHARE, ""),
+    *((Verb.START, action) for action in HomeAction),
     (Verb.PARTY, PartyAction.REMATCH),
     (Verb.TEACH, PanelAction.REPORT),
     (Verb.PRIVACY, PrivacyAction.EXPORT),
@@ -53,10 +57,16 @@ class Services:
     """The game's services over one database."""
 
     def __init__(
-        self, db: Database, clock: Clock = time.time, rng: random.Random | None = None
+        self,
+        db: Database,
+        clock: Clock = time.time,
+        rng: random.Random | None = None,
+        *,
+        pictures: bool = True,
     ) -> None:
         self.db, self.clock = db, clock
-        self.flood, self.workers = FloodGate(), Workers()
+        self.flood, self.workers, self.painter = FloodGate(), Workers(), Painter()
+        self.preferences = Preferences(db, pictures=pictures)
         # The system's randomness, so that one game's secrets say nothing of another's.
         self.referee = referee = Referee(db, clock, rng or random.SystemRandom())
         self.boards = Boards(db, clock, referee.modes)
@@ -75,7 +85,8 @@ class Services:
         self.teacher = Teacher(self.challenges, library)
         self.teaching = Teaching(self.teacher, library, self.workers)
         self.authoring = Authoring(library, referee.holds, self.solo, self.workers)
-        self.standings, self.privacy = Standings(db, clock), Privacy(referee)
+        self.standings, self.privacy = Standings(db, clock), Privacy(referee, self.preferences)
+        self.home = Home(self.solo, self.daily, self.lobby, self.preferences, self.teacher)
         self.handlers = {
             **move_handlers(referee),
             **self.solo.handlers(),
@@ -86,6 +97,8 @@ class Services:
             **self.authoring.handlers(),
             **self.standings.handlers(),
             **self.privacy.handlers(),
+            **self.preferences.handlers(),
+            **self.home.handlers(),
         }
 
     def press(self, actor: Actor, press: Press) -> Reply:
@@ -104,10 +117,6 @@ class Services:
         """Answer a command, unless this person is flooding us with them."""
         self.flood.admit(actor.id, self.clock())
         return use_case(actor, *options, **named)
-
-    def help(self, actor: Actor) -> Reply:
-        """`/help`."""
-        return Post(help_screen(self.teacher.teaches(actor)))
 
     def tick(self, reachable: Reachable) -> None:
         """Act on every timer that has run out."""

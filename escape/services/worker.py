@@ -19,6 +19,19 @@ MEMORY = 2 << 30
 AT_ONCE = 2
 
 
+async def start_process(module: str, *, stderr: int | None) -> asyncio.subprocess.Process:
+    """Run one of our modules on pipes, without the token."""
+    environment = {k: v for k, v in os.environ.items() if k != "DISCORD_TOKEN"}
+    environment["PYTHONPATH"] = str(Path(__file__).parents[__name__.count(".")])
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", module),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=stderr,
+        env=environment,
+    )
+
+
 class Workers:
     """Runs functions away from the event loop, a few at a time."""
 
@@ -28,17 +41,8 @@ class Workers:
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         """The result of a module-level function. Its `Refusal` is raised here."""
-        environment = {k: v for k, v in os.environ.items() if k != "DISCORD_TOKEN"}
-        environment["PYTHONPATH"] = str(Path(__file__).parents[__name__.count(".")])
-        pipe = asyncio.subprocess.PIPE
         async with self._places:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", __name__),
-                stdin=pipe,
-                stdout=pipe,
-                stderr=pipe,
-                env=environment,
-            )
+            process = await start_process(__name__, stderr=asyncio.subprocess.PIPE)
             try:
                 async with asyncio.timeout(self._seconds):
                     output, errors = await process.communicate(pickle.dumps((function, arguments)))

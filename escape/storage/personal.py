@@ -30,6 +30,9 @@ _SECTIONS = {
         SELECT json_object(
             'server_id', CAST(server AS TEXT), 'name', name, 'published', published, 'file', source)
         FROM uploads WHERE author = ?""",
+    "settings": """
+        SELECT json_object('words_only', words_only, 'last_riddles', last_riddles)
+        FROM players WHERE player = ?""",
     "doors": """
         SELECT json_object('kind', kind, 'played', doors, 'stars', stars)
         FROM door_totals WHERE player = ?""",
@@ -55,7 +58,7 @@ def delete_user(db: Database, user: int, shared_games: list[int]) -> list[int]:
         " WHERE player = ? AND game IN (SELECT value FROM json_each(?))",
         (user, json.dumps(shared_games)),
     )
-    for table in ("results", "door_totals", "scores", "party_members"):
+    for table in ("results", "door_totals", "scores", "party_members", "players"):
         db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
     delete_rows(db, "uploads", "author = ?", (user,))
     return delete_rows(db, "games", "owner = ?", (user,))

@@ -22,7 +22,7 @@ def add(db: Database, record: Record, result: Result) -> None:
         )
     if record.owner != player:
         return  # a shared game says little about what any one player is good at
-    for visit in game.visits:
+    for visit in (*game.visits, *(latch.visit for latch in game.latches if latch.visit)):
         if visit.door.state.tries:
             db.run(
                 "INSERT INTO door_totals VALUES (?1, ?2, 1, ?3)"

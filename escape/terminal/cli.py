@@ -15,10 +15,11 @@ from escape.content.quizzes.builder import Recipe
 from escape.content.quizzes.importing import title_from
 from escape.content.roomfile.limits import MOST_QUESTIONS
 from escape.rules.games import engine
-from escape.rules.rooms.origins import DIFFICULTIES
-from escape.rules.rooms.runs import draw_run
+from escape.rules.rooms.origins import ANY_SETTING, DIFFICULTIES, chamber_choices, read_setting
+from escape.rules.rooms.runs import draw_chambers, draw_run
 from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
+from escape.terminal.explore import explore, save_picture
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play
 from escape.terminal.quizzes import import_file
@@ -29,6 +30,17 @@ def _play(options: argparse.Namespace) -> int:
     rng = random.Random(options.seed)
     room = load_room(options.room) if options.room else draw_run(options.difficulty, rng)
     play(engine.start(room, rng.getrandbits(63)), auto=options.auto)
+    return 0
+
+
+def _explore(options: argparse.Namespace) -> int:
+    rng = random.Random(options.seed)
+    room = draw_chambers(options.difficulty, read_setting(options.chamber), rng)
+    game = engine.start(room, rng.getrandbits(63))
+    if options.picture:
+        save_picture(game, options.picture)
+    else:
+        explore(game, auto=options.auto)
     return 0
 
 
@@ -74,6 +86,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     command.add_argument("--auto", action="store_true", help="watch the solver play")
     command.set_defaults(run=_play)
+
+    command = commands.add_parser("explore", parents=[seeded], help="search a room, and get out")
+    command.add_argument(
+        "--difficulty", choices=DIFFICULTIES, default="easy", help="easy unless you say"
+    )
+    command.add_argument(
+        "--chamber", choices=chamber_choices(), default=ANY_SETTING, help="where it is set"
+    )
+    command.add_argument("--auto", action="store_true", help="watch the solver play")
+    command.add_argument(
+        "--picture", type=Path, metavar="FILE", help="save the opening picture, and stop"
+    )
+    command.set_defaults(run=_explore)
 
     command = commands.add_parser("guess", parents=[seeded], help="guess the secret number")
     command.add_argument(

@@ -36,11 +36,16 @@ def play(game: Game, *, auto: bool = False) -> None:
         stop, seen = game.stops, screen.blocks
         game = _solver_turn(game, screen) if auto else _take_turn(game, screen)
     if game.room.difficulty != "classic" and (game.slips or game.asked):
-        for page in range(debrief_pages(game)):
-            screen = debrief_screen(game, page)
-            print(f"\n== {screen.title} ==")
-            for block in screen.blocks:
-                _print(block)
+        print_debrief(game)
+
+
+def print_debrief(game: Game) -> None:
+    """Print every page of a finished game's debrief."""
+    for page in range(debrief_pages(game)):
+        screen = debrief_screen(game, page)
+        print(f"\n== {screen.title} ==")
+        for block in screen.blocks:
+            print_block(block)
 
 
 def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
@@ -51,17 +56,18 @@ def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
     blocks = list(screen.blocks)
     if seen is None:
         while blocks and blocks[0].role is Role.LEAD:
-            _print(blocks.pop(0))
+            print_block(blocks.pop(0))
         print(f"\n== {screen.title} ==")
     for block in blocks:
         if block.role is Role.NEWS:
-            _print(block)
+            print_block(block)
     for block in blocks:
         if block.role not in (Role.NEWS, Role.LOG, Role.MENU) and block not in (seen or ()):
-            _print(block)
+            print_block(block)
 
 
-def _print(block: Block) -> None:
+def print_block(block: Block) -> None:
+    """Print a paragraph."""
     if block.role is Role.CODE:
         print(textwrap.indent(block.plain, "    "))
     else:

@@ -12,7 +12,10 @@ from cogs import custom_ids
 from cogs.client import EscapeBot
 from escape.common.errors import Refusal
 from escape.config import Config
+from escape.rules.chambers.state import Act
+from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Verb
+from escape.services.painter import Painter
 from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.wiring import Services
 from escape.storage.database import Database
@@ -51,9 +54,9 @@ class Person:
         """Press the button with this label, or the only one that contains it."""
         message = message or self.message
         buttons = buttons_of(message)
-        found = [b for b in buttons if b["label"] == label]
-        found = found or [b for b in buttons if label in b["label"]]
-        assert len(found) == 1, f"{label!r} is not one of {[b['label'] for b in buttons]}"
+        found = [b for b in buttons if b.get("label") == label]
+        found = found or [b for b in buttons if label in b.get("label", "")]
+        assert len(found) == 1, f"{label!r} is not one of {[b.get('label') for b in buttons]}"
         return await self.click(found[0], message)
 
     async def click(self, button, message=None):
@@ -82,12 +85,27 @@ class Person:
         return await self.member.submit_modal(opened, {"answer": text})
 
     async def enter(self, entry):
-        """Choose an option by its number, or type text."""
+        """Choose an option by its number, type text, or act in a chamber."""
+        if isinstance(entry, Act):
+            return await self._act(custom_ids.encode_value(value_of(entry)))
         verb = Verb.TYPE if isinstance(entry, str) else Verb.PICK
         options = [b for b in self.buttons if custom_ids.decode(b["custom_id"]).verb is verb]
         if isinstance(entry, str):
             return await self.submit(await self.click(options[0]), entry)
         return await self.click(options[entry - 1])
+
+    async def _act(self, value):
+        for part in self.buttons:
+            if part["custom_id"].endswith(f":{value}") and "label" in part:
+                return await self.click(part)
+            for option in part.get("options", ()):
+                if sorted(re.split("[:+]", option["value"])) == sorted(re.split("[:+]", value)):
+                    chosen = [option["value"]]
+                    return await self.member.select(
+                        self.message, chosen, custom_id=part["custom_id"]
+                    )
+        await self.press("Back")  # items are used from the room's own screen
+        return await self._act(value)
 
     async def open_door(self):
         opened = self.game.opened
@@ -108,7 +126,7 @@ class Person:
 
     @property
     def labels(self):
-        return [button["label"] for button in self.buttons]
+        return [button["label"] for button in self.buttons if "label" in button]
 
     @property
     def record(self):
@@ -122,13 +140,16 @@ class Person:
 
 
 class World:
-    def __init__(self, folder, seed, shards):
-        self.shards = shards
+    def __init__(self, folder, seed, shards, pictures):
+        self.shards, self.pictures = shards, pictures
         self.folder, self.clock, self.rng = folder, Clock(), random.Random(seed)
         self.env = self.guild = self.channel = self.services = None
 
     def make_bot(self):
-        self.services = Services(Database(self.folder), self.clock, self.rng)
+        self.services = Services(
+            Database(self.folder), self.clock, self.rng, pictures=self.pictures
+        )
+        self.services.painter = Painter(patience=60)  # so that a slow machine changes no screen
         return EscapeBot(self.services, Config(self.folder, shard_count=self.shards))
 
     def person(self, name, guild=None, **details):
@@ -141,6 +162,7 @@ class World:
     async def restart(self):
         """A new bot, which has only the data folder to go on."""
         self.services.db.close()
+        await self.services.painter.close()
         await self.env.restart_bot(self.make_bot())
 
     async def wait(self, seconds):
@@ -165,8 +187,8 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(folder, seed=1, shards=1):
-    world = World(folder, seed, shards)
+async def open_world(folder, seed=1, shards=1, pictures=True):
+    world = World(folder, seed, shards, pictures)
     # Not simcord.run, which must be left in the task that entered it; a fixture is not.
     world.env = simcord.Env(world.make_bot(), settle_timeout=60)
     await world.env.start()
@@ -175,6 +197,7 @@ async def open_world(folder, seed=1, shards=1):
         world.channel = world.guild.create_text_channel("general")
         yield world
     finally:
+        await world.services.painter.close()
         await world.env.shutdown()
         world.services.db.close()
     # simcord counts every exception out of a command, but a refusal is an answer.

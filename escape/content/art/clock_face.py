@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from escape.content.art.lettering import write
 from escape.content.art.materials import MIDDLE, Material, Stock, line, place, render
-from escape.rules.chambers.figures import Dial
+from escape.rules.chambers.figures import ClockFace
 
 SIDE = 600
 # The minute marks are inside the numerals, so a hand can reach one and hide neither.
@@ -79,7 +79,7 @@ def _hand(half: tuple[tuple[int, int], ...], degrees: float) -> Image.Image:
     return mask.reduce(SMOOTHING)
 
 
-def draw_dial(picture: Image.Image, material: Material, dial: Dial) -> None:
+def draw_dial(picture: Image.Image, material: Material, dial: ClockFace) -> None:
     """The hour hand creeps on between the hours, as a real one does."""
     place(picture, _face(material))
     corner = MIDDLE[0] - MARKS, MIDDLE[1] - MARKS

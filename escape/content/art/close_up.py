@@ -11,7 +11,7 @@ from escape.content.art.grids import draw_grid, draw_stencil
 from escape.content.art.materials import material_of
 from escape.content.art.spines import draw_spines
 from escape.content.art.subjects import CloseUp
-from escape.rules.chambers.figures import Dial, Grid, Spines, Stencil
+from escape.rules.chambers.figures import ClockFace, Grid, Spines, Stencil
 
 
 @lru_cache(maxsize=8)
@@ -24,7 +24,7 @@ def draw_close_up(view: CloseUp) -> Image.Image:
     picture = _darkened(view.setting, view.place).copy()
     material = material_of(view.setting)
     match view.figure:
-        case Dial():
+        case ClockFace():
             draw_dial(picture, material, view.figure)
         case Spines():
             draw_spines(picture, material, view.figure)

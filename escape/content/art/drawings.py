@@ -7,7 +7,7 @@ from importlib.resources import files
 import resvg_py
 from PIL import Image
 
-from escape.rules.chambers.figures import Dial
+from escape.rules.chambers.figures import ClockFace
 
 
 def rasterise(svg: str) -> Image.Image:
@@ -28,7 +28,7 @@ def scenery(setting: str, name: str) -> Image.Image:
 
 
 @lru_cache(maxsize=256)
-def thing(setting: str, name: str, is_open: bool, dial: Dial | None = None) -> Image.Image:
+def thing(setting: str, name: str, is_open: bool, dial: ClockFace | None = None) -> Image.Image:
     """A thing in one state. Its file marks what shows in only one with the class shut or open."""
     svg = source(setting, name).replace(
         f'class="{"shut" if is_open else "open"}"', 'display="none"'

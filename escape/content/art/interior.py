@@ -22,7 +22,7 @@ CORNERS = (
     *((605, 28), (605, 160), (595, 295), (785, 135)),
     *((15, 448), (205, 455), (395, 458), (585, 455), (775, 448)),
 )
-BADGE, INK, PAPER = 46, "#1d1a20", "#fff8e7"
+BADGE, INK, PAPER = 54, "#1d1a20", "#fff8e7"
 
 
 @cache
@@ -31,7 +31,7 @@ def _badge(number: int) -> Image.Image:
     badge = Image.new("RGBA", (side, side))
     draw = ImageDraw.Draw(badge)
     draw.ellipse((0, 0, side - 1, side - 1), PAPER, INK, 12)
-    draw.text((side / 2, side / 2), str(number), INK, font(True, 112), anchor="mm")
+    draw.text((side / 2, side / 2), str(number), INK, font(True, 136), anchor="mm")
     return badge.resize((BADGE, BADGE), Image.Resampling.LANCZOS)
 
 

@@ -1,8 +1,15 @@
 """What a picture shows, as plain data. Equal subjects give the same picture."""
 
+from collections.abc import Iterator
+from itertools import product
+
 from msgspec import Struct
 
-from escape.rules.chambers.figures import Dial, Figure
+from escape.rules.chambers.figures import ClockFace, Figure
+from escape.rules.chambers.sets import Purpose, stage_sets
+from escape.rules.scenery import SETTINGS
+
+PICTURE_FORMAT = "webp"
 
 
 class Sprite(Struct, frozen=True, array_like=True):
@@ -12,7 +19,7 @@ class Sprite(Struct, frozen=True, array_like=True):
     slot: int
     number: int | None  # on its badge, while it has a button
     is_open: bool = False
-    dial: Dial | None = None
+    dial: ClockFace | None = None
 
 
 class Interior(Struct, frozen=True, tag="interior"):
@@ -49,3 +56,16 @@ class Trophy(Struct, frozen=True, tag="trophy"):
 
 
 Subject = Interior | CloseUp | Banner | Trophy
+
+
+def every_drawing() -> Iterator[Subject]:
+    """Subjects that between them use nearly every drawing, a few to each."""
+    yield from map(Banner, SETTINGS)
+    for setting, stage in stage_sets().items():
+        yield Trophy(setting, "", "", (), "")
+        for place, lit in product(stage.places, (False, True)):
+            yield Interior(setting, place, (), lit)
+        for name, prop in stage.things.items():
+            if prop.purpose is not Purpose.FIXTURE:
+                states = (Sprite(name, 0, None, is_open) for is_open in {False, bool(prop.opens)})
+                yield Interior(setting, next(iter(stage.places)), tuple(states), lit=False)

@@ -10,6 +10,7 @@ from escape.common.graphs import distances
 from escape.common.wording import count, series
 from escape.rules.rooms.model import (
     Ask,
+    Chamber,
     Chance,
     DoorScene,
     Effects,
@@ -121,6 +122,8 @@ def _describe(scene: Scene) -> tuple[BoxKind, str]:
             return BoxKind.RANDOM, "Random"
         case DoorScene():
             return BoxKind.DOOR, f"Door: {scene.kind}"
+        case Chamber():
+            return BoxKind.DOOR, f"Chamber: {scene.plan.place}"
         case Quiz():
             return BoxKind.QUESTION, count(len(scene.questions), "question")
         case Ending():
@@ -147,7 +150,7 @@ def _labels(scene: Scene) -> Iterator[tuple[str, ...]]:
             total = sum(way.weight for way in ways)
             for way in ways:
                 yield f"{way.weight} in {total}" if fixed else f"weight {way.weight}", _if(way)
-        case Menu() | DoorScene() | Quiz() | Ending():
+        case Menu() | DoorScene() | Chamber() | Quiz() | Ending():
             yield from ((way.label, _if(way)) for way in ways)
         case _:
             assert_never(scene)

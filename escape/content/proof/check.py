@@ -17,7 +17,18 @@ from escape.content.roomfile.faults import Draft, Fault
 from escape.content.roomfile.limits import MOST_FAULTS
 from escape.rules.rooms import values
 from escape.rules.rooms.conditions import Facts
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, Scene
+from escape.rules.rooms.model import (
+    Ask,
+    Chamber,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Room,
+    Scene,
+)
 from escape.rules.rooms.relevance import conditions_of, names_in
 
 
@@ -241,7 +252,7 @@ def _stuck_in_words(scene: Scene) -> tuple[str, str]:
             return "no choice is open", "choice"
         case Ask():
             return "no answer leads anywhere", "branch"
-        case Fork() | Chance() | DoorScene() | Quiz() | Ending():
+        case Fork() | Chance() | DoorScene() | Chamber() | Quiz() | Ending():
             return "no branch is open", "branch"
         case _:
             assert_never(scene)
@@ -252,7 +263,7 @@ def _takes_first_open_way(scene: Scene) -> bool:
     match scene:
         case Ask() | Fork():
             return True
-        case Menu() | Chance() | DoorScene() | Quiz() | Ending():
+        case Menu() | Chance() | DoorScene() | Chamber() | Quiz() | Ending():
             return False
         case _:
             assert_never(scene)

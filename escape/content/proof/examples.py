@@ -7,7 +7,18 @@ from escape.common.wording import quote, series
 from escape.content.proof.survey import Survey
 from escape.rules.rooms.conditions import Facts
 from escape.rules.rooms.explore import SceneMove
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, ways_of
+from escape.rules.rooms.model import (
+    Ask,
+    Chamber,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Room,
+    ways_of,
+)
 
 _MOST_LISTED = 6
 _LONGEST_ROUTE = 10
@@ -29,7 +40,7 @@ def part_in_words(room: Room, scene_name: str, index: int) -> str:
             return f"The result line {quote(scene.results[index].text)}"
         case Menu():
             return f"The choice {quote(scene.ways[index].label)}"
-        case Ask() | Fork() | Chance() | DoorScene() | Quiz():
+        case Ask() | Fork() | Chance() | DoorScene() | Chamber() | Quiz():
             return f"Branch {index + 1}, to {ways_of(scene)[index].to},"
         case _:
             assert_never(scene)

@@ -6,7 +6,7 @@ from typing import assert_never
 from escape.common.answers import word_key
 from escape.rules.rooms.conditions import Compare, Condition, Facts, Join, Not, is_true, parse
 from escape.rules.rooms.explore import Explorer, Outlook, Place
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz
+from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.rooms.prose import placeholders
 from escape.rules.rooms.relevance import conditions_of
 
@@ -23,7 +23,7 @@ def unasked(explorer: Explorer, place: Place, outlook: Outlook) -> Iterator[tupl
     match scene:
         case Ending():
             texts += [(index, scene.results[index].text) for index in outlook.results]
-        case Menu() | Ask() | Fork() | Chance() | DoorScene() | Quiz():
+        case Menu() | Ask() | Fork() | Chance() | DoorScene() | Chamber() | Quiz():
             pass  # no other text of theirs has placeholders
         case _:
             assert_never(scene)
@@ -61,7 +61,7 @@ def _tested(
                 yield {**place.facts, scene.into: typed}, listing
         case Fork():
             yield place.facts, every[: outlook.moves[0].way + 1] if outlook.moves else every
-        case Menu() | Chance() | DoorScene() | Quiz() | Ending():
+        case Menu() | Chance() | DoorScene() | Chamber() | Quiz() | Ending():
             yield place.facts, every
         case _:
             assert_never(scene)

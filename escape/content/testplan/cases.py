@@ -15,6 +15,7 @@ from escape.content.testplan.routes import Route, Routes
 from escape.rules.rooms.explore import Explorer, OutOfWork, Place, SceneMove
 from escape.rules.rooms.model import (
     Ask,
+    Chamber,
     Chance,
     DoorScene,
     Ending,
@@ -132,6 +133,8 @@ def _step(explorer: Explorer, place: Place, move: SceneMove) -> CaseStep | None:
             return CaseStep(name, "random", words + _told(explorer.room, place, way), move.way)
         case DoorScene(kind=kind):
             return CaseStep(name, "door", f"open the door ({kind})")
+        case Chamber():
+            return CaseStep(name, "door", "search it, and open its way out")
         case Quiz() if move.way:
             return CaseStep(name, "wrong", "give a wrong answer")
         case Quiz(questions=[question]):

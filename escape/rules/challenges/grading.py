@@ -9,12 +9,14 @@ from typing import NamedTuple, assert_never
 from escape.common.answers import number_in, word_key
 from escape.rules.challenges import routes
 from escape.rules.challenges.challenge import Challenge
+from escape.rules.chambers.sight import prop_of
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor
+from escape.rules.doors.visit import STARS_PER_DOOR
 from escape.rules.games.marks import ENDING, Mark, question_key
-from escape.rules.games.state import STARS_PER_DOOR
 from escape.rules.rooms.model import (
     Ask,
+    Chamber,
     Chance,
     DoorScene,
     Ending,
@@ -53,6 +55,11 @@ def _items(room: Room, counted: Container[str]) -> Iterator[Item]:
                     questions += 1
                     title = " ".join(re.sub(r"```\w*", "", question.text).split())
                     yield Item(question_key(name, index), name, f"Q{questions}", title, question)
+            case Chamber():
+                for thing in scene.plan.locks:
+                    doors += 1
+                    title = prop_of(scene.plan, thing).name
+                    yield Item(question_key(name, thing), name, f"Lock {doors}", title)
             case DoorScene() | Menu() | Ask() | Fork() | Chance() | Ending():
                 pass
             case _:

@@ -11,6 +11,7 @@ from typing import assert_never
 from escape.common.graphs import distances
 from escape.rules.rooms.model import (
     Ask,
+    Chamber,
     Chance,
     DoorScene,
     Ending,
@@ -46,7 +47,7 @@ def _right_targets(scene: Scene) -> set[str]:
     match scene:
         case Quiz():
             return {scene.then}
-        case Menu() | Ask() | Fork() | Chance() | DoorScene() | Ending():
+        case Menu() | Ask() | Fork() | Chance() | DoorScene() | Chamber() | Ending():
             return {way.to for way in ways_of(scene)}
         case _:
             assert_never(scene)

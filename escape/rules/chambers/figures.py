@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 
-class Dial(Struct, frozen=True, tag="dial"):
+class ClockFace(Struct, frozen=True, tag="dial"):
     """A clock's face. The clue's words must give the time too."""
 
     hour: int
@@ -39,4 +39,4 @@ class Stencil(Struct, frozen=True, tag="stencil"):
         return "\n".join(" ".join("O" if hole else "·" for hole in row) for row in self.rows)
 
 
-Figure = Dial | Spines | Grid | Stencil
+Figure = ClockFace | Spines | Grid | Stencil

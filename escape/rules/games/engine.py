@@ -6,21 +6,25 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from escape.common.errors import BadInput, Refusal
+from escape.rules.chambers.state import Act
 from escape.rules.doors.registry import KINDS
-from escape.rules.games import at_door, at_question, hints, second_chance, story
+from escape.rules.games import at_chamber, at_door, at_question, hints, second_chance, story
 from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room
+from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room
 from escape.rules.rooms.prose import fill
 from escape.rules.rooms.steps import open_ways, start_facts
 from escape.rules.scenery import SETTINGS
 
 NOTHING_TO_TYPE = "Nothing needs typing here. Choose one of the options."
+NOTHING_TO_SEARCH = "There is nothing to search here. Choose one of the options."
 
 
 def torch_for(room: Room) -> int | None:
     """The moves allowed in a room that can be lost: its doors' budgets, and its slack."""
     if room.slack is None:
         return None
+    if room.chambers:
+        return room.slack + 1  # it goes out at the first wrong code too many
     return room.slack + sum(KINDS[door.kind].budget(door.size) for door in room.doors)
 
 
@@ -53,6 +57,9 @@ def options(game: Game) -> Sequence[str]:
             return at_question.options(asked.question(game.room), asked) if asked else ()
         case Menu():
             return [fill(way.label, game.facts) for way in open_ways(scene.ways, game.facts)]
+        case Chamber():
+            latch = game.search and game.search.at_lock
+            return latch.visit.door.labels() if latch and latch.visit else ()
         case Ask() | Fork() | Chance() | Ending():
             return ()
         case _:
@@ -81,20 +88,23 @@ def _moved(game: Game, move: Move) -> Game:
     return _in_scene(game, move)
 
 
-def _in_scene(game: Game, move: int | str) -> Game:
+def _in_scene(game: Game, move: int | str | Act) -> Game:
     match scene := game.here:
-        case DoorScene():
+        case Chamber():
+            assert game.search
+            return at_chamber.try_chamber(game, scene, game.search, move)
+        case DoorScene() if not isinstance(move, Act):
             assert game.visit
             return _burn_torch(game, at_door.try_door(game, game.visit, move))
-        case Quiz():
+        case Quiz() if not isinstance(move, Act):
             assert game.asking
             return at_question.try_question(game, game.asking, move)
         case Menu() if isinstance(move, int):
             return story.choose(game, move)
         case Ask() if isinstance(move, str):
             return story.answer(game, scene, move)
-        case Menu() | Ask() | Fork() | Chance() | Ending():
-            raise BadInput(NOTHING_TO_TYPE)
+        case DoorScene() | Quiz() | Menu() | Ask() | Fork() | Chance() | Ending():
+            raise BadInput(NOTHING_TO_TYPE if isinstance(move, str) else NOTHING_TO_SEARCH)
         case _:
             assert_never(scene)
 

@@ -1,4 +1,4 @@
-"""Hints: three steps at a door, and the author's one at a question.
+"""Hints: three steps at a door or a lock, and the author's one at a question.
 
 Each stays up once bought, and a door's follow the player's moves.
 """
@@ -6,11 +6,17 @@ Each stays up once bought, and a door's follow the player's moves.
 from msgspec.structs import replace
 
 from escape.common.errors import BadInput
+from escape.rules.chambers import hinting
+from escape.rules.chambers.state import Search
 from escape.rules.doors.puzzle import AnyPuzzle
 from escape.rules.doors.vault import VaultDoor
-from escape.rules.games.state import Game, Visit
+from escape.rules.doors.visit import Visit
+from escape.rules.games.state import Game
+from escape.rules.rooms.model import Chamber
 
 STEPS = ("a nudge", "what you know", "a good move")
+RIDDLE_STEPS = ("a nudge", "the method", "the answer")
+WHERE_TO_LOOK = "where to look"  # which is free
 
 
 def good_move(door: AnyPuzzle) -> str:
@@ -24,6 +30,8 @@ def next_hint(game: Game) -> str | None:
     nudges = game.terms.nudges
     if nudges is not None and game.hints >= nudges:
         return None
+    if (search := game.search) and isinstance(scene := game.here, Chamber):
+        return _next_in_chamber(scene, search, nudges_only=nudges is not None)
     if visit := game.visit:
         if nudges is not None and isinstance(visit.door, VaultDoor):
             return None  # it scores nothing, so a hint there could not show a true cost
@@ -33,10 +41,22 @@ def next_hint(game: Game) -> str | None:
     return None
 
 
+def _next_in_chamber(scene: Chamber, search: Search, *, nudges_only: bool) -> str | None:
+    latch, errands = hinting.target(scene.plan, search)
+    if hinting.unseen(errands) is not None:
+        return WHERE_TO_LOOK
+    step = hinting.next_step(latch, errands)
+    if step is None or (nudges_only and step > 1):
+        return None
+    return (STEPS if latch.visit else RIDDLE_STEPS)[step - 1]
+
+
 def take_hint(game: Game) -> Game:
     """The game with one more hint bought."""
     if next_hint(game) is None:
         raise BadInput("There are no more hints to be had here.")
+    if (search := game.search) and isinstance(scene := game.here, Chamber):
+        return game.with_search(hinting.take_hint(scene.plan, search))
     if game.asking:
         return game.with_asked(replace(game.asking, hints=1))
     assert game.visit

@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from escape.rules.doors.vault import VaultDoor
-from escape.rules.games.state import STARS_PER_DOOR, Game, Outcome
+from escape.rules.doors.visit import STARS_PER_DOOR
+from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.questions import Answer
 
 ENDING = "#ending"  # no scene's name has a # in it
@@ -20,7 +21,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
 
 
 def question_key(scene: str, index: int) -> str:
-    """The key of a question. A door's is just its scene."""
+    """The key of a question, or of a chamber's lock. A door's is just its scene."""
     return f"{scene}#{index}"
 
 
@@ -43,6 +44,11 @@ def marks(game: Game) -> dict[str, Mark]:
         first = asked.tries[0] if asked.tries else None
         mark = Mark(asked.right and not asked.slips, asked.stars, asked.slips, asked.hints, first)
         found.setdefault(question_key(asked.scene, asked.index), mark)
+    for search in game.searches:
+        for latch in search.latches:
+            if latch.thing in search.seen:
+                mark = Mark(latch.is_open, latch.stars, latch.slips, latch.hints)
+                found.setdefault(question_key(search.scene, latch.thing), mark)
     if game.outcome is Outcome.WON and game.room.is_story:
         found[ENDING] = Mark(solved=True, stars=STARS_PER_DOOR)
     return found

@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from escape.rules.games.state import Checkpoint, Game, Outcome
 from escape.rules.rooms.explore import Explorer
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Scene
+from escape.rules.rooms.model import (
+    Ask,
+    Chamber,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Scene,
+)
 from escape.rules.rooms.steps import start_facts
 
 LONGEST_TRAIL = 30
@@ -20,7 +30,7 @@ def _decides(scene: Scene) -> bool:
             return True
         case Quiz():
             return bool(scene.wrong)
-        case Fork() | Chance() | DoorScene() | Ending():
+        case Fork() | Chance() | DoorScene() | Chamber() | Ending():
             return False
         case _:
             assert_never(scene)

@@ -1,12 +1,17 @@
-"""Right moves at doors and questions, for `--auto` and the tests."""
+"""Right moves at doors, questions and chambers, for `--auto` and the tests."""
 
+from escape.rules.chambers.solver import sound_move
+from escape.rules.chambers.state import Act
 from escape.rules.games.state import Game
+from escape.rules.rooms.model import Chamber
 
 
-def right_input(game: Game) -> int | str | None:
+def right_input(game: Game) -> int | str | Act | None:
     """The next press or text toward getting past, or None where the story asks for a decision."""
     if game.paused:
         return 1
+    if (search := game.search) and isinstance(scene := game.here, Chamber):
+        return sound_move(scene.plan, search)
     if game.visit:
         door = game.visit.door
         return door.inputs(door.best_move())[0]

@@ -5,12 +5,11 @@ from enum import Enum, StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
-from escape.rules.doors.puzzle import AnyPuzzle
+from escape.rules.chambers.state import Act, Latch, Search
+from escape.rules.doors.visit import STARS_PER_DOOR, Visit
 from escape.rules.rooms.conditions import Facts
 from escape.rules.rooms.model import Question, Quiz, Room, Scene
 from escape.rules.rooms.questions import Answer
-
-STARS_PER_DOOR = 3
 
 
 class Call(Enum):
@@ -23,7 +22,7 @@ class Call(Enum):
     TIME_UP = "time up"
 
 
-Move = int | str | Call  # an option, typed text, or a call
+Move = int | str | Call | Act  # an option, typed text, a call, or an act in a chamber
 
 
 class Outcome(StrEnum):
@@ -53,27 +52,6 @@ class Checkpoint(Struct, frozen=True, array_like=True):
 
 
 USUAL_TERMS = Terms()
-
-
-class Visit(Struct, frozen=True, omit_defaults=True):
-    """A door, and how the player has fared at it."""
-
-    scene: str
-    door: AnyPuzzle  # never tried in place: each move works on a copy
-    allowance: int  # what is left of the budget
-    slips: tuple[int, ...] = ()  # indexes into the door's tries
-    hints: int = 0
-    passed: bool = False
-
-    @property
-    def stars_on_offer(self) -> int:
-        """What opening the door is still worth."""
-        return max(0, STARS_PER_DOOR - len(self.slips) - self.hints)
-
-    @property
-    def stars(self) -> int:
-        """What the door has earned."""
-        return self.stars_on_offer if self.door.is_unlocked() else 0
 
 
 class Asked(Struct, frozen=True, omit_defaults=True):
@@ -134,6 +112,8 @@ class Game(Struct, frozen=True):
     terms: Terms = USUAL_TERMS
     trail: tuple[Checkpoint, ...] = ()
     returning: bool = False  # to a checkpoint, whose scene has had its effects already
+    searches: tuple[Search, ...] = ()
+    unranked: bool = False  # it goes on from a lost game, and counts for nothing
 
     @property
     def here(self) -> Scene:
@@ -144,6 +124,20 @@ class Game(Struct, frozen=True):
     def asking(self) -> Asked | None:
         """The question in front of the player, if there is one."""
         return self.asked[-1] if self.asked and not self.asked[-1].done else None
+
+    @property
+    def search(self) -> Search | None:
+        """The chamber that the player is in, if they are in one."""
+        return self.searches[-1] if self.searches and not self.searches[-1].is_over else None
+
+    @property
+    def latches(self) -> tuple[Latch, ...]:
+        """The locks of every chamber so far."""
+        return tuple([latch for search in self.searches for latch in search.latches])
+
+    def with_search(self, search: Search, **changes: object) -> "Game":
+        """This game with its latest search replaced."""
+        return replace(self, searches=(*self.searches[:-1], search), **changes)
 
     def with_visit(self, visit: Visit, **changes: object) -> "Game":
         """This game with its latest visit replaced."""
@@ -167,27 +161,30 @@ class Game(Struct, frozen=True):
 
     @property
     def opened(self) -> int:
-        """The doors opened so far."""
-        return sum(visit.door.is_unlocked() for visit in self.visits)
+        """The doors and locks opened so far."""
+        doors = sum(visit.door.is_unlocked() for visit in self.visits)
+        return doors + sum(latch.is_open for latch in self.latches)
 
     @property
     def stars(self) -> int:
         """The stars earned so far."""
-        return sum([item.stars for item in self.visits + self.asked])
+        return sum([item.stars for item in self.visits + self.asked + self.latches])
 
     @property
     def possible_stars(self) -> int:
         """The stars that faultless play would have earned."""
-        if self.room.is_run:
-            return STARS_PER_DOOR * len(self.room.doors)
-        return STARS_PER_DOOR * (len(self.visits) + len(self.asked))  # a story's paths differ
+        if self.room.is_story:  # its paths differ
+            return STARS_PER_DOOR * len(self.visits + self.asked + self.latches)
+        return STARS_PER_DOOR * (len(self.room.doors) + self.room.locks)
 
     @property
     def slips(self) -> int:
         """The slips made so far."""
-        return sum([len(v.slips) for v in self.visits] + [asked.slips for asked in self.asked])
+        return sum(
+            [len(v.slips) for v in self.visits] + [item.slips for item in self.asked + self.latches]
+        )
 
     @property
     def hints(self) -> int:
         """The hints taken so far."""
-        return sum([item.hints for item in self.visits + self.asked])
+        return sum([item.hints for item in self.visits + self.asked + self.latches])

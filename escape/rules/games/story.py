@@ -6,12 +6,25 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from escape.rules.chambers import searching
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor, nth_piece
-from escape.rules.games.state import Asked, Game, Outcome, Visit
+from escape.rules.doors.visit import Visit
+from escape.rules.games.state import Asked, Game, Outcome
 from escape.rules.rooms import steps
 from escape.rules.rooms.conditions import holds
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Scene, Way
+from escape.rules.rooms.model import (
+    Ask,
+    Chamber,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Scene,
+    Way,
+)
 from escape.rules.rooms.prose import fill, menu_size, question_size, size
 from escape.rules.rooms.questions import refers_to_others
 
@@ -91,7 +104,7 @@ def _size_of(scene: Scene) -> int:
             rest = max(map(question_size, scene.questions))
         case Ending():
             rest = size(*(line.text for line in scene.results))
-        case DoorScene():
+        case DoorScene() | Chamber():
             rest = DOOR_SIZE
         case Ask() | Fork() | Chance():
             rest = 0
@@ -108,6 +121,10 @@ def _stop_at(game: Game, scene: Scene, lead: Lead) -> Game:
     match scene:
         case DoorScene():
             return _arrive(game, lead, visits=(*game.visits, _deal(game, scene)))
+        case Chamber():
+            rng = random.Random(f"{game.seed} chamber {len(game.searches)}")
+            search = searching.begin(scene.plan, game.scene, rng)
+            return _arrive(game, lead, searches=(*game.searches, search))
         case Quiz():
             seed = f"{game.seed} quiz {game.stops}"
             queue = _order(len(scene.questions), scene.keep_order, seed)

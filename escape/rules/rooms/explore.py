@@ -13,7 +13,18 @@ from escape.common.errors import BadInput
 from escape.common.graphs import distances
 from escape.rules.rooms import values
 from escape.rules.rooms.conditions import Facts, atoms, holds, parse
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room, ways_of
+from escape.rules.rooms.model import (
+    Ask,
+    Chamber,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Room,
+    ways_of,
+)
 from escape.rules.rooms.relevance import Lens, Relevance, conditions_of
 from escape.rules.rooms.steps import answer, changed, start_facts
 from escape.rules.rooms.values import Stretch
@@ -254,7 +265,7 @@ class Explorer:
     def _look(self, place: Place) -> Outlook:
         scene = self.room.scenes[place.scene]
         match scene:
-            case Menu() | Chance() | DoorScene() | Quiz():
+            case Menu() | Chance() | DoorScene() | Chamber() | Quiz():
                 return Outlook(tuple(map(SceneMove, self._open_parts(place))))
             case Fork():
                 return Outlook(tuple(map(SceneMove, self._open_parts(place)[:1])))

@@ -7,6 +7,7 @@ from typing import Literal, assert_never
 import msgspec
 from msgspec import Struct
 
+from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.scenery import DEFAULT_SETTING
 
 Difficulty = Literal["classic", "easy", "normal", "hard"]
@@ -113,6 +114,13 @@ class Quiz(_Scene, frozen=True, tag="quiz"):
     keep_order: bool = False  # the questions are not shuffled
 
 
+class Chamber(_Scene, frozen=True, tag="chamber"):
+    """A room is searched until its way out is open."""
+
+    plan: ChamberPlan
+    then: str
+
+
 class Ending(_Scene, frozen=True, tag="ending"):
     """The game is over."""
 
@@ -120,7 +128,7 @@ class Ending(_Scene, frozen=True, tag="ending"):
     results: tuple[Line, ...] = ()
 
 
-Scene = Menu | Ask | Fork | Chance | DoorScene | Quiz | Ending
+Scene = Menu | Ask | Fork | Chance | DoorScene | Quiz | Chamber | Ending
 
 
 def ways_of(scene: Scene) -> tuple[Way, ...]:
@@ -128,7 +136,7 @@ def ways_of(scene: Scene) -> tuple[Way, ...]:
     match scene:
         case Menu() | Ask() | Fork() | Chance():
             return scene.ways
-        case DoorScene():
+        case DoorScene() | Chamber():
             return (Way(scene.then, "opened"),)
         case Quiz():
             if scene.wrong is None:
@@ -147,7 +155,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     scenes: dict[str, Scene]
     setting: str = DEFAULT_SETTING
     difficulty: Literal[Difficulty, "guess"] | None = None  # at which it was dealt, if it was
-    slack: int | None = None  # spare moves in the torch; None when there is no torch
+    slack: int | None = None  # spare moves or wrong codes in the torch; None when there is no torch
     summary: str = ""
     flags: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
@@ -166,7 +174,17 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     @property
     def is_run(self) -> bool:
         """Whether it was dealt as doors, one after another."""
-        return self.difficulty is not None
+        return self.difficulty is not None and isinstance(self.scenes[self.start], DoorScene)
+
+    @property
+    def chambers(self) -> list[ChamberPlan]:
+        """The plan of every chamber, in the order written."""
+        return [scene.plan for scene in self.scenes.values() if isinstance(scene, Chamber)]
+
+    @property
+    def locks(self) -> int:
+        """How many locks its chambers have."""
+        return sum(len(plan.locks) for plan in self.chambers)
 
     @property
     def start(self) -> str:

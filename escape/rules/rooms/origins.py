@@ -1,7 +1,7 @@
 """What a game, a party or a challenge was asked to play.
 
-Origins are saved, and sent in buttons as text such as `hard`, `guess 100`, `room island` or
-`draft cave`. So those forms never change.
+Origins are saved, and sent in buttons as text such as `hard`, `guess 100`, `explore easy any`,
+`room island` or `draft cave`. So those forms never change.
 """
 
 from typing import assert_never, get_args
@@ -11,16 +11,25 @@ from msgspec import Struct
 from escape.common.answers import read_int
 from escape.common.errors import Refusal
 from escape.common.wording import quote, series
+from escape.rules.chambers.sets import stage_sets
 from escape.rules.rooms.model import Difficulty
 from escape.rules.secret_number import HIGHEST_LIMIT
 
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+ANY_SETTING = "any"
 
 
 class Run(Struct, frozen=True, tag="run"):
     """Random doors."""
 
     difficulty: Difficulty
+
+
+class Explore(Struct, frozen=True, tag="explore"):
+    """Generated chambers."""
+
+    difficulty: Difficulty
+    setting: str | None = None  # any, unless one is named
 
 
 class Guess(Struct, frozen=True, tag="guess"):
@@ -36,7 +45,7 @@ class Story(Struct, frozen=True, tag="story"):
     draft: bool = False
 
 
-Origin = Run | Guess | Story
+Origin = Run | Explore | Guess | Story
 
 
 def story_name(origin: Origin | None) -> str | None:
@@ -54,6 +63,8 @@ def write_origin(origin: Origin) -> str:
     match origin:
         case Run():
             return origin.difficulty
+        case Explore():
+            return f"explore {origin.difficulty} {origin.setting or ANY_SETTING}"
         case Guess():
             return f"guess {origin.highest}"
         case Story():
@@ -65,6 +76,9 @@ def write_origin(origin: Origin) -> str:
 def read_origin(text: str) -> Origin:
     """The origin that some text stands for. Raises `Refusal`."""
     kind, _, detail = text.partition(" ")
+    if kind == "explore":
+        difficulty, _, setting = detail.partition(" ")
+        return Explore(read_difficulty(difficulty), read_setting(setting))
     if kind == "guess":
         return Guess(read_int(detail, 2, HIGHEST_LIMIT))
     if kind in ("room", "draft"):
@@ -80,3 +94,17 @@ def read_difficulty(text: str) -> Difficulty:
     raise Refusal(
         f"There is no difficulty called {quote(text)}. Choose {series(DIFFICULTIES, 'or')}."
     )
+
+
+def chamber_choices() -> list[str]:
+    """What can be asked for as a chamber."""
+    return [ANY_SETTING, *stage_sets()]
+
+
+def read_setting(text: str) -> str | None:
+    """The setting of this name, or None for any. Raises `Refusal`."""
+    if text not in chamber_choices():
+        raise Refusal(
+            f"There is no chamber called {quote(text)}. Choose {series(chamber_choices(), 'or')}."
+        )
+    return None if text == ANY_SETTING else text

@@ -11,6 +11,7 @@ from escape.common.answers import number_in, word_key
 from escape.rules.rooms.conditions import Compare, Facts, Name, atoms, parse
 from escape.rules.rooms.model import (
     Ask,
+    Chamber,
     Chance,
     DoorScene,
     Effects,
@@ -134,7 +135,7 @@ class Relevance:
         match scene:
             case Ending():
                 texts += [line.text for line in scene.results]
-            case Menu() | Ask() | Fork() | Chance() | DoorScene() | Quiz():
+            case Menu() | Ask() | Fork() | Chance() | DoorScene() | Chamber() | Quiz():
                 pass  # no other text of theirs has placeholders
             case _:
                 assert_never(scene)

@@ -1,14 +1,16 @@
-"""Generated rooms: a run of doors, one after another."""
+"""Generated rooms: a run of doors, or of chambers, one after another."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle, islice
 from typing import Literal, NamedTuple
 
+from escape.rules.chambers.dealing import WRONG_CODES, deal_plans
+from escape.rules.chambers.sets import stage_sets
 from escape.rules.doors.guess import MOST_BUTTONS, GuessDoor, TypedGuessDoor
 from escape.rules.doors.registry import CLASSIC, PUZZLES, Kind
 from escape.rules.doors.split.kinds import SPLIT
-from escape.rules.rooms.model import Difficulty, DoorScene, Ending, Room, Scene
+from escape.rules.rooms.model import Chamber, Difficulty, DoorScene, Ending, Room, Scene
 from escape.rules.scenery import SETTINGS
 
 Plan = Sequence[tuple[Kind, int]]
@@ -70,3 +72,18 @@ def guess_room(highest: int, rng: random.Random) -> Room:
     """The secret number, as a room of one door."""
     door = GuessDoor if highest <= MOST_BUTTONS else TypedGuessDoor
     return run_of([(door, highest)], rng.choice(list(SETTINGS)), "guess")
+
+
+def draw_chambers(
+    difficulty: Difficulty, setting: str | None, rng: random.Random, stale: Collection[str] = ()
+) -> Room:
+    """Fresh chambers, in any setting unless one is given, without `stale` riddles if possible."""
+    setting = setting or rng.choice(list(stage_sets()))
+    plans = deal_plans(difficulty, setting, rng, stale)
+    names = [*(plan.place for plan in plans), "out"]
+    scenes: dict[str, Scene] = {
+        plan.place: Chamber(plan, then) for plan, then in zip(plans, names[1:], strict=True)
+    }
+    scenes["out"] = Ending(won=True)
+    title = stage_sets()[setting].stories[plans[0].story].title
+    return Room(title, scenes, setting, difficulty, WRONG_CODES[difficulty])

@@ -13,9 +13,9 @@ from escape.content.review import Review
 from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry, name_from
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.origins import Guess, Origin, Run, Story, read_difficulty
-from escape.rules.rooms.runs import draw_run, guess_room
-from escape.storage import uploads
+from escape.rules.rooms.origins import Explore, Guess, Origin, Run, Story, read_difficulty
+from escape.rules.rooms.runs import draw_chambers, draw_run, guess_room
+from escape.storage import players, uploads
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 
@@ -93,6 +93,9 @@ class Library:
         match origin:
             case Run():
                 return draw_run(origin.difficulty, self._rng)
+            case Explore():
+                stale = players.last_riddles(self._db, actor.id)
+                return draw_chambers(origin.difficulty, origin.setting, self._rng, stale)
             case Guess():
                 return guess_room(origin.highest, self._rng)
             case Story():

@@ -13,7 +13,7 @@ from escape.common.actor import Actor
 from escape.common.days import Clock
 from escape.common.errors import Refusal, Unreadable
 from escape.common.wording import series
-from escape.screens.model import Picture, Screen
+from escape.screens.model import Screen
 from escape.services.pipeline.mode import Mode
 from escape.storage import boards
 from escape.storage.boards import Spot
@@ -117,15 +117,14 @@ class Boards:
         self._pictures.pop(screen.board, None)
         try:
             yield
-            if not pending.overlapped:
-                pending.shown = screen
-                self._note_picture(screen.board, screen.picture)
+            pending.shown = None if pending.overlapped else screen
         finally:
             pending.in_flight -= 1
 
-    def _note_picture(self, board: int, picture: Picture | None) -> None:
-        if picture:
-            self._pictures[board] = picture.name
+    def note_picture(self, board: int, name: str) -> None:
+        """Record, while `drawing`, which picture has arrived on a board."""
+        if not self._watch(board).overlapped:
+            self._pictures[board] = name
         if len(self._pictures) > PICTURES_REMEMBERED:
             del self._pictures[next(iter(self._pictures))]
 

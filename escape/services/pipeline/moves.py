@@ -1,7 +1,9 @@
 """The buttons on a game's screen, in every mode."""
 
 from escape.common.actor import Actor
+from escape.rules.chambers.state import Deed
 from escape.rules.games.state import Call, Move
+from escape.screens.chambers.controls import act_of
 from escape.screens.controls import Verb
 from escape.services.pipeline.exchange import Edit, Handlers, OpenForm, Post, Press, Reply
 from escape.services.pipeline.referee import Referee
@@ -36,6 +38,7 @@ def move_handlers(referee: Referee) -> Handlers:
     return {
         **dict.fromkeys(CALLS, lambda actor, press: make(actor, press, CALLS[press.verb])),
         Verb.PICK: lambda actor, press: make(actor, press, press.value.number()),
+        Verb.ACT: lambda actor, press: make(actor, press, act_of(press.action(Deed), press.value)),
         Verb.TYPE: type_answer,
         Verb.ASK_TO_GIVE_UP: lambda actor, press: Edit(referee.ask_to_give_up(press.target, actor)),
         Verb.SHOW: lambda actor, press: Edit(referee.show(press.target, actor)),

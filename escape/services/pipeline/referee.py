@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.common.days import Clock
 from escape.common.errors import Refusal, StorageError
+from escape.rules.chambers.state import Act, Deed
 from escape.rules.games import engine
 from escape.rules.games.marks import item_key
 from escape.rules.games.record import LoggedMove, Record
@@ -62,12 +63,13 @@ class Referee:
         origin: Origin | None = None,
         event: int = 0,
         day: int = 0,
+        resume: Game | None = None,
     ) -> Record:
-        """Deal a room with fresh secrets, and save the game. It is the actor's unless `shared`."""
+        """Deal a room, or `resume` a copy of a game, and save it as the actor's unless `shared`."""
         self.holds.require_free(room, story_name(origin), actor, mode.use)
         now, draw = self.clock(), self.rng.getrandbits
         with self.db.transaction():
-            game = engine.start(self.rooms.add(room), draw(63), terms, luck)
+            game = resume or engine.start(self.rooms.add(room), draw(63), terms, luck)
             record = Record(
                 id=draw(63),
                 mode=mode.name,
@@ -176,6 +178,10 @@ def _describe(game: Game, move: Move) -> tuple[str, str]:
     """A move in words that make sense without the game at hand."""
     if isinstance(move, Call):
         return move.value, ""
+    if isinstance(move, Act):
+        return move.deed.value, str(move.thing + 1) if move.deed is Deed.LOOK else " ".join(
+            move.names
+        )
     if isinstance(move, str):
         return "type", move
     return "pick", engine.options(game)[move - 1]

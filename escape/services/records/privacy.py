@@ -13,6 +13,7 @@ from escape.screens.model import Attachment, Screen
 from escape.screens.privacy import PrivacyAction
 from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply
 from escape.services.pipeline.referee import Referee
+from escape.services.records.preferences import Preferences
 from escape.storage import personal
 from escape.storage.retention import CHALLENGE_DAYS, GAME_DAYS, SERVER_DAYS
 
@@ -23,7 +24,8 @@ OVERVIEW = screens.overview(GAME_DAYS, SERVER_DAYS, CHALLENGE_DAYS)
 class Privacy:
     """Exports and deletes one user's data, in every mode."""
 
-    def __init__(self, referee: Referee) -> None:
+    def __init__(self, referee: Referee, preferences: Preferences) -> None:
+        self._preferences = preferences
         self._referee, self._db, self._modes = referee, referee.db, referee.modes
 
     def command(self, actor: Actor) -> Reply:
@@ -68,6 +70,7 @@ class Privacy:
             for mode in self._modes.values():
                 mode.forget(user)
             db.on_commit(partial(self._referee.live.drop, personal.delete_user(db, user, shared)))
+        self._preferences.forget(user)
         with suppress(StorageError):  # the data is deleted, whatever becomes of the log
             db.scrub()
         return screens.deleted_screen()

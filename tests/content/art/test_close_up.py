@@ -5,7 +5,7 @@ from escape.content.art import close_up, drawings
 from escape.content.art.close_up import draw_close_up
 from escape.content.art.interior import SIZE
 from escape.content.art.subjects import CloseUp
-from escape.rules.chambers.figures import Dial, Grid, Spines, Stencil
+from escape.rules.chambers.figures import ClockFace, Grid, Spines, Stencil
 
 SETTINGS = ("manor", "tomb", "station")
 TITLES = ("Tides", "Owls", "Rope", "Clocks", "Herons")
@@ -39,7 +39,7 @@ def cells(rows, columns, usual, odd=None, at=None):
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_different_facts_give_different_pictures(setting):
     figures = (
-        *(Dial(3, 50), Dial(3, 51), Dial(4, 50)),
+        *(ClockFace(3, 50), ClockFace(3, 51), ClockFace(4, 50)),
         *(Spines(TITLES), Spines(TITLES[::-1])),
         *(Spines(TITLES, tuple("12345")), Spines(TITLES, tuple("12354"))),
         *(Grid(cells(2, 2, "A")), Grid(cells(2, 2, "A", "B", (1, 1)))),
@@ -53,14 +53,18 @@ def test_different_facts_give_different_pictures(setting):
 
 
 def test_a_setting_with_no_material_borrows_the_manors():
-    assert draw(Dial(1, 5), "library") == draw(Dial(1, 5), "manor") != draw(Dial(1, 5), "tomb")
+    assert (
+        draw(ClockFace(1, 5), "library")
+        == draw(ClockFace(1, 5), "manor")
+        != draw(ClockFace(1, 5), "tomb")
+    )
 
 
 def test_the_hands_point_at_the_time():
     x, y = SIZE[0] // 2, SIZE[1] // 2
-    left, top, right, bottom = changed(Dial(9, 0), Dial(6, 0))
+    left, top, right, bottom = changed(ClockFace(9, 0), ClockFace(6, 0))
     assert left < x - 100 and bottom > y + 100 and right < x + 25 and top > y - 25
-    left, top, right, bottom = changed(Dial(12, 0), Dial(12, 15))
+    left, top, right, bottom = changed(ClockFace(12, 0), ClockFace(12, 15))
     assert right > x + 140 and top < y - 140 and left > x - 25 and bottom < y + 25
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from escape.content.art import drawings
 from escape.content.art.interior import SIZE, SIZES
-from escape.rules.chambers.figures import Dial
+from escape.rules.chambers.figures import ClockFace
 from escape.rules.chambers.sets import Berth, Purpose, stage_sets
 
 LEAST = {
@@ -65,10 +65,14 @@ def test_the_words_fit_a_phone(setting):
 
 def test_every_thing_is_drawn_in_every_state(setting):
     for key, prop in stage_sets()[setting].things.items():
-        shut, opened = (drawings.thing(setting, key, state, Dial(3, 50)) for state in (False, True))
+        shut, opened = (
+            drawings.thing(setting, key, state, ClockFace(3, 50)) for state in (False, True)
+        )
         assert (key, shut.size, shut.getbbox() is not None) == (key, SIZES[prop.berth], True)
         assert (key, shut.tobytes() != opened.tobytes()) == (key, bool(prop.opens))
-    times = (drawings.thing(setting, "clock", False, Dial(hour, 5)).tobytes() for hour in (3, 8))
+    times = (
+        drawings.thing(setting, "clock", False, ClockFace(hour, 5)).tobytes() for hour in (3, 8)
+    )
     assert len(set(times)) == 2
 
 

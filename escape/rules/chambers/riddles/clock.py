@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from escape.rules.chambers.figures import Dial, Figure
+from escape.rules.chambers.figures import ClockFace, Figure
 from escape.rules.chambers.riddle import Blanks, CodeKind, Deal, Dressing, Facts, Riddle
 
 # In minutes. Every time that these lead to has three digits, on a 12-hour or a 24-hour clock.
@@ -38,7 +38,7 @@ class StoppedClock(Riddle):
         return {"error": (ahead if number > 0 else behind).format(minutes=abs(number))}
 
     def figure(self, dressing: Dressing, part: int, facts: Facts) -> Figure | None:
-        return None if part else Dial(*divmod(facts.numbers[0], 60))
+        return None if part else ClockFace(*divmod(facts.numbers[0], 60))
 
     def working_blanks(self, dressing: Dressing, deal: Deal) -> Blanks:
         shown, error = (clue.numbers[0] for clue in deal.clues)

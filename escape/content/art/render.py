@@ -1,0 +1,36 @@
+"""Any subject as a file."""
+
+import io
+from typing import assert_never
+
+from PIL import Image
+
+from escape.content.art import drawings
+from escape.content.art.close_up import draw_close_up
+from escape.content.art.interior import draw_interior
+from escape.content.art.subjects import PICTURE_FORMAT, Banner, CloseUp, Interior, Subject, Trophy
+from escape.content.art.trophy import draw_trophy
+
+QUALITY, EFFORT = 78, 0  # more effort saves a fifth of the bytes, for twice the time
+
+
+def draw(subject: Subject) -> Image.Image:
+    """A subject's pixels."""
+    match subject:
+        case Interior():
+            return draw_interior(subject)
+        case CloseUp():
+            return draw_close_up(subject)
+        case Banner():
+            return drawings.scenery(subject.setting, "banner").convert("RGB")
+        case Trophy():
+            return draw_trophy(subject)
+        case _:
+            assert_never(subject)
+
+
+def render(subject: Subject, form: str = PICTURE_FORMAT) -> bytes:
+    """A subject, in a format that Pillow writes."""
+    file = io.BytesIO()
+    draw(subject).save(file, form, quality=QUALITY, method=EFFORT)
+    return file.getvalue()

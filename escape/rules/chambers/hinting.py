@@ -1,0 +1,110 @@
+"""Hints in a chamber. They skip what the player plainly knows, and follow the player's moves."""
+
+from msgspec.structs import replace
+
+from escape.rules.chambers import sight
+from escape.rules.chambers.plan import ChamberPlan, ItemLock
+from escape.rules.chambers.searching import look
+from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search, Viewpoint
+from escape.rules.chambers.twists import twist_prose
+
+LAST_STEP = 3
+
+
+class _Blocked(Exception):
+    """Another scoring lock must be opened first."""
+
+
+def errands(plan: ChamberPlan, search: Search, lock: int) -> list[Act] | None:
+    """What can be done now toward all that a lock needs. None if it waits on another lock."""
+    try:
+        if isinstance(wanted := plan.things[lock].lock, ItemLock):
+            return _to_open(plan, search, lock, wanted)
+        holders = [
+            n for n, thing in enumerate(plan.things) if lock in (c.thing for c in thing.clues)
+        ]
+        acts = [act for thing in holders for act in _to_empty(plan, search, thing)]
+    except _Blocked:
+        return None
+    return acts if lock in search.seen else [*acts, Act(Deed.LOOK, lock)]
+
+
+def _to_empty(plan: ChamberPlan, search: Search, thing: int) -> list[Act]:
+    lock, shut = plan.things[thing].lock, sight.is_shut(plan, search, thing)
+    if not sight.is_there(plan, search, thing) or (shut and search.latch(thing)):
+        raise _Blocked
+    if shut and isinstance(lock, ItemLock):
+        return _to_open(plan, search, thing, lock)
+    return [] if thing in search.seen else [Act(Deed.LOOK, thing)]
+
+
+def _to_open(plan: ChamberPlan, search: Search, thing: int, lock: ItemLock) -> list[Act]:
+    acts = _to_get(plan, search, lock.item) or [Act(Deed.USE, thing, (lock.item,))]
+    return acts if thing in search.seen else [Act(Deed.LOOK, thing), *acts]
+
+
+def _to_get(plan: ChamberPlan, search: Search, item: str) -> list[Act]:
+    if item in search.bag:
+        return []
+    for recipe in plan.combinations:
+        if recipe.made == item:
+            acts = [act for part in recipe.parts for act in _to_get(plan, search, part)]
+            return acts or [Act(Deed.COMBINE, names=recipe.parts)]
+    holder = next(number for number, thing in enumerate(plan.things) if item in thing.items)
+    return _to_empty(plan, search, holder)
+
+
+def workable(plan: ChamberPlan, search: Search) -> list[Latch]:
+    """The locks that could be opened next."""
+    shut = (latch for latch in search.latches if not latch.is_open)
+    return [latch for latch in shut if errands(plan, search, latch.thing) is not None]
+
+
+def target(plan: ChamberPlan, search: Search) -> tuple[Latch, list[Act]]:
+    """The lock that a hint is about, with its errands.
+
+    That is the one in front of the player if it can be opened yet, and otherwise the easiest.
+    """
+    for latch in (search.latch(search.view.focus), *search.latches):
+        if latch and not latch.is_open and (acts := errands(plan, search, latch.thing)) is not None:
+            return latch, acts
+    raise AssertionError("Some lock can always be worked on.")
+
+
+def unseen(acts: list[Act]) -> int | None:
+    """A thing that only wants looking at. Looking is free, and so is being told to."""
+    return next((act.thing for act in acts if act.deed is Deed.LOOK), None)
+
+
+def next_step(latch: Latch, acts: list[Act]) -> int | None:
+    """The step that a paid hint would reach, or None if there is nothing more to say yet."""
+    step = latch.visit.hints if latch.visit else latch.hint_step
+    if step >= (1 if acts else LAST_STEP):
+        return None
+    return LAST_STEP if latch.near_miss else step + 1
+
+
+def take_hint(plan: ChamberPlan, search: Search) -> Search:
+    """The search with the next hint given."""
+    latch, acts = target(plan, search)
+    if (thing := unseen(acts)) is not None:
+        view = replace(search.view, news=Happening.UNSEEN, names=(plan.things[thing].name,))
+        return replace(search, view=view)
+    step = next_step(latch, acts)
+    assert step
+    if latch.visit:
+        latch = replace(latch, visit=replace(latch.visit, hints=step))
+    else:
+        latch = replace(latch, hint_step=step, hints_bought=latch.hints_bought + 1)
+    if not acts:  # all that is left is at the lock itself
+        search = look(plan, search, latch.thing)
+    return search.with_latch(latch, view=Viewpoint(Happening.NOTHING, focus=search.view.focus))
+
+
+def explanation(plan: ChamberPlan, latch: Latch, step: int = LAST_STEP) -> str:
+    """One of the three hints to a riddle. The last gives the code, twist included."""
+    face, twist = sight.face_of(plan, latch), sight.code_lock(plan, latch.thing).twist
+    hint = face.riddle.hints(face.dressing, latch.deal)[step - 1]
+    if step == LAST_STEP and twist:
+        return f"{hint} {twist_prose()[twist].working.format(code=face.written(latch.code))}"
+    return hint

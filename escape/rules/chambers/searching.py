@@ -1,0 +1,171 @@
+"""A move in a chamber: looking, using, combining and trying codes."""
+
+import random
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from escape.common.errors import BadInput
+from escape.rules.chambers import sight
+from escape.rules.chambers.codes import read_code
+from escape.rules.chambers.plan import ChamberPlan, CodeLock, DoorLock, ItemLock
+from escape.rules.chambers.riddle import CodeKind
+from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search, Viewpoint
+from escape.rules.chambers.twists import twisted
+from escape.rules.doors.registry import KINDS
+from escape.rules.doors.visit import Visit
+
+
+def begin(plan: ChamberPlan, scene: str, rng: random.Random) -> Search:
+    """A player's own codes for a plan."""
+    return Search(scene, tuple([_deal(plan, scene, thing, rng) for thing in plan.locks]))
+
+
+def _deal(plan: ChamberPlan, scene: str, thing: int, rng: random.Random) -> Latch:
+    match lock := plan.things[thing].lock:
+        case CodeLock():
+            riddle, dressing = sight.riddle_of(plan.setting, lock)
+            while True:
+                deal = riddle.deal(rng, dressing)
+                (plain,) = riddle.codes(deal)
+                code = twisted(plain, lock.twist)
+                if (
+                    code != plain or not lock.twist
+                ):  # a twist that did nothing would be a red herring
+                    return Latch(thing, deal.face, deal.clues, code)
+        case DoorLock():
+            kind = KINDS[lock.kind]
+            door = kind(rng, size=lock.size, setting=plan.setting)
+            return Latch(thing, visit=Visit(scene, door, kind.budget(lock.size)))
+        case ItemLock() | None:
+            return Latch(thing)
+        case _:
+            assert_never(lock)
+
+
+def act(plan: ChamberPlan, search: Search, move: Act) -> Search:
+    """The search after an act. One that is not open to the player is `BadInput`."""
+    match move.deed:
+        case Deed.LOOK:
+            return look(plan, search, move.thing)
+        case Deed.USE:
+            return _use(plan, search, _held(search, move.names, 1))
+        case Deed.COMBINE:
+            return _combine(plan, search, _held(search, move.names, 2))
+        case Deed.KEY | Deed.UNDO | Deed.TRY:
+            return _work_keys(plan, search, move)
+        case Deed.NOTEBOOK | Deed.BACK:
+            return replace(
+                search, view=Viewpoint(Happening.NOTHING, reading=move.deed is Deed.NOTEBOOK)
+            )
+        case _:
+            assert_never(move.deed)
+
+
+def look(plan: ChamberPlan, search: Search, thing: int) -> Search:
+    """Turn to a thing, and take whatever it gives up."""
+    if thing not in sight.on_offer(plan, search):
+        raise BadInput("There is nothing like that to look at. Choose something that is shown.")
+    if thing in search.seen:
+        return replace(search, view=Viewpoint(Happening.LOOKED, focus=thing))
+    search = replace(search, seen=(*search.seen, thing))
+    if sight.is_shut(plan, search, thing):
+        return replace(search, view=Viewpoint(Happening.LOOKED, focus=thing))
+    return _take(plan, search, thing, Happening.FOUND)
+
+
+def _take(plan: ChamberPlan, search: Search, thing: int, news: Happening) -> Search:
+    held = plan.things[thing]
+    clues = [clue for clue in (*search.notebook, *held.clues) if not search.is_open(clue.thing)]
+    view = Viewpoint(news, focus=thing)
+    return replace(search, notebook=tuple(clues), bag=(*search.bag, *held.items), view=view)
+
+
+def open_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Search:
+    """Open a scoring lock. Only now do spent things fold, so buttons keep still between locks."""
+    search = search.with_latch(replace(latch, is_open=True, draft=""))
+    search = _take(plan, search, latch.thing, Happening.OPENED)
+    return replace(search, folded=tuple([t for t in search.seen if _is_spent(plan, search, t)]))
+
+
+def _is_spent(plan: ChamberPlan, search: Search, thing: int) -> bool:
+    live = (clue for clue in plan.things[thing].clues if clue in search.notebook)
+    has_close_up = any(sight.note_of(plan, search, clue).figure for clue in live)
+    return not (has_close_up or sight.is_shut(plan, search, thing))
+
+
+def _held(search: Search, names: tuple[str, ...], how_many: int) -> tuple[str, ...]:
+    if len(names) != how_many or len(set(names) & set(search.bag)) != how_many:
+        raise BadInput("That is not in your bag. Choose from the list.")
+    return names
+
+
+def _use(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
+    if (thing := search.view.focus) is None:
+        raise BadInput("Look at something first, and then use the item on it.")
+    lock = plan.things[thing].lock
+    if not (isinstance(lock, ItemLock) and lock.item in items):
+        return replace(search, view=Viewpoint(Happening.WRONG_ITEM, items, thing))
+    search = replace(search, bag=tuple([item for item in search.bag if item not in items]))
+    if latch := search.latch(thing):
+        return open_lock(plan, search, latch)
+    return _take(plan, replace(search, freed=(*search.freed, thing)), thing, Happening.OPENED)
+
+
+def _combine(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
+    focus = search.view.focus
+    for parts, made in ((one.parts, one.made) for one in plan.combinations):
+        if set(parts) == set(items):
+            bag = (*(item for item in search.bag if item not in items), made)
+            return replace(search, bag=bag, view=Viewpoint(Happening.MADE, (made,), focus))
+    return replace(search, view=Viewpoint(Happening.WRONG_PAIR, items, focus))
+
+
+def _code_latch(search: Search) -> Latch:
+    if not ((latch := search.at_lock) and latch.code):
+        raise BadInput("Look at a lock first, and then enter its code.")
+    return latch
+
+
+def _work_keys(plan: ChamberPlan, search: Search, move: Act) -> Search:
+    latch = _code_latch(search)
+    face, draft = sight.face_of(plan, latch), latch.draft
+    if move.deed is Deed.TRY:
+        if len(draft) < face.length:
+            raise BadInput("The code is not complete yet. Press the rest of it first.")
+        return _try(plan, search, latch, draft)
+    if move.deed is Deed.UNDO:
+        draft = draft[:-1]
+    else:
+        key = "".join(move.names)
+        used = face.riddle.code is CodeKind.ORDER and key in draft
+        if key not in face.keys or used or len(draft) == face.length:
+            raise BadInput("That cannot be pressed now. Press Try, or Undo.")
+        draft += key
+    view = Viewpoint(Happening.NOTHING, focus=latch.thing)
+    return search.with_latch(replace(latch, draft=draft), view=view)
+
+
+def type_code(plan: ChamberPlan, search: Search, typed: str) -> Search:
+    """Try digits or a word on the lock in front of the player."""
+    latch = _code_latch(search)
+    if (face := sight.face_of(plan, latch)).keys:
+        raise BadInput("This lock takes no typed code. Use its buttons.")
+    return _try(plan, search, latch, read_code(face.riddle.code, face.length, typed))
+
+
+def _try(plan: ChamberPlan, search: Search, latch: Latch, code: str) -> Search:
+    if code == latch.code:
+        return open_lock(plan, search, latch)
+    if code in latch.wrong:
+        news = Happening.SAME_CODE
+    elif (
+        twisted(code, sight.code_lock(plan, latch.thing).twist) == latch.code
+        and not latch.near_miss
+    ):
+        news, latch = Happening.NEAR_MISS, replace(latch, near_miss=code)
+    elif code == latch.near_miss:
+        news = Happening.SAME_CODE
+    else:
+        news, latch = Happening.WRONG_CODE, replace(latch, wrong=(*latch.wrong, code))
+    return search.with_latch(replace(latch, draft=""), view=Viewpoint(news, (code,), latch.thing))

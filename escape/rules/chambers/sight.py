@@ -1,0 +1,118 @@
+"""What a player has been shown. The screens are made from this, and the solver has nothing else."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from escape.rules.chambers.codes import keys_of, write_code
+from escape.rules.chambers.figures import Figure
+from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef, CodeLock
+from escape.rules.chambers.riddle import Dressing, Facts, Riddle
+from escape.rules.chambers.riddles import riddles
+from escape.rules.chambers.sets import Prop, Tool, stage_sets
+from escape.rules.chambers.state import Latch, Search
+from escape.rules.chambers.twists import twist_prose
+
+
+class Note(NamedTuple):
+    """A clue in the notebook. It does not say which lock it is for."""
+
+    text: str
+    figure: Figure | None
+    # What a careful reader takes from those.
+    part: int
+    facts: Facts
+
+
+class LockFace(NamedTuple):
+    """All that a code lock shows."""
+
+    riddle: Riddle
+    dressing: Dressing
+    facts: Facts
+    length: int
+
+    @property
+    def text(self) -> str:
+        """What is written on it."""
+        return self.riddle.lock_text(self.dressing, self.facts)
+
+    @property
+    def keys(self) -> dict[str, str]:
+        """Its buttons, if the code is not typed."""
+        return keys_of(self.riddle.code, self.facts.words)
+
+    def written(self, code: str) -> str:
+        """A code for it, in words."""
+        return write_code(self.riddle.code, self.facts.words, code)
+
+
+def prop_of(plan: ChamberPlan, thing: int) -> Prop:
+    """A thing's words."""
+    return stage_sets()[plan.setting].things[plan.things[thing].name]
+
+
+def tool_of(plan: ChamberPlan, item: str) -> Tool:
+    """An item's words."""
+    return stage_sets()[plan.setting].items[item]
+
+
+def is_there(plan: ChamberPlan, search: Search, thing: int) -> bool:
+    """Whether a thing is in the room, rather than still hidden."""
+    behind = plan.things[thing].behind
+    return behind is None or search.is_open(behind)
+
+
+def on_offer(plan: ChamberPlan, search: Search) -> list[int]:
+    """The things that have a button."""
+    things = range(len(plan.things))
+    return [
+        thing for thing in things if thing not in search.folded and is_there(plan, search, thing)
+    ]
+
+
+def is_shut(plan: ChamberPlan, search: Search, thing: int) -> bool:
+    """Whether a thing still keeps what it holds."""
+    return plan.things[thing].lock is not None and not search.is_open(thing)
+
+
+def code_lock(plan: ChamberPlan, thing: int) -> CodeLock:
+    """The lock on a thing that is known to take a code."""
+    lock = plan.things[thing].lock
+    assert isinstance(lock, CodeLock)
+    return lock
+
+
+def riddle_of(setting: str, lock: CodeLock) -> tuple[Riddle, Dressing]:
+    """A lock's riddle, and how it is told."""
+    riddle = riddles()[lock.riddle]
+    return riddle, riddle.prose.dressings[setting][lock.dressing]
+
+
+def face_of(plan: ChamberPlan, latch: Latch) -> LockFace:
+    """What a code lock shows."""
+    return LockFace(
+        *riddle_of(plan.setting, code_lock(plan, latch.thing)), latch.face, len(latch.code)
+    )
+
+
+def note_of(plan: ChamberPlan, search: Search, clue: ClueRef) -> Note:
+    """A clue, as this player has it."""
+    latch = search.latch(clue.thing)
+    assert latch
+    facts = Facts() if clue.part == TWIST else latch.clues[clue.part]
+    return _note(plan.setting, code_lock(plan, clue.thing), clue.part, facts)
+
+
+@lru_cache(maxsize=1024)  # the notebook is on most screens, and seldom changes
+def _note(setting: str, lock: CodeLock, part: int, facts: Facts) -> Note:
+    riddle, dressing = riddle_of(setting, lock)
+    if part == TWIST:
+        text = twist_prose()[lock.twist].notes[setting].format(emblem=dressing.emblem)
+        return Note(text, None, part, Facts(words=(lock.twist,)))
+    figure = riddle.figure(dressing, part, facts)
+    return Note(riddle.clue_text(dressing, part, facts), figure, part, facts)
+
+
+def notebook(plan: ChamberPlan, search: Search) -> list[Note]:
+    """The clues that are still of use, in the order found."""
+    return [note_of(plan, search, clue) for clue in search.notebook]

@@ -1,0 +1,69 @@
+"""Sound play, from what the screens have shown and nothing else.
+
+It matches clues to locks by their motif, as a player must, and knows what items are for.
+"""
+
+import re
+from collections.abc import Iterator
+
+from escape.rules.chambers import sight
+from escape.rules.chambers.plan import TWIST, ChamberPlan
+from escape.rules.chambers.riddle import Deal
+from escape.rules.chambers.sets import stage_sets
+from escape.rules.chambers.sight import LockFace, Note
+from escape.rules.chambers.state import Act, Deed, Latch, Search
+from escape.rules.chambers.twists import twisted
+
+
+def bears(text: str, motif: str) -> bool:
+    """Whether a text mentions a motif."""
+    return re.search(rf"\b{motif}s?\b", text, re.IGNORECASE) is not None
+
+
+def work_out(face: LockFace, notes: list[Note]) -> str | None:
+    """A lock's code, once the notebook settles it."""
+    own = {note.part: note.facts for note in notes if bears(note.text, face.dressing.motif)}
+    if any(part not in own for part in range(face.riddle.parts)):
+        return None
+    (code,) = face.riddle.codes(Deal(face.facts, tuple(own[n] for n in range(face.riddle.parts))))
+    return twisted(code, own[TWIST].words[0]) if TWIST in own else code
+
+
+def sound_move(plan: ChamberPlan, search: Search) -> Act | int | str:
+    """The next press, or the text to type."""
+    if (latch := search.at_lock) and (move := _at_lock(plan, search, latch)):
+        return move
+    return next(_ideas(plan, search))
+
+
+def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | int | str | None:
+    if latch.visit:
+        door = latch.visit.door
+        return door.inputs(door.best_move())[0]
+    face = sight.face_of(plan, latch)
+    code = work_out(face, sight.notebook(plan, search))
+    if code is None or not face.keys:
+        return code
+    if not code.startswith(latch.draft):
+        return Act(Deed.UNDO)
+    return Act(Deed.TRY) if code == latch.draft else Act(Deed.KEY, names=(code[len(latch.draft)],))
+
+
+def _ideas(plan: ChamberPlan, search: Search) -> Iterator[Act]:
+    things, items = sight.on_offer(plan, search), stage_sets()[plan.setting].items
+    shut = [thing for thing in things if sight.is_shut(plan, search, thing)]
+    wanting = {sight.prop_of(plan, thing).needs: thing for thing in shut if thing in search.seen}
+    usable = [(wanting[item], item) for item in search.bag if item in wanting]
+    yield from (
+        Act(Deed.USE, names=(item,)) for thing, item in usable if thing == search.view.focus
+    )
+    yield from (Act(Deed.LOOK, t) for t in things if t not in search.seen and t not in shut)
+    for item in items.values():
+        if item.made_of and set(item.made_of) <= set(search.bag):
+            yield Act(Deed.COMBINE, names=item.made_of)
+    yield from (Act(Deed.LOOK, thing) for thing, _ in usable)
+    yield from (Act(Deed.LOOK, t) for t in shut if t not in search.seen and t not in plan.locks)
+    for latch in search.latches:  # easiest first, as the hints would lead
+        unseen, by_hand = latch.thing not in search.seen, latch.code or latch.visit
+        if not latch.is_open and (unseen or (by_hand and _at_lock(plan, search, latch))):
+            yield Act(Deed.LOOK, latch.thing)

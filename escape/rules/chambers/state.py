@@ -1,0 +1,139 @@
+"""One play of a chamber. It is saved with its game, and holds what was dealt and what happened."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from escape.rules.chambers.plan import ClueRef
+from escape.rules.chambers.riddle import Deal, Facts
+from escape.rules.doors.visit import STARS_PER_DOOR, Visit
+
+
+class Deed(StrEnum):
+    """What a player can do. The values are in buttons already sent, so they never change."""
+
+    LOOK = "look"
+    USE = "use"  # on the thing last looked at
+    COMBINE = "combine"
+    KEY = "key"  # one part of a code
+    UNDO = "undo"
+    TRY = "try"
+    NOTEBOOK = "notes"
+    BACK = "back"
+
+
+class Act(Struct, frozen=True):
+    """A move in a chamber, other than typing a code or working a door."""
+
+    deed: Deed
+    thing: int = 0
+    names: tuple[str, ...] = ()  # the items, or the key
+
+
+class Happening(StrEnum):
+    """What the latest move came to."""
+
+    ARRIVED = "arrived"
+    NOTHING = "nothing"
+    FOUND = "found"  # a first look
+    LOOKED = "looked"
+    OPENED = "opened"
+    MADE = "made"
+    WRONG_ITEM = "wrong item"
+    WRONG_PAIR = "wrong pair"
+    WRONG_CODE = "wrong code"
+    SAME_CODE = "same code"
+    NEAR_MISS = "near miss"
+    UNSEEN = "unseen"  # a hint that only had to point at something
+
+
+class Viewpoint(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Where a player's attention is. All else in a search could be shared with others."""
+
+    news: Happening = Happening.ARRIVED
+    names: tuple[str, ...] = ()  # the items or the code in the news
+    focus: int | None = None
+    reading: bool = False  # the notebook
+
+
+class Latch(Struct, frozen=True, omit_defaults=True):
+    """A lock, and how the player has fared at it."""
+
+    thing: int
+    face: Facts = Facts()
+    clues: tuple[Facts, ...] = ()
+    code: str = ""
+    visit: Visit | None = None  # at a door
+    is_open: bool = False
+    draft: str = ""
+    wrong: tuple[str, ...] = ()
+    near_miss: str = ""  # a code that lacked only the twist, and cost nothing
+    hint_step: int = 0
+    hints_bought: int = 0
+
+    @property
+    def deal(self) -> Deal:
+        """Its riddle, as this player has it."""
+        return Deal(self.face, self.clues)
+
+    @property
+    def slips(self) -> int:
+        """The wrong codes, or a door's slips."""
+        return len(self.visit.slips if self.visit else self.wrong)
+
+    @property
+    def hints(self) -> int:
+        """The hints paid for."""
+        return self.visit.hints if self.visit else self.hints_bought
+
+    @property
+    def stars_on_offer(self) -> int:
+        """What opening it is still worth."""
+        return max(0, STARS_PER_DOOR - self.slips - self.hints)
+
+    @property
+    def stars(self) -> int:
+        """What it has earned."""
+        return self.stars_on_offer if self.is_open else 0
+
+
+class Search(Struct, frozen=True, omit_defaults=True):
+    """Where a player stands in a chamber."""
+
+    scene: str
+    latches: tuple[Latch, ...]  # the locks that score, in the plan's order
+    freed: tuple[int, ...] = ()  # the things opened by an item, whose locks do not score
+    seen: tuple[int, ...] = ()
+    folded: tuple[int, ...] = ()  # spent things, which have no button any more
+    notebook: tuple[ClueRef, ...] = ()
+    bag: tuple[str, ...] = ()
+    view: Viewpoint = Viewpoint()
+
+    def latch(self, thing: int | None) -> Latch | None:
+        """The scoring lock on a thing, if it has one."""
+        for latch in self.latches:
+            if latch.thing == thing:
+                return latch
+        return None
+
+    def is_open(self, thing: int) -> bool:
+        """Whether a thing that was shut has been opened."""
+        latch = self.latch(thing)
+        return latch.is_open if latch else thing in self.freed
+
+    @property
+    def at_lock(self) -> Latch | None:
+        """The code or door that the player is working on."""
+        latch = None if self.view.reading else self.latch(self.view.focus)
+        return latch if latch and not latch.is_open and (latch.code or latch.visit) else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the way out is open."""
+        return self.latches[-1].is_open
+
+    def with_latch(self, latch: Latch, **changes: object) -> "Search":
+        """This search with one lock replaced."""
+        latches = tuple([latch if old.thing == latch.thing else old for old in self.latches])
+        return replace(self, latches=latches, **changes)

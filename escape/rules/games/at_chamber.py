@@ -1,0 +1,68 @@
+"""A move in a chamber, and what it does to the torch."""
+
+from msgspec.structs import replace
+
+from escape.common.errors import BadInput
+from escape.rules.chambers import searching
+from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search, Viewpoint
+from escape.rules.doors.visit import Visit, attempt
+from escape.rules.games import story
+from escape.rules.games.state import Game, Outcome
+from escape.rules.rooms.model import Chamber
+
+_NOT_MOVES = (Deed.KEY, Deed.UNDO, Deed.NOTEBOOK, Deed.BACK)
+
+
+def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | int | str) -> Game:
+    """The game after an act, a typed code, or a press at a door that serves as a lock."""
+    latch = search.at_lock
+    if isinstance(move, Act):
+        after, counts = searching.act(scene.plan, search, move), move.deed not in _NOT_MOVES
+    elif latch and latch.visit:
+        return _work_door(game, scene, search, latch, latch.visit, move)
+    elif isinstance(move, str):
+        after, counts = searching.type_code(scene.plan, search, move), True
+    else:
+        raise BadInput("Choose something to look at.")
+    game = game.with_search(after, moves=game.moves + counts, deed="", lead=())
+    return _settle(game, scene, after, burns=after.view.news is Happening.WRONG_CODE)
+
+
+def _work_door(
+    game: Game, scene: Chamber, search: Search, latch: Latch, visit: Visit, move: int | str
+) -> Game:
+    visit, deed, moved = attempt(visit, move)
+    latch, door = replace(latch, visit=visit), visit.door
+    if door.is_unlocked():
+        search = searching.open_lock(scene.plan, search, latch)
+    else:
+        search = search.with_latch(latch, view=Viewpoint(Happening.NOTHING, focus=latch.thing))
+    game = game.with_search(search, deed=deed, free_press=not moved, moves=game.moves + moved)
+    return _settle(
+        game, scene, search, burns=moved and own_moves_left(visit) <= 0 and not door.is_unlocked()
+    )
+
+
+def own_moves_left(visit: Visit) -> int:
+    """A door brings its budget to the torch: only a move that overruns it burns any."""
+    return visit.door.budget(visit.door.state.size) - len(visit.door.state.tries)
+
+
+def _settle(game: Game, scene: Chamber, search: Search, *, burns: bool) -> Game:
+    if search.is_over:
+        return story.enter(game, scene.then, ())
+    if search.view.news is Happening.OPENED:
+        return replace(game, stops=game.stops + 1)
+    if not burns or game.torch is None:
+        return game
+    return replace(game, torch=game.torch - 1, outcome=None if game.torch > 1 else Outcome.LOST)
+
+
+def may_finish(game: Game) -> bool:
+    """Whether a game was lost in a chamber, which can then be finished for its own sake."""
+    return game.outcome is Outcome.LOST and game.search is not None
+
+
+def unranked(game: Game) -> Game:
+    """A lost game going on, with no torch."""
+    return replace(game, outcome=None, torch=None, unranked=True)

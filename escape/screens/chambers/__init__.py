@@ -1,0 +1,1 @@
+"""A chamber as its player sees it."""

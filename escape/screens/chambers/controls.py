@@ -1,0 +1,102 @@
+"""A chamber's buttons and selects."""
+
+from itertools import combinations
+
+from escape.rules.chambers import sight
+from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.riddle import CodeKind
+from escape.rules.chambers.sight import LockFace
+from escape.rules.chambers.state import Act, Deed, Latch, Search
+from escape.screens.controls import Button, ControlRow, Option, Select, Tone, Value, Verb, in_rows
+
+ARROWS = {"L": "⬅️", "U": "⬆️", "D": "⬇️", "R": "➡️"}
+MOST_ENTRIES = 25
+
+
+def value_of(act: Act) -> Value:
+    """An act, as a control carries it."""
+    return Value(act.deed, (act.thing,) if act.deed is Deed.LOOK else (), "+".join(act.names))
+
+
+def act_of(deed: Deed, value: Value) -> Act:
+    """The act that `value_of` wrote."""
+    return Act(deed, value.number(), tuple(filter(None, value.name.split("+"))))
+
+
+def _button(label: str, act: Act, tone: Tone = Tone.QUIET, *, enabled: bool = True) -> Button:
+    return Button(label, Verb.ACT, value_of(act), tone, enabled)
+
+
+NOTEBOOK = _button("Notebook", Act(Deed.NOTEBOOK))
+BACK = _button("Back", Act(Deed.BACK))
+
+
+def _label(plan: ChamberPlan, search: Search, thing: int) -> tuple[str, Tone]:
+    """Every state has a mark of the same width, so that no button moves."""
+    if not sight.is_shut(plan, search, thing):
+        mark, tone = ("✔️", Tone.QUIET) if thing in search.seen else ("🔍", Tone.MAIN)
+    elif thing in plan.locks:
+        mark, tone = "🔒", Tone.MAIN
+    else:
+        mark, tone = "❔" if thing in search.seen else "🔍", Tone.MAIN
+    return f"{thing + 1} {sight.prop_of(plan, thing).name} {mark}", tone
+
+
+def thing_rows(plan: ChamberPlan, search: Search) -> list[list[Button]]:
+    """A button for each thing, in at most three rows. A phone fits three across."""
+    buttons = []
+    for thing in sight.on_offer(plan, search):
+        label, tone = _label(plan, search, thing)
+        buttons.append(_button(label, Act(Deed.LOOK, thing), tone))
+    spare = max(0, len(buttons) - 9)
+    return in_rows(buttons, [3 + min(2, max(0, spare - 2 * row)) for row in (2, 1, 0)])
+
+
+def thing_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
+    """The things in one row, for a screen that needs its space."""
+    options = [
+        Option(_label(plan, search, thing)[0], value_of(Act(Deed.LOOK, thing)))
+        for thing in sight.on_offer(plan, search)
+        if thing != search.view.focus
+    ]
+    return [Select("Look at something else…", Verb.ACT, options)] if options else []
+
+
+def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
+    """Every item on the thing in front of the player, and every pair, whether or not it works."""
+    tools, focus, options = {i: sight.tool_of(plan, i) for i in search.bag}, search.view.focus, []
+    label = "Combine two items…"
+    if focus is not None and focus not in search.folded:
+        called = sight.prop_of(plan, focus).called
+        label = (
+            f"Use an item on {called}, or combine…"
+            if len(tools) > 1
+            else f"Use an item on {called}…"
+        )
+        options += [
+            Option(f"{tool.emoji} Use {tool.called}", value_of(Act(Deed.USE, names=(item,))))
+            for item, tool in tools.items()
+        ]
+    for pair in combinations(tools, 2):
+        one, other = (tools[item] for item in pair)
+        entry = f"{one.emoji}{other.emoji} Combine {one.called} and {other.called}"
+        options.append(Option(entry, value_of(Act(Deed.COMBINE, names=pair))))
+    return [Select(label, Verb.ACT, options[:MOST_ENTRIES])] if options else []
+
+
+def keypad(face: LockFace, latch: Latch) -> tuple[list[Button], list[Button]]:
+    """A lock's own buttons, and the two that go with them. Nothing is tried until Try."""
+    is_full, once_each = len(latch.draft) == face.length, face.riddle.code is CodeKind.ORDER
+    keys = [
+        _button(
+            name if once_each else f"{ARROWS[key]} {name.capitalize()}",
+            Act(Deed.KEY, names=(key,)),
+            Tone.MAIN,
+            enabled=not (is_full or (once_each and key in latch.draft)),
+        )
+        for key, name in face.keys.items()
+    ]
+    return keys, [
+        _button("Try", Act(Deed.TRY), Tone.GO, enabled=is_full),
+        _button("Undo", Act(Deed.UNDO), enabled=bool(latch.draft)),
+    ]

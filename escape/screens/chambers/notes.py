@@ -1,0 +1,38 @@
+"""The notebook and the bag, in words."""
+
+from collections.abc import Iterable, Sequence
+
+from escape.rules.chambers import sight
+from escape.rules.chambers.figures import Grid, Stencil
+from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.sight import Note
+from escape.rules.chambers.state import Search
+from escape.screens.model import Block, Role, text
+
+
+def note_blocks(notes: Iterable[Note], role: Role = Role.TEXT) -> list[Block]:
+    """A line for each note, with any grid set out under it."""
+    blocks, lines = [], []
+    for note in notes:
+        lines.append(f"📓 {note.text}")
+        if isinstance(note.figure, Grid | Stencil):
+            blocks += [
+                text("\n".join(lines), role=role),
+                text(note.figure.as_text(), role=Role.CODE),
+            ]
+            lines = []
+    return [*blocks, text("\n".join(lines), role=role)] if lines else blocks
+
+
+def height(notes: Sequence[Note]) -> int:
+    """About how many lines some notes take on a phone."""
+    grids = (note.figure for note in notes)
+    return sum(len(note.text) // 42 + 1 for note in notes) + sum(
+        len(grid.rows) + 3 for grid in grids if isinstance(grid, Grid | Stencil)
+    )
+
+
+def bag_line(plan: ChamberPlan, search: Search) -> str:
+    """What the player is carrying."""
+    tools = (sight.tool_of(plan, item) for item in search.bag)
+    return "🎒 " + " · ".join(f"{tool.emoji} {tool.name}" for tool in tools)

@@ -1,0 +1,140 @@
+"""A chamber's screen: the room, a lock, a door or the notebook."""
+
+from collections.abc import Iterator
+
+from escape.common.wording import count
+from escape.rules.chambers import hinting, sight
+from escape.rules.chambers.codes import shape_of
+from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.sight import LockFace
+from escape.rules.chambers.state import Happening, Latch, Search
+from escape.rules.doors.visit import Visit
+from escape.rules.games.at_chamber import own_moves_left
+from escape.rules.games.hints import RIDDLE_STEPS, WHERE_TO_LOOK, next_hint
+from escape.rules.games.state import Game
+from escape.rules.scenery import SETTINGS
+from escape.screens.chambers import controls, pictures
+from escape.screens.chambers.news import hint_shown, news
+from escape.screens.chambers.notes import bag_line, height, note_blocks
+from escape.screens.controls import Button, Tone, Verb
+from escape.screens.door import door_stage
+from escape.screens.model import Block, Prompt, Role, Screen, strong, text
+from escape.screens.parts import GIVE_UP, Stage, hint_price, star_marks
+
+NOTEBOOK_LINES = 7  # beside the picture; a longer notebook folds behind its button
+ROOMY_LINES = 12  # a lock's screen with no more notes than this has space for its scenery
+ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
+EMPTY = "📓 Your notebook is empty. Search the room for clues."
+
+
+def chamber_screen(game: Game, plan: ChamberPlan, search: Search) -> Screen:
+    """The news comes first, then what is known, and then any hint."""
+    latch, picture = search.at_lock, None
+    target, errands = hinting.target(plan, search)
+    if latch and latch.visit:
+        stage = _door(game, plan, latch, latch.visit)
+    elif latch:
+        stage = _lock(plan, search, latch)
+    elif search.view.reading:
+        stage = Stage(
+            "Your notebook",
+            _all_notes(plan, search),
+            controls.thing_select(plan, search),
+            controls=[controls.BACK],
+        )
+    else:
+        stage, picture = _room(plan, search), pictures.close_up(plan, _here(plan, search))
+    folded = bool(latch) or search.view.reading
+    setting = SETTINGS[plan.setting]
+    last_row = [*stage.controls, _hint_button(game, target)]
+    return Screen(
+        stage.title,
+        [*news(plan, search), *stage.blocks, *hint_shown(plan, search, target, errands)],
+        [*stage.rows, last_row if folded else [*last_row, GIVE_UP]],
+        byline=f"{setting.emblem} {game.room.title}",
+        footer=" · ".join(_status(game, latch)),
+        colour=setting.colour,
+        prompt=stage.prompt,
+        picture=picture or pictures.interior(plan, search, folded=folded),
+    )
+
+
+def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:
+    """The clues from the thing that has just been looked at or opened."""
+    view = search.view
+    if view.focus is None or view.news not in (Happening.FOUND, Happening.LOOKED, Happening.OPENED):
+        return []
+    live = (clue for clue in plan.things[view.focus].clues if clue in search.notebook)
+    return [sight.note_of(plan, search, clue) for clue in live]
+
+
+def _room(plan: ChamberPlan, search: Search) -> Stage:
+    notes, here = sight.notebook(plan, search), _here(plan, search)
+    blocks, others = note_blocks(here, Role.NEWS), [note for note in notes if note not in here]
+    lines = [bag_line(plan, search)] if search.bag else []
+    if height(notes) <= NOTEBOOK_LINES:
+        blocks += note_blocks(others, Role.LOG)
+    elif others:
+        lines.insert(
+            0, f"📓 Your notebook has {count(len(others), 'more note' if here else 'note')}."
+        )
+    if lines:
+        blocks.append(text("\n".join(lines), role=Role.LOG))
+    if not blocks and search.view.news is Happening.NOTHING:
+        blocks.append(text("What will you look at?"))
+    rows = [*controls.thing_rows(plan, search), *controls.item_select(plan, search)]
+    return Stage(pictures.place_title(plan), blocks, rows, controls=[controls.NOTEBOOK])
+
+
+def _all_notes(plan: ChamberPlan, search: Search) -> list[Block]:
+    return note_blocks(sight.notebook(plan, search)) or [text(EMPTY)]
+
+
+def _lock(plan: ChamberPlan, search: Search, latch: Latch) -> Stage:
+    prop, face = sight.prop_of(plan, latch.thing), sight.face_of(plan, latch)
+    shape = shape_of(face.riddle.code, face.length)
+    title, others = f"{prop.name}: {shape}", controls.thing_select(plan, search)
+    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(plan, search)]
+    if height(sight.notebook(plan, search)) <= ROOMY_LINES:
+        blocks.insert(0, text(prop.look))
+    if tried := [face.written(code) for code in (*latch.wrong, latch.near_miss) if code]:
+        blocks.append(text(f"Tried: {' · '.join(tried[-3:])}", role=Role.LOG))
+    if not face.keys:
+        prompt = Prompt(prop.name, blocks, f"The code: {shape}")
+        return Stage(title, blocks, others, prompt, [ENTER, controls.BACK])
+    keys, commit = controls.keypad(face, latch)
+    return Stage(
+        title, [*blocks, _draft(face, latch)], [keys, *others], controls=[*commit, controls.BACK]
+    )
+
+
+def _draft(face: LockFace, latch: Latch) -> Block:
+    parts = [face.keys[key] for key in latch.draft] + ["…"] * (face.length - len(latch.draft))
+    return text(strong(f"▶️ {', '.join(parts)}"), role=Role.MENU)
+
+
+def _door(game: Game, plan: ChamberPlan, latch: Latch, visit: Visit) -> Stage:
+    stage, prop = door_stage(game, visit), sight.prop_of(plan, latch.thing)
+    return stage._replace(title=f"{prop.name}: {stage.title.lower()}", controls=[controls.BACK])
+
+
+def _hint_button(game: Game, target: Latch) -> Button:
+    if (hint := next_hint(game)) is None:
+        return Button("No hint", Verb.HINT, tone=Tone.QUIET, enabled=False)
+    costs = hint != WHERE_TO_LOOK and target.stars_on_offer > 0
+    # Short, to keep the row on one line, but nobody must be handed a code unawares.
+    label = "Answer" if hint == RIDDLE_STEPS[-1] else "Hint"
+    return Button(f"{label} ({hint_price(game, costs=costs)})", Verb.HINT, tone=Tone.QUIET)
+
+
+def _status(game: Game, latch: Latch | None) -> Iterator[str]:
+    yield f"🔓 {game.opened} of {game.room.locks} open"
+    if game.unranked:
+        yield "unranked"
+    elif game.torch is not None:
+        if latch and latch.visit and (left := own_moves_left(latch.visit)) > 0:
+            yield f"{count(left, 'free move')}"
+        spare = game.torch - 1
+        yield f"🔦 {count(spare, 'mistake')} to spare" if spare else "🔦 no mistakes to spare!"
+    if latch and not (game.terms.forgiving or game.unranked):
+        yield f"this lock {star_marks(latch.stars_on_offer)}"
