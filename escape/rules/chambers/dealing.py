@@ -15,13 +15,13 @@ OUTLINES: dict[str, Sequence[Sequence[Outline]]] = {
     "easy": [[Outline(((1,), (1,)), last=2, holders=4), Outline(((1,), (2,)), last=2, holders=4)]],
     "normal": [
         [
-            Outline(((1, 2), (DOOR,), (2,)), last=3, holders=4, twists=1, buried=True),
-            Outline(((1, 2), (2,), (DOOR,)), last=3, holders=4, twists=1),
-            Outline(((1, 2), (KEY,), (2,)), last=3, holders=4, twists=1),
+            Outline(((1,), (DOOR, 2), (2,)), last=3, holders=4, twists=1, buried=True),
+            Outline(((1,), (DOOR, 2), (2,)), last=3, holders=4, twists=1),
+            Outline(((1,), (KEY, 2), (2,)), last=3, holders=4, twists=1),
         ]
     ],
     "hard": [
-        [Outline(((1,), (2,), (DOOR,)), last=3, holders=4, twists=1, buried=True)],
+        [Outline(((1,), (DOOR,), (2,)), last=3, holders=4, twists=1, buried=True)],
         [Outline(((2,), (KEY,), (3,)), last=3, holders=4, twists=2)],
     ],
 }

@@ -26,7 +26,7 @@ class Outline(NamedTuple):
     holders: int
     keypads: int = 1  # the most locks whose code takes a press for each part
     twists: int = 0
-    buried: bool = False  # an early clue needs an item too
+    buried: bool = False  # a clue to the last thread needs an item too
 
 
 class Misdeal(Exception):
@@ -72,9 +72,12 @@ class Plot:
         ends, start = [], 0
         for thread in outline.threads:
             chain = self.locks[start : start + len(thread)]
-            for before, lock in zip([None, *chain], chain, strict=False):
-                bury = outline.buried and before is None and lock is self.locks[later[0]]
-                self._scatter(lock, [self._snag(halves=False, loose=True)] if bury else [before])
+            head, *rest = chain
+            bury = outline.buried and head is self.locks[-1]
+            self._scatter(head, [self._snag(halves=False, loose=True)] if bury else [])
+            for before, lock in zip(chain, rest, strict=False):
+                # Its clues wait in two earlier locks, which also keeps the notebook short.
+                self._scatter(lock, [before, self.locks[0]])
             ends.append(chain[-1])
             start += len(thread)
         self._meet(rng.sample(ends, len(ends)), way_out)
@@ -129,7 +132,7 @@ class Plot:
         self._loose += parts[len(givers) :]
         self._scatter(way_out, [secret, snag])
 
-    def _scatter(self, node: Node, hiding_places: list[Node] | list[Node | None]) -> None:
+    def _scatter(self, node: Node, hiding_places: list[Node]) -> None:
         """Put a lock's clues in these places, one each, and the rest in the open room."""
         if not isinstance(node.lock, CodeLock):
             return
@@ -138,7 +141,7 @@ class Plot:
         if dressing.thing:
             self._add(Node(Purpose.FIXTURE, dressing.thing, clues=[(node, parts.pop(0))]))
         self._rng.shuffle(parts)
-        for place in filter(None, hiding_places):
+        for place in hiding_places[: len(parts)]:
             place.clues.append((node, parts.pop()))
         self._loose += [(node, part) for part in parts]
 

@@ -28,7 +28,7 @@ def height(notes: Sequence[Note]) -> int:
     """About how many lines some notes take on a phone."""
     grids = (note.figure for note in notes)
     return sum(len(note.text) // 42 + 1 for note in notes) + sum(
-        len(grid.rows) + 3 for grid in grids if isinstance(grid, Grid | Stencil)
+        len(grid.rows) + 1 for grid in grids if isinstance(grid, Grid | Stencil)
     )
 
 
