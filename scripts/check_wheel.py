@@ -76,6 +76,7 @@ def main() -> None:
             "c.xlsx",
             says="proven",
         )
+        run(scratch, escape, "explore", "--picture", "room.png", says="Wrote")
         run(scratch, escape, "import", QUIZ, says="Kahoot")
         # Given a bad setting, it stops before it could use a real token from the environment.
         run(scratch, "env", "SHARD_COUNT=0", programs / "escape-bot", status=78, says="SHARD_COUNT")

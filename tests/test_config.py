@@ -67,3 +67,15 @@ def test_a_bad_setting_is_named_but_not_repeated(load, content, named):
 
 def test_the_token_is_not_in_the_repr(load):
     assert "abc.def" not in repr(load(ENV))
+
+
+@pytest.mark.parametrize(
+    ("value", "on"), [("off", False), ("OFF", False), ("0", False), ("on", True)]
+)
+def test_pictures_can_be_turned_off(value, on):
+    assert (load_config({"ESCAPE_PICTURES": value}).pictures, load_config({}).pictures) == (
+        on,
+        True,
+    )
+    with pytest.raises(SetupError, match="on or off"):
+        load_config({"ESCAPE_PICTURES": "sometimes"})

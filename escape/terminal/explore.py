@@ -56,7 +56,7 @@ def explore(game: Game, *, auto: bool) -> None:
     print_debrief(game)
 
 
-def _menu(screen: Screen) -> dict[str, tuple[str, Move]]:
+def menu_of(screen: Screen) -> dict[str, tuple[str, Move]]:
     """What can be done, by what to type. A thing keeps its number, and the rest get letters."""
     controls: list[tuple[Verb, Button | Option]] = []
     for row in screen.rows:
@@ -81,7 +81,7 @@ def _menu(screen: Screen) -> dict[str, tuple[str, Move]]:
 
 
 def _take_turn(game: Game, screen: Screen) -> Game:
-    menu, keys = _menu(screen), _keys(game)
+    menu, keys = menu_of(screen), _keys(game)
     print("   ".join(f"[{key}] {label}" for key, (label, _) in menu.items()))
     wanted = screen.prompt.wanted if screen.prompt else "Your choice"
     if keys:
@@ -122,7 +122,7 @@ def _key_in(game: Game, keys: dict[str, str], typed: str) -> Game:
 def _solver_turn(game: Game, screen: Screen) -> Game:
     move, moves = right_input(game), game.moves
     assert move is not None
-    label = next((label for label, other in _menu(screen).values() if other == move), None)
+    label = next((label for label, other in menu_of(screen).values() if other == move), None)
     print(f"🤖 {label or 'Tries the lock.'}")
     game = advance(game, move)
     while game.moves == moves and (move := right_input(game)) is not None:

@@ -12,7 +12,7 @@ from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Settings
 from escape.rules.games.state import Call
-from escape.rules.rooms.origins import Run, Story
+from escape.rules.rooms.origins import Explore, Run, Story
 from escape.rules.rooms.prose import LARGEST_SCENE
 from escape.screens import library as room_screens
 from escape.screens.challenges import panel
@@ -22,6 +22,7 @@ from escape.services.challenges import buttons
 from escape.services.challenges.commands import build_report
 from escape.services.library.shelf import MOST_ROOMS
 from escape.services.records.standings import Standings
+from tests.support.chambers import acts_on
 from tests.support.rules import best_input, game_of, room_from, win
 
 SERVER = 2**62
@@ -47,7 +48,9 @@ def assert_fits(screen):
     every = [button for row in rows for button in row]
     assert len({button["custom_id"] for button in every}) == len(every)
     for button in every:
-        assert 0 < len(button["label"]) <= 80
+        assert 0 < len(button.get("label") or button["placeholder"]) <= 80
+        values = [option["value"] for option in button.get("options", ())]
+        assert len(values) == len(set(values)) <= 25
         assert len(button["custom_id"]) <= 100
         custom_ids.decode(button["custom_id"])
     if screen.prompt:
@@ -184,3 +187,16 @@ def test_lists(services, db, clock, origin):
     for player in CROWD:
         win(services, services.daily.begin(player), player)
     assert_fits(Standings(db, clock).page(HOST, "all", 1))
+
+
+@pytest.mark.parametrize("difficulty", ["normal", "hard"])
+def test_chamber_screens(services, difficulty):
+    rng = random.Random(1)
+    for _ in range(10):
+        screen = services.solo.begin(HOST, Explore(difficulty))
+        while not (game := game_of(services, assert_fits(screen))).outcome:
+            moves = [best_input(game)] * 4 + [Call.HINT, rng.choice(acts_on(screen)), "12345"]
+            with suppress(Refusal):
+                screen = services.referee.press(screen.target, screen.turn, rng.choice(moves), HOST)
+        for page in range(9):
+            assert_fits(services.referee.debrief(screen.target, page, HOST))

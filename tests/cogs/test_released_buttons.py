@@ -10,8 +10,10 @@ import pytest
 
 from cogs.custom_ids import decode, encode
 from escape.common.actor import Actor
+from escape.rules.chambers.state import Deed
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Value, Verb
+from escape.screens.help import HomeAction
 from escape.screens.library import RoomAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.privacy import PrivacyAction
@@ -27,7 +29,10 @@ TABLES = ("challenges", "games", "parties", "students", "uploads")
 VALUES = {
     Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
     "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
-    "PARTY party ENROL enrol TEACH teach PRIVACY privacy",
+    "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
+    "START start SETTINGS settings",
+    Deed: "LOOK look USE use COMBINE combine KEY key UNDO undo TRY try NOTEBOOK notes BACK back",
+    HomeAction: "EXPLORE explore ESCAPE escape DAILY daily PARTY party SETTINGS settings",
     PartyAction: "JOIN join LEAVE leave START start PING ping PING_ON ping-on PING_OFF ping-off "
     "OWN_SCREEN mine OPTIONS options ROSTER roster ASK_TO_REMOVE remove? REMOVE remove "
     "ASK_TO_END end? END end REMATCH rematch",

@@ -4,16 +4,30 @@ import pytest
 from msgspec.structs import replace
 
 from cogs import parcels
+from escape.content.art.subjects import Banner
 from escape.screens.controls import Option, Select, Value, Verb, numbered
 from escape.screens.model import Attachment, Picture
 
-RED, BLUE = Picture("red.png", "A red room", b"red"), Picture("blue.png", "A blue room", b"blue")
+RED, BLUE = (
+    Picture("red.png", "A red room", Banner("red")),
+    Picture("blue.png", "A blue room", Banner("blue")),
+)
+
+
+@pytest.fixture
+def world(gallery):
+    return gallery
 
 
 @pytest.fixture
 def extras(world, monkeypatch):
     """Whatever is put in this dict is added to every screen that goes out."""
     added = {}
+
+    async def paint(picture):
+        return picture.subject.setting.encode()
+
+    monkeypatch.setattr(world.services.painter, "paint", paint)
     for mode in world.services.referee.modes.values():
         for name in ("screen", "board"):
             made = getattr(mode, name)
@@ -35,7 +49,7 @@ async def test_a_picture_is_uploaded_once_and_goes_when_it_no_longer_belongs(ann
     extras.update(picture=BLUE, files=[Attachment("notes.txt", b"notes")])
     await ann.press("Hint")
     assert [await file.read() for file in ann.message.attachments] == [b"notes", b"blue"]
-    extras.clear()
+    extras.update(picture=None, files=())
     await ann.press("Hint")
     assert (held(ann.message), ann.message.embeds[0].image.url) == ([], None)
 

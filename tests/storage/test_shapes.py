@@ -10,6 +10,9 @@ from typing import get_origin
 import msgspec
 from msgspec import inspect
 
+from escape.rules.chambers.riddles import riddles
+from escape.rules.chambers.sets import stage_sets
+from escape.rules.chambers.twists import TWISTS
 from escape.rules.doors.registry import KINDS
 from escape.storage import codec
 
@@ -48,3 +51,19 @@ def saved_shapes():
 
 def test_no_saved_name_value_or_default_changes():
     assert saved_shapes() == set(PINNED.read_text(encoding="utf-8").splitlines())
+
+
+def chamber_names():
+    for setting, stage in stage_sets().items():
+        for sort in ("places", "stories", "things", "items"):
+            yield from (f"{setting} {sort} {name}" for name in getattr(stage, sort))
+    for kind, riddle in riddles().items():
+        for setting, named in riddle.prose.dressings.items():
+            yield from (f"{setting} {kind} {name}" for name in named)
+    yield from (f"twist {name}" for name in TWISTS)
+
+
+def test_nothing_that_a_saved_chamber_may_name_is_gone():
+    pinned = PINNED.with_name("chamber-names.txt").read_text(encoding="utf-8").splitlines()
+    assert pinned
+    assert set(pinned) - set(chamber_names()) == set()

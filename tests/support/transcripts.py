@@ -24,7 +24,9 @@ def play(function):
 def shown(message):
     lines = ["(private)"] if message.ephemeral else []
     lines += filter(None, text_of(message).splitlines())
-    lines += [f"📎 {file.filename}" for file in message.attachments]
+    for file in message.attachments:
+        is_picture = file.filename.endswith(".webp")
+        lines.append(f"🖼️ {file.description}" if is_picture else f"📎 {file.filename}")
     for row in message.components:
         parts = row["components"]
         lines.append(" ".join(f"[{part.get('label') or part['placeholder']}]" for part in parts))
@@ -84,6 +86,17 @@ async def solo(s, ann, ben, ida):
     await s.type(ann, "Type an answer", "1")
     await s.press(ann, "Give up")
     await s.press(ann, "Yes, give up")
+    await s.press(ann, "Debrief")
+    await s.press(ann, "Next")
+
+
+@play
+async def explore(s, ann, ben, ida):
+    await s.run(ann, "explore", difficulty="classic", chamber="manor")
+    while not ann.game.outcome:
+        await ann.enter(move := right_input(ann.game))
+        said = move if isinstance(move, str) else " ".join([move.deed, *move.names])
+        s.write(f"Ann: {said}", ann.message)
     await s.press(ann, "Debrief")
     await s.press(ann, "Next")
 

@@ -11,7 +11,9 @@ from escape.content.art.interior import draw_interior
 from escape.content.art.subjects import PICTURE_FORMAT, Banner, CloseUp, Interior, Subject, Trophy
 from escape.content.art.trophy import draw_trophy
 
-QUALITY, EFFORT = 78, 0  # more effort saves a fifth of the bytes, for twice the time
+LARGEST = 80 * 1024
+QUALITIES = (76, 62, 45)  # the first nearly always fits
+EFFORT = 0  # more takes twice the time
 
 
 def draw(subject: Subject) -> Image.Image:
@@ -31,6 +33,9 @@ def draw(subject: Subject) -> Image.Image:
 
 def render(subject: Subject, form: str = PICTURE_FORMAT) -> bytes:
     """A subject, in a format that Pillow writes."""
-    file = io.BytesIO()
-    draw(subject).save(file, form, quality=QUALITY, method=EFFORT)
+    image = draw(subject)
+    for quality in QUALITIES:
+        image.save(file := io.BytesIO(), form, quality=quality, method=EFFORT)
+        if file.tell() <= LARGEST or form != PICTURE_FORMAT:
+            break
     return file.getvalue()

@@ -15,7 +15,7 @@ def score(guess: PegRow, hidden: PegRow) -> Score:
     return in_place, len(set(guess) & set(hidden)) - in_place
 
 
-class Search:
+class PegSearch:
     """Every row of `length` different symbols from 1 to `symbols`, and how to tell them apart."""
 
     def __init__(self, length: int, symbols: int) -> None:
@@ -109,6 +109,6 @@ class Search:
 
 
 @lru_cache(8)
-def search(length: int, symbols: int) -> Search:
+def search(length: int, symbols: int) -> PegSearch:
     """The search for one shape of lock, built when it is first wanted."""
-    return Search(length, symbols)
+    return PegSearch(length, symbols)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from escape.common.wording import count, series
-from escape.rules.doors.peg_search import PegRow, Score, Search, score, search
+from escape.rules.doors.peg_search import PegRow, PegSearch, Score, score, search
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
 
 ICONS = dict(enumerate("🍎🍌🍇🍉🍒🍍", 1))
@@ -115,7 +115,7 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
         return f"{in_place} in place, {misplaced} misplaced."
 
     @property
-    def _search(self) -> Search:
+    def _search(self) -> PegSearch:
         return search(LENGTH, self.state.face)
 
     def _cases(self) -> int:
