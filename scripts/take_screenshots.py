@@ -6,7 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from escape.content.art.subjects import CloseUp
 from escape.rules.games.solver import right_input
+from escape.screens.game import game_screen
 from tests.support.camera import camera
 from tests.support.world import open_world
 
@@ -24,6 +26,20 @@ def side_by_side(folder: Path, name: str) -> None:
         joined.paste(shot, (left, GAP))
         left += shot.width
     joined.save(ROOT / f"docs/images/{name}.png", optimize=True)
+
+
+async def chamber(shoot, folder, player) -> None:
+    """A room, a close-up, a lock and the card."""
+    await player.run("explore", difficulty="easy", chamber="manor")
+    await shoot(folder / "chamber-1.png", player)
+    while not player.game.outcome:
+        await player.enter(right_input(player.game))
+        picture = game_screen(player.game, 0).picture
+        number = 2 if isinstance(picture.subject, CloseUp) else 3 if picture.folded else 0
+        if number and not (path := folder / f"chamber-{number}.png").exists():
+            await shoot(path, player)
+        await player.world.wait(20)
+    await shoot(folder / "chamber-4.png", player)
 
 
 async def play(shoot, folder, player) -> None:
@@ -72,10 +88,11 @@ async def main() -> None:
             player, friend = world.person("Player"), world.person("Friend")
             teacher = world.manager("Teacher")
             async with camera(world, player, friend, teacher) as shoot:
+                await chamber(shoot, folder, player)
                 await play(shoot, folder, player)
                 await party(shoot, folder, player, friend)
                 await lesson(world, shoot, folder, teacher, player)
-        for name in ("escape", "party", "lesson"):
+        for name in ("chamber", "escape", "party", "lesson"):
             side_by_side(folder, name)
 
 
