@@ -67,7 +67,7 @@ def _overview(game: Game) -> list[Block]:
         doors.append(f"{first_time} of {count(len(game.asked), 'question')} right first time")
     blocks = [lines(doors)]
     if game.searches:
-        advice = "The next pages explain each riddle."
+        advice = "The next pages explain each code."
     elif slips := sum(len(visit.slips) for visit in game.visits):
         advice = (
             "Every door has a budget: the moves that are always enough if you use each clue. "

@@ -143,8 +143,8 @@ class Solo(Mode):
     def _start(self, actor: Actor, origin: Origin, room: Room, private: bool) -> Screen:
         with self._referee.db.transaction():
             record = self._referee.start(self, room, actor, origin=origin, private=private)
-            if riddles := [riddle for plan in room.chambers for riddle in plan.riddles]:
-                players.set_last_riddles(self._referee.db, actor.id, riddles)
+            if met := [name for plan in room.chambers for name in plan.memorable]:
+                players.note_met(self._referee.db, actor.id, met)
         return self._referee.screen(record, actor)
 
     def _current(self, actor: Actor) -> Record | None:

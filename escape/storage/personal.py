@@ -31,7 +31,7 @@ _SECTIONS = {
             'server_id', CAST(server AS TEXT), 'name', name, 'published', published, 'file', source)
         FROM uploads WHERE author = ?""",
     "settings": """
-        SELECT json_object('words_only', words_only, 'last_riddles', last_riddles)
+        SELECT json_object('words_only', words_only, 'lately_met', lately_met)
         FROM players WHERE player = ?""",
     "doors": """
         SELECT json_object('kind', kind, 'played', doors, 'stars', stars)

@@ -4,18 +4,22 @@ from collections.abc import Iterable
 
 from escape.storage.database import Database
 
-
-def last_riddles(db: Database, user: int) -> list[str]:
-    """The kinds of riddle in a player's latest game of chambers."""
-    return str(db.value("SELECT last_riddles FROM players WHERE player = ?", (user,)) or "").split()
+GAMES_REMEMBERED = 3
 
 
-def set_last_riddles(db: Database, user: int, riddles: Iterable[str]) -> None:
-    """Record those."""
+def lately_met(db: Database, user: int) -> list[list[str]]:
+    """The riddles, stories and secrets of a player's latest chambers, the last game first."""
+    saved = db.value("SELECT lately_met FROM players WHERE player = ?", (user,)) or ""
+    return [game.split() for game in saved.splitlines()]
+
+
+def note_met(db: Database, user: int, names: Iterable[str]) -> None:
+    """Add a game to those."""
+    games = [names, *lately_met(db, user)][:GAMES_REMEMBERED]
     db.run(
-        "INSERT INTO players (player, last_riddles) VALUES (?1, ?2)"
-        " ON CONFLICT DO UPDATE SET last_riddles = ?2",
-        (user, " ".join(riddles)),
+        "INSERT INTO players (player, lately_met) VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET lately_met = ?2",
+        (user, "\n".join(map(" ".join, games))),
     )
 
 

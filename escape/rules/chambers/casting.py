@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from escape.rules.chambers.figures import Grid, Stencil
@@ -13,6 +13,13 @@ from escape.rules.chambers.twists import TWISTS, twist_prose
 
 KEYED = (CodeKind.DIRECTIONS, CodeKind.ORDER)
 LAST_LOCK_PARTS = 3  # one seen at the start, and one each for the secret and the second look
+
+Stale = Sequence[Collection[str]]  # what a player met in their latest games, the last one first
+
+
+def staleness(name: str, stale: Stale) -> float:
+    """How much it counts against a riddle, a story or a thing that it was met lately."""
+    return next((100 if not ago else 4 / ago for ago, met in enumerate(stale) if name in met), 0)
 
 
 @cache
@@ -44,9 +51,10 @@ def _has_grids(kind: str) -> bool:
 class Casting:
     """The riddles of one game."""
 
-    def __init__(self, setting: str, rng: random.Random, stale: Collection[str]) -> None:
+    def __init__(self, setting: str, rng: random.Random, stale: Stale) -> None:
         self._setting, self._rng, self._stale = setting, rng, stale
         self._used: set[str] = set()
+        self._twists: set[str] = set()
         self._kinds_of_code: list[CodeKind] = []
         self.motifs: set[str] = set()
         self._words: set[str] = set()
@@ -68,6 +76,7 @@ class Casting:
             for riddle in riddles().values()
             if riddle.kind not in self._used
             and not (self._has_grids and _has_grids(riddle.kind))
+            and not (twist and riddle.code is CodeKind.WORD)  # a twisted word is no word
             and (self._keypads or riddle.code not in KEYED)
             and (riddle.parts == LAST_LOCK_PARTS or not last)
             and ((riddle.level, riddle.parts) == (1, 2) or not first)
@@ -76,14 +85,19 @@ class Casting:
             names = list(riddle.prose.dressings[self._setting])
             for name in self._rng.sample(names, len(names)):
                 if self._admit(riddle, name):
-                    twists = [key for key, one in TWISTS.items() if riddle.code in one.suits]
-                    return CodeLock(riddle.kind, name, self._rng.choice(twists) if twist else "")
+                    return CodeLock(riddle.kind, name, self._twist(riddle.code) if twist else "")
         return None
+
+    def _twist(self, kind: CodeKind) -> str:
+        """A twist that this game has not had, if there is one."""
+        fresh = [n for n, twist in TWISTS.items() if kind in twist.suits and n not in self._twists]
+        self._twists.add(name := self._rng.choice(fresh or [""]))
+        return name
 
     def _objection(self, riddle: Riddle, level: int, last: bool) -> float:
         long_winded = riddle.parts > 2 and not last  # the notebook must fit a phone
         return (
-            100 * (riddle.kind in self._stale)
+            staleness(riddle.kind, self._stale)
             + 1.5 * abs(riddle.level - level)
             + self._kinds_of_code.count(riddle.code)
             + long_winded

@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from escape.rules.chambers.casting import Casting, words_in
+from escape.rules.chambers.casting import Casting, Stale, staleness, words_in
 from escape.rules.chambers.plan import ChamberPlan, ClueRef, Combination, ItemLock, Thing
 from escape.rules.chambers.plotting import DOOR, KEY, Misdeal, Node, Outline, Plot
 from escape.rules.chambers.sets import SLOTS, Berth, Prop, Purpose, StageSet, stage_sets
@@ -29,12 +29,14 @@ WRONG_CODES = {"classic": None, "easy": 6, "normal": 4, "hard": 2}
 
 
 def deal_plans(
-    difficulty: str, setting: str, rng: random.Random, stale: Collection[str] = ()
+    difficulty: str, setting: str, rng: random.Random, stale: Stale = ()
 ) -> list[ChamberPlan]:
-    """A fresh game, which avoids the `stale` riddles where it can."""
+    """A fresh game, which avoids what is `stale` where it can."""
     stage = stage_sets()[setting]
-    story, shapes = rng.choice(list(stage.stories)), OUTLINES[difficulty]
-    places = list(stage.places) if len(shapes) > 1 else [rng.choice(list(stage.places))]
+    story, shapes = _freshest_first(stage.stories, stale, rng)[0], OUTLINES[difficulty]
+    places = (
+        list(stage.places) if len(shapes) > 1 else _freshest_first(stage.places, stale, rng)[:1]
+    )
     outlines = [rng.choice(options) for options in shapes]
     while True:
         with suppress(Misdeal):
@@ -45,9 +47,14 @@ def deal_plans(
                 casting.next_chamber(outline.keypads)
                 plot = Plot(setting, stage, casting, rng, spent)
                 plot.weave(outline, opening=not plans)
-                slots = _furnish(plot.nodes, stage, place, spent, casting.motifs, rng)
+                names = _freshest_first(stage.things, stale, rng)
+                slots = _furnish(plot.nodes, names, stage, place, spent, casting.motifs, rng)
                 plans.append(_plan(setting, place, story, plot, slots, is_sequel=bool(plans)))
             return plans
+
+
+def _freshest_first(names: Collection[str], stale: Stale, rng: random.Random) -> list[str]:
+    return sorted(rng.sample(list(names), len(names)), key=lambda name: staleness(name, stale))
 
 
 def _misleads(prop: Prop, motifs: set[str]) -> bool:
@@ -57,17 +64,18 @@ def _misleads(prop: Prop, motifs: set[str]) -> bool:
 
 def _furnish(
     nodes: list[Node],
+    names: list[str],
     stage: StageSet,
     place: str,
     spent: set[str],
     motifs: set[str],
     rng: random.Random,
 ) -> dict[Node, int]:
-    """Name each node, and give it a slot."""
+    """Give each node the first of the names that suits it, and a slot."""
     free: dict[Berth, list[int]] = {berth: [] for berth in Berth}
     for slot in rng.sample(range(len(SLOTS)), len(SLOTS)):
         free[SLOTS[slot]].append(slot)
-    names, slots = rng.sample(list(stage.things), len(stage.things)), {}
+    slots = {}
     for node in sorted(nodes, key=lambda node: (not node.name, node.purpose is Purpose.HOLDER)):
         if node.purpose is Purpose.EXIT:
             node.name = stage.places[place].exit

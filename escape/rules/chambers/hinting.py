@@ -81,7 +81,7 @@ def next_step(latch: Latch, acts: list[Act]) -> int | None:
     step = latch.visit.hints if latch.visit else latch.hint_step
     if step >= (1 if acts else LAST_STEP):
         return None
-    return LAST_STEP if latch.near_miss else step + 1
+    return max(step + 1, LAST_STEP - 1) if latch.near_miss else step + 1
 
 
 def take_hint(plan: ChamberPlan, search: Search) -> Search:

@@ -75,6 +75,12 @@ class ChamberPlan(Struct, frozen=True, omit_defaults=True):
         return self.locks[-1]
 
     @property
+    def memorable(self) -> list[str]:
+        """What a player would notice meeting again: its story, place, secret and riddles."""
+        secrets = (thing.name for thing in self.things if thing.behind is not None)
+        return [self.story, self.place, *secrets, *self.riddles]
+
+    @property
     def riddles(self) -> list[str]:
         """The kinds of riddle in it."""
         return [thing.lock.riddle for thing in self.things if isinstance(thing.lock, CodeLock)]

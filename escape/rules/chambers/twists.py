@@ -30,7 +30,7 @@ def _swapping(old: str, new: str) -> Callable[[str], str]:
 
 # The names are saved, so they never change.
 TWISTS = {
-    "backwards": Twist(set(CodeKind), lambda code: code[::-1]),
+    "backwards": Twist(set(CodeKind) - {CodeKind.WORD}, lambda code: code[::-1]),
     "first-last": Twist(set(CodeKind) - {CodeKind.WORD}, lambda code: code[1:] + code[0]),
     "one-up": Twist({CodeKind.DIGITS}, _swapping("0123456789", "1234567890")),
     "mirrored": Twist({CodeKind.DIRECTIONS}, _swapping("LR", "RL")),

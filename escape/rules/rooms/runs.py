@@ -1,10 +1,11 @@
 """Generated rooms: a run of doors, or of chambers, one after another."""
 
 import random
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Literal, NamedTuple
 
+from escape.rules.chambers.casting import Stale
 from escape.rules.chambers.dealing import WRONG_CODES, deal_plans
 from escape.rules.chambers.sets import stage_sets
 from escape.rules.doors.guess import MOST_BUTTONS, GuessDoor, TypedGuessDoor
@@ -75,9 +76,9 @@ def guess_room(highest: int, rng: random.Random) -> Room:
 
 
 def draw_chambers(
-    difficulty: Difficulty, setting: str | None, rng: random.Random, stale: Collection[str] = ()
+    difficulty: Difficulty, setting: str | None, rng: random.Random, stale: Stale = ()
 ) -> Room:
-    """Fresh chambers, in any setting unless one is given, without `stale` riddles if possible."""
+    """Fresh chambers, in any setting unless one is given, avoiding what is `stale`."""
     setting = setting or rng.choice(list(stage_sets()))
     plans = deal_plans(difficulty, setting, rng, stale)
     names = [*(plan.place for plan in plans), "out"]

@@ -34,7 +34,7 @@ BACK = _button("Back", Act(Deed.BACK))
 def _label(plan: ChamberPlan, search: Search, thing: int) -> tuple[str, Tone]:
     """Every state has a mark of the same width, so that no button moves."""
     if not sight.is_shut(plan, search, thing):
-        mark, tone = ("✔️", Tone.QUIET) if thing in search.seen else ("🔍", Tone.MAIN)
+        mark, tone = ("✅", Tone.QUIET) if thing in search.seen else ("🔍", Tone.MAIN)
     elif thing in plan.locks:
         mark, tone = "🔒", Tone.MAIN
     else:
@@ -66,15 +66,14 @@ def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     """Every item on the thing in front of the player, and every pair, whether or not it works."""
     tools, focus, options = {i: sight.tool_of(plan, i) for i in search.bag}, search.view.focus, []
     label = "Combine two items…"
-    if focus is not None and focus not in search.folded:
+    if focus is not None and sight.is_shut(plan, search, focus):
+        label = "Use or combine items…" if len(tools) > 1 else "Use an item…"
         called = sight.prop_of(plan, focus).called
-        label = (
-            f"Use an item on {called}, or combine…"
-            if len(tools) > 1
-            else f"Use an item on {called}…"
-        )
         options += [
-            Option(f"{tool.emoji} Use {tool.called}", value_of(Act(Deed.USE, names=(item,))))
+            Option(
+                f"{tool.emoji} Use {tool.called} on {called}",
+                value_of(Act(Deed.USE, names=(item,))),
+            )
             for item, tool in tools.items()
         ]
     for pair in combinations(tools, 2):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from escape.rules.chambers import hinting, sight
-from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef
 from escape.rules.chambers.sets import Tale, stage_sets
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.screens.model import Block, Role, strong, text
 
-HOW_TO_PLAY = "Look at everything, and work out the locks. Only a wrong code costs you anything."
+HOW_TO_PLAY = "Look at everything, and work out the locks. Looking is free; a wrong code is not."
 NEAR_MISS = (
     "{code} very nearly turns. Something in your notebook changes how this lock is entered. "
     "That try was free."
@@ -62,7 +62,8 @@ def _at_thing(plan: ChamberPlan, search: Search, thing: int) -> Iterator[Block]:
     for number, other in enumerate(plan.things):
         if other.behind == thing:
             appears = sight.prop_of(plan, number).appears
-            yield text(f"✨ {appears} {tale_of(plan).turn}", role=Role.NEWS)
+            turn = "" if plan.is_sequel else f" {tale_of(plan).turn}"
+            yield text(f"✨ {appears}{turn}", role=Role.NEWS)
 
 
 def _with_items(plan: ChamberPlan, search: Search) -> str:
@@ -73,7 +74,10 @@ def _with_items(plan: ChamberPlan, search: Search) -> str:
     if others:
         return f"You can find no way to put {first.called} and {others[0].called} together."
     assert view.focus is not None
-    return first.wrong.format(thing=sight.prop_of(plan, view.focus).called)
+    prop = sight.prop_of(plan, view.focus)
+    if prop.needs and view.names[0] in sight.tool_of(plan, prop.needs).made_of:
+        return f"That is the right idea, but you need more than {first.called}."
+    return first.wrong.format(thing=prop.called)
 
 
 def _with_code(plan: ChamberPlan, search: Search) -> str:
@@ -97,6 +101,9 @@ def hint_shown(plan: ChamberPlan, search: Search, latch: Latch, errands: list[Ac
         return [
             text(f"💡 You have all that you need for {sight.prop_of(plan, latch.thing).called}.")
         ]
+    if latch.near_miss and latch.hint_step < hinting.LAST_STEP:
+        twist = sight.note_of(plan, search, ClueRef(latch.thing, TWIST))
+        return [text(f"💡 Your working is right. Now obey this note too. {twist.text}")]
     hint = hinting.explanation(plan, latch, latch.hint_step)
     if latch.hint_step < hinting.LAST_STEP:
         motif = sight.face_of(plan, latch).dressing.motif

@@ -10,11 +10,11 @@ from escape.rules.chambers.state import Search
 from escape.screens.model import Block, Role, text
 
 
-def note_blocks(notes: Iterable[Note], role: Role = Role.TEXT) -> list[Block]:
+def note_blocks(notes: Iterable[Note], role: Role = Role.TEXT, mark: str = "📓") -> list[Block]:
     """A line for each note, with any grid set out under it."""
     blocks, lines = [], []
     for note in notes:
-        lines.append(f"📓 {note.text}")
+        lines.append(f"{mark} {note.text}")
         if isinstance(note.figure, Grid | Stencil):
             blocks += [
                 text("\n".join(lines), role=role),
@@ -27,7 +27,7 @@ def note_blocks(notes: Iterable[Note], role: Role = Role.TEXT) -> list[Block]:
 def height(notes: Sequence[Note]) -> int:
     """About how many lines some notes take on a phone."""
     grids = (note.figure for note in notes)
-    return sum(len(note.text) // 42 + 1 for note in notes) + sum(
+    return sum(len(line) // 42 + 1 for note in notes for line in note.text.splitlines()) + sum(
         len(grid.rows) + 1 for grid in grids if isinstance(grid, Grid | Stencil)
     )
 

@@ -70,13 +70,14 @@ def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:
 
 def _room(plan: ChamberPlan, search: Search) -> Stage:
     notes, here = sight.notebook(plan, search), _here(plan, search)
-    blocks, others = note_blocks(here, Role.NEWS), [note for note in notes if note not in here]
+    blocks = note_blocks(here, Role.NEWS, "📓" if search.view.news is Happening.LOOKED else "🆕")
+    others = [note for note in notes if note not in here]
     lines = [bag_line(plan, search)] if search.bag else []
     if height(notes) <= NOTEBOOK_LINES:
         blocks += note_blocks(others, Role.LOG)
     elif others:
         lines.insert(
-            0, f"📓 Your notebook has {count(len(others), 'more note' if here else 'note')}."
+            0, f"📓 {count(len(others), 'other note' if here else 'note')} in your notebook"
         )
     if lines:
         blocks.append(text("\n".join(lines), role=Role.LOG))
@@ -109,13 +110,16 @@ def _lock(plan: ChamberPlan, search: Search, latch: Latch) -> Stage:
 
 
 def _draft(face: LockFace, latch: Latch) -> Block:
-    parts = [face.keys[key] for key in latch.draft] + ["…"] * (face.length - len(latch.draft))
-    return text(strong(f"▶️ {', '.join(parts)}"), role=Role.MENU)
+    entered = face.written(latch.draft) or "nothing yet"
+    return text(strong(f"Entered ({len(latch.draft)} of {face.length}): {entered}"), role=Role.MENU)
 
 
 def _door(game: Game, plan: ChamberPlan, latch: Latch, visit: Visit) -> Stage:
     stage, prop = door_stage(game, visit), sight.prop_of(plan, latch.thing)
-    return stage._replace(title=f"{prop.name}: {stage.title.lower()}", controls=[controls.BACK])
+    blocks = stage.blocks if visit.door.state.tries else [text(prop.look), *stage.blocks]
+    return stage._replace(
+        title=f"{prop.name}: {stage.title.lower()}", blocks=blocks, controls=[controls.BACK]
+    )
 
 
 def _hint_button(game: Game, target: Latch) -> Button:
@@ -128,12 +132,12 @@ def _hint_button(game: Game, target: Latch) -> Button:
 
 
 def _status(game: Game, latch: Latch | None) -> Iterator[str]:
-    yield f"🔓 {game.opened} of {game.room.locks} open"
+    yield f"{game.opened} of {game.room.locks} open"
     if game.unranked:
         yield "unranked"
     elif game.torch is not None:
         if latch and latch.visit and (left := own_moves_left(latch.visit)) > 0:
-            yield f"{count(left, 'free move')}"
+            yield f"solvable in {count(left, 'move')}"
         spare = game.torch - 1
         yield f"🔦 {count(spare, 'mistake')} to spare" if spare else "🔦 no mistakes to spare!"
     if latch and not (game.terms.forgiving or game.unranked):

@@ -94,7 +94,7 @@ class Library:
             case Run():
                 return draw_run(origin.difficulty, self._rng)
             case Explore():
-                stale = players.last_riddles(self._db, actor.id)
+                stale = players.lately_met(self._db, actor.id)
                 return draw_chambers(origin.difficulty, origin.setting, self._rng, stale)
             case Guess():
                 return guess_room(origin.highest, self._rng)

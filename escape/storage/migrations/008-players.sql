@@ -2,6 +2,6 @@
 CREATE TABLE players (
     player INTEGER PRIMARY KEY,
     words_only INTEGER NOT NULL DEFAULT 0,
-    last_riddles TEXT NOT NULL DEFAULT ''  -- of their latest chambers, with spaces between
+    lately_met TEXT NOT NULL DEFAULT ''  -- a line of names for each of their latest games of chambers
 );
 CREATE INDEX players_without_pictures ON players (player) WHERE words_only;

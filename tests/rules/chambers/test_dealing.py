@@ -83,9 +83,9 @@ def test_all_the_riddles_things_and_stories_get_dealt():
 def test_the_next_game_avoids_the_last_ones_riddles(difficulty):
     last = []
     for seed in range(100):
-        (plan,) = chamber_game(difficulty, seed, stale=last).room.chambers
-        assert not set(plan.riddles) & set(last)
-        last = plan.riddles
+        (plan,) = chamber_game(difficulty, seed, "manor", [last]).room.chambers
+        assert not {plan.story, *plan.riddles} & set(last)
+        last = plan.memorable
 
 
 def test_pressing_everything_and_guessing_seldom_escapes():

@@ -78,14 +78,18 @@ def test_a_code_that_lacks_only_the_twist_is_nudged_once_for_free():
     nudged = keyed(game, plain)
     assert ("very nearly" in shown(game_screen(nudged, 0)), nudged.torch) == (True, game.torch)
     assert "very nearly" not in shown(game_screen(keyed(nudged, plain), 0))
-    assert next_hint(nudged) == "the answer"  # they plainly know the rest
+    hinted = engine.advance(nudged, Call.HINT)  # which skips what they plainly know
+    assert ("obey this note" in shown(game_screen(hinted, 0)), next_hint(hinted)) == (
+        True,
+        "the answer",
+    )
     assert solved(nudged).stars == game.possible_stars
 
 
 @pytest.mark.parametrize(
     ("twist", "code", "entered"),
     [
-        ("backwards", "MOTH", "HTOM"),
+        ("backwards", "1234", "4321"),
         ("first-last", "1234", "2341"),
         ("one-up", "0789", "1890"),
         ("mirrored", "ULDR", "URDL"),
