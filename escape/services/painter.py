@@ -14,7 +14,7 @@ from escape.services.worker import start_process
 log = logging.getLogger(__name__)
 
 EASEL = "escape.content.art.easel"  # a process, since the rasteriser holds Python's lock
-PATIENCE = 1.2  # of Discord's three seconds
+PATIENCE = 0.8  # of Discord's three seconds
 LONGEST_QUEUE = 20  # any more could not be drawn within that
 STUCK_SECONDS, REST_SECONDS = 30.0, 60.0
 CACHE_BYTES = 16 << 20

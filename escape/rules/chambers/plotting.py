@@ -14,7 +14,7 @@ from escape.rules.chambers.casting import Casting
 from escape.rules.chambers.plan import TWIST, CodeLock, DoorLock, ItemLock, Lock
 from escape.rules.chambers.sets import Prop, Purpose, StageSet
 
-DOORS = ("lights", "levers", "jugs", "cipher")  # those that are over in a few presses
+DOORS = ("lights", "levers", "cipher")  # those that are over in a few presses
 DOOR, KEY = "door", "key"  # locks that are not riddles, in place of a level
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.rules.chambers import hinting
-from escape.rules.chambers.state import Search
+from escape.rules.chambers.state import Act, Latch
 from escape.rules.doors.puzzle import AnyPuzzle
 from escape.rules.doors.vault import VaultDoor
 from escape.rules.doors.visit import Visit
@@ -27,11 +27,11 @@ def good_move(door: AnyPuzzle) -> str:
 
 def next_hint(game: Game) -> str | None:
     """What the next hint would be, or None if there is none to be had."""
+    if (search := game.search) and isinstance(scene := game.here, Chamber):
+        return hint_at_lock(game, *hinting.target(scene.plan, search))
     nudges = game.terms.nudges
     if nudges is not None and game.hints >= nudges:
         return None
-    if (search := game.search) and isinstance(scene := game.here, Chamber):
-        return _next_in_chamber(scene, search, nudges_only=nudges is not None)
     if visit := game.visit:
         if nudges is not None and isinstance(visit.door, VaultDoor):
             return None  # it scores nothing, so a hint there could not show a true cost
@@ -41,12 +41,12 @@ def next_hint(game: Game) -> str | None:
     return None
 
 
-def _next_in_chamber(scene: Chamber, search: Search, *, nudges_only: bool) -> str | None:
-    latch, errands = hinting.target(scene.plan, search)
+def hint_at_lock(game: Game, latch: Latch, errands: list[Act]) -> str | None:
+    """`next_hint` in a chamber, given the lock that a hint would be about."""
     if hinting.unseen(errands) is not None:
         return WHERE_TO_LOOK
-    step = hinting.next_step(latch, errands)
-    if step is None or (nudges_only and step > 1):
+    step, nudges = hinting.next_step(latch, errands), game.terms.nudges
+    if step is None or (nudges is not None and (latch.hints or game.hints >= nudges)):
         return None
     return (STEPS if latch.visit else RIDDLE_STEPS)[step - 1]
 

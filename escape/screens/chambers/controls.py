@@ -1,5 +1,6 @@
 """A chamber's buttons and selects."""
 
+from functools import lru_cache
 from itertools import combinations
 
 from escape.rules.chambers import sight
@@ -10,7 +11,7 @@ from escape.rules.chambers.state import Act, Deed, Latch, Search
 from escape.screens.controls import Button, ControlRow, Option, Select, Tone, Value, Verb, in_rows
 
 ARROWS = {"L": "⬅️", "U": "⬆️", "D": "⬇️", "R": "➡️"}
-MOST_ENTRIES = 25
+MOST_ENTRIES, SEARCHED = 25, "✅"
 
 
 def value_of(act: Act) -> Value:
@@ -31,34 +32,35 @@ NOTEBOOK = _button("Notebook", Act(Deed.NOTEBOOK))
 BACK = _button("Back", Act(Deed.BACK))
 
 
-def _label(plan: ChamberPlan, search: Search, thing: int) -> tuple[str, Tone]:
+def _thing_button(plan: ChamberPlan, search: Search, thing: int) -> Button:
     """Every state has a mark of the same width, so that no button moves."""
-    if not sight.is_shut(plan, search, thing):
-        mark, tone = ("✅", Tone.QUIET) if thing in search.seen else ("🔍", Tone.MAIN)
-    elif thing in plan.locks:
-        mark, tone = "🔒", Tone.MAIN
+    if thing in plan.locks and not search.is_open(thing):
+        mark = "🔒"
+    elif thing not in search.seen:
+        mark = "🔍"
     else:
-        mark, tone = "❔" if thing in search.seen else "🔍", Tone.MAIN
-    return f"{thing + 1} {sight.prop_of(plan, thing).name} {mark}", tone
+        mark = "❔" if sight.is_shut(plan, search, thing) else SEARCHED
+    return _looking(thing, sight.prop_of(plan, thing).name, mark)
+
+
+@lru_cache(maxsize=4096)
+def _looking(thing: int, name: str, mark: str) -> Button:
+    tone = Tone.QUIET if mark == SEARCHED else Tone.MAIN
+    return _button(f"{thing + 1} {name} {mark}", Act(Deed.LOOK, thing), tone)
 
 
 def thing_rows(plan: ChamberPlan, search: Search) -> list[list[Button]]:
     """A button for each thing, in at most three rows. A phone fits three across."""
-    buttons = []
-    for thing in sight.on_offer(plan, search):
-        label, tone = _label(plan, search, thing)
-        buttons.append(_button(label, Act(Deed.LOOK, thing), tone))
+    buttons = [_thing_button(plan, search, thing) for thing in sight.on_offer(plan, search)]
     spare = max(0, len(buttons) - 9)
     return in_rows(buttons, [3 + min(2, max(0, spare - 2 * row)) for row in (2, 1, 0)])
 
 
 def thing_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     """The things in one row, for a screen that needs its space."""
-    options = [
-        Option(_label(plan, search, thing)[0], value_of(Act(Deed.LOOK, thing)))
-        for thing in sight.on_offer(plan, search)
-        if thing != search.view.focus
-    ]
+    others = (thing for thing in sight.on_offer(plan, search) if thing != search.view.focus)
+    buttons = (_thing_button(plan, search, thing) for thing in others)
+    options = [Option(button.label, button.value) for button in buttons]
     return [Select("Look at something else…", Verb.ACT, options)] if options else []
 
 

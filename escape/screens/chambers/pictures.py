@@ -1,11 +1,13 @@
 """Which picture goes with a chamber's screen, and the words that do its job."""
 
+from functools import lru_cache
+
 from escape.common.wording import series
 from escape.content.art.subjects import CloseUp, Interior, Sprite
 from escape.rules.chambers import sight
 from escape.rules.chambers.figures import ClockFace
 from escape.rules.chambers.plan import ChamberPlan
-from escape.rules.chambers.sets import stage_sets
+from escape.rules.chambers.sets import Purpose, stage_sets
 from escape.rules.chambers.sight import Note
 from escape.rules.chambers.state import Search
 from escape.screens.model import Picture, picture_of
@@ -18,21 +20,38 @@ def place_title(plan: ChamberPlan) -> str:
 
 def interior(plan: ChamberPlan, search: Search, *, folded: bool = False) -> Picture:
     """The room as it stands. It changes only when something opens."""
-    sprites, listed, lit = [], [], False
-    for index, thing in enumerate(plan.things):
-        if not sight.is_there(plan, search, index):
-            continue
-        lit |= thing.behind is not None
-        number, is_open = None if index in search.folded else index + 1, search.is_open(index)
-        figures = (sight.note_of(plan, search, clue).figure for clue in thing.clues)
-        dial = next((f for f in figures if isinstance(f, ClockFace)), None) if thing.clues else None
-        sprites.append(Sprite(thing.name, thing.slot, number, is_open, dial))
-        if number:
-            listed.append(
-                f"{number} {sight.prop_of(plan, index).name}{' (open)' if is_open else ''}"
-            )
-    subject = Interior(plan.setting, plan.place, tuple(sprites), lit)
-    return picture_of(subject, f"{place_title(plan)}: {series(listed)}.", folded=folded)
+    sprites = [
+        Sprite(
+            thing.name,
+            thing.slot,
+            None if index in search.folded else index + 1,
+            thing.lock is not None and search.is_open(index),
+            _dial(plan, search, index),
+        )
+        for index, thing in enumerate(plan.things)
+        if thing.behind is None or search.is_open(thing.behind)
+    ]
+    lit = len(sprites) == len(plan.things)
+    return _pictured(Interior(plan.setting, plan.place, tuple(sprites), lit), folded)
+
+
+def _dial(plan: ChamberPlan, search: Search, thing: int) -> ClockFace | None:
+    clues = plan.things[thing].clues
+    if not clues or sight.prop_of(plan, thing).purpose is not Purpose.FIXTURE:
+        return None
+    figure = sight.note_of(plan, search, clues[0]).figure
+    return figure if isinstance(figure, ClockFace) else None
+
+
+@lru_cache(maxsize=512)  # most presses leave the room as it was
+def _pictured(room: Interior, folded: bool) -> Picture:
+    stage = stage_sets()[room.setting]
+    listed = (
+        f"{sprite.number} {stage.things[sprite.thing].name}{' (open)' if sprite.is_open else ''}"
+        for sprite in room.sprites
+        if sprite.number
+    )
+    return picture_of(room, f"{stage.places[room.place].title}: {series(listed)}.", folded=folded)
 
 
 def close_up(plan: ChamberPlan, notes: list[Note]) -> Picture | None:

@@ -7,10 +7,10 @@ from escape.rules.chambers import hinting, sight
 from escape.rules.chambers.codes import shape_of
 from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.sight import LockFace
-from escape.rules.chambers.state import Happening, Latch, Search
+from escape.rules.chambers.state import Act, Happening, Latch, Search
 from escape.rules.doors.visit import Visit
 from escape.rules.games.at_chamber import own_moves_left
-from escape.rules.games.hints import RIDDLE_STEPS, WHERE_TO_LOOK, next_hint
+from escape.rules.games.hints import RIDDLE_STEPS, WHERE_TO_LOOK, hint_at_lock
 from escape.rules.games.state import Game
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers import controls, pictures
@@ -21,7 +21,10 @@ from escape.screens.door import door_stage
 from escape.screens.model import Block, Prompt, Role, Screen, strong, text
 from escape.screens.parts import GIVE_UP, Stage, hint_price, star_marks
 
-NOTEBOOK_LINES = 7  # beside the picture; a longer notebook folds behind its button
+NOTEBOOK_NOTES, NOTEBOOK_LINES = (
+    3,
+    7,
+)  # beside the picture; a longer notebook folds behind its button
 ROOMY_LINES = 12  # a lock's screen with no more notes than this has space for its scenery
 ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
@@ -38,15 +41,17 @@ def chamber_screen(game: Game, plan: ChamberPlan, search: Search) -> Screen:
     elif search.view.reading:
         stage = Stage(
             "Your notebook",
-            _all_notes(plan, search),
+            _all_notes(sight.notebook(plan, search)),
             controls.thing_select(plan, search),
             controls=[controls.BACK],
         )
     else:
-        stage, picture = _room(plan, search), pictures.close_up(plan, _here(plan, search))
+        stage = _room(plan, search, here := _here(plan, search))
+        if search.view.news is not Happening.OPENED:  # then the room has changed, and must be seen
+            picture = pictures.close_up(plan, here)
     folded = bool(latch) or search.view.reading
     setting = SETTINGS[plan.setting]
-    last_row = [*stage.controls, _hint_button(game, target)]
+    last_row = [*stage.controls, _hint_button(game, target, errands)]
     return Screen(
         stage.title,
         [*news(plan, search), *stage.blocks, *hint_shown(plan, search, target, errands)],
@@ -68,17 +73,14 @@ def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:
     return [sight.note_of(plan, search, clue) for clue in live]
 
 
-def _room(plan: ChamberPlan, search: Search) -> Stage:
-    notes, here = sight.notebook(plan, search), _here(plan, search)
+def _room(plan: ChamberPlan, search: Search, here: list[sight.Note]) -> Stage:
     blocks = note_blocks(here, Role.NEWS, "📓" if search.view.news is Happening.LOOKED else "🆕")
-    others = [note for note in notes if note not in here]
     lines = [bag_line(plan, search)] if search.bag else []
-    if height(notes) <= NOTEBOOK_LINES:
-        blocks += note_blocks(others, Role.LOG)
-    elif others:
-        lines.insert(
-            0, f"📓 {count(len(others), 'other note' if here else 'note')} in your notebook"
-        )
+    notes = sight.notebook(plan, search) if len(search.notebook) <= NOTEBOOK_NOTES else None
+    if notes is not None and height(notes) <= NOTEBOOK_LINES:
+        blocks += note_blocks((note for note in notes if note not in here), Role.LOG)
+    elif others := len(search.notebook) - len(here):
+        lines.insert(0, f"📓 {count(others, 'other note' if here else 'note')} in your notebook")
     if lines:
         blocks.append(text("\n".join(lines), role=Role.LOG))
     if not blocks and search.view.news is Happening.NOTHING:
@@ -87,16 +89,17 @@ def _room(plan: ChamberPlan, search: Search) -> Stage:
     return Stage(pictures.place_title(plan), blocks, rows, controls=[controls.NOTEBOOK])
 
 
-def _all_notes(plan: ChamberPlan, search: Search) -> list[Block]:
-    return note_blocks(sight.notebook(plan, search)) or [text(EMPTY)]
+def _all_notes(notes: list[sight.Note]) -> list[Block]:
+    return note_blocks(notes) or [text(EMPTY)]
 
 
 def _lock(plan: ChamberPlan, search: Search, latch: Latch) -> Stage:
     prop, face = sight.prop_of(plan, latch.thing), sight.face_of(plan, latch)
     shape = shape_of(face.riddle.code, face.length)
     title, others = f"{prop.name}: {shape}", controls.thing_select(plan, search)
-    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(plan, search)]
-    if height(sight.notebook(plan, search)) <= ROOMY_LINES:
+    notes = sight.notebook(plan, search)
+    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(notes)]
+    if height(notes) <= ROOMY_LINES:
         blocks.insert(0, text(prop.look))
     if tried := [face.written(code) for code in (*latch.wrong, latch.near_miss) if code]:
         blocks.append(text(f"Tried: {' · '.join(tried[-3:])}", role=Role.LOG))
@@ -122,8 +125,8 @@ def _door(game: Game, plan: ChamberPlan, latch: Latch, visit: Visit) -> Stage:
     )
 
 
-def _hint_button(game: Game, target: Latch) -> Button:
-    if (hint := next_hint(game)) is None:
+def _hint_button(game: Game, target: Latch, errands: list[Act]) -> Button:
+    if (hint := hint_at_lock(game, target, errands)) is None:
         return Button("No hint", Verb.HINT, tone=Tone.QUIET, enabled=False)
     costs = hint != WHERE_TO_LOOK and target.stars_on_offer > 0
     # Short, to keep the row on one line, but nobody must be handed a code unawares.

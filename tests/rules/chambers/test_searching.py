@@ -60,7 +60,7 @@ def test_the_torch_allows_just_so_many_wrong_codes(difficulty, allowed):
 
 def test_a_door_burns_the_torch_only_past_its_own_budget():
     game = first(
-        "normal", lambda g: (at := g.search.at_lock) and at.visit and at.visit.door.kind == "jugs"
+        "normal", lambda g: (at := g.search.at_lock) and at.visit and at.visit.door.kind == "lights"
     )
     torch, rng, budget = game.torch, random.Random(1), game.search.at_lock.visit.allowance
     for moves in range(1, budget + 2):
