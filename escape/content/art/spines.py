@@ -1,4 +1,4 @@
-"""The close-up of a shelf. A spine's size and colour come from its position, and tell nothing."""
+"""The close-up of a shelf. A case's size and colour come from its position, and tell nothing."""
 
 from functools import lru_cache
 from itertools import accumulate, cycle, islice
@@ -29,26 +29,16 @@ def _row(count: int) -> list[tuple[int, int, int]]:
     ]
 
 
-def _trim(material: Material, x: float, height: int, foot: int) -> str:
-    """The bands above and below a title."""
+def _trim(material: Material, x: float, height: int) -> str:
+    """A lid with a clasp, and corner plates, to pass for a tin, a crate or a box."""
     shine, base, _ = material.metal
-    top = 22 - height
-    bands = f"M{-x} {top}H{x}M{-x} {10 - foot}H{x}"
-    match material.stock:
-        case Stock.PAPER:
-            return f"""<path d="{bands}" {line(base, 7)}/>
-                <path d="{bands}" transform="translate(0 -2)" {line(shine, 2)}/>
-                <path d="M{-x} {top + 10}H{x}M{-x} -10H{x}" {line(base, 2)}/>"""
-        case Stock.PAPYRUS:
-            return f"""<path d="{bands}" {line(base, 12)}/>
-                <path d="{bands}" {line(material.casing, 6)} stroke-dasharray="0 5 7 0"/>
-                <rect x="{-x - 1}" y="{-height}" width="{2 * x + 2}" height="12" rx="5"
-                fill="{material.face[1]}"/>"""
-        case Stock.SLATE:
-            lamps = f'd="M{22 - x} {top}H{x - 22}M{22 - x} {10 - foot}H{x - 22}"'
-            return f"""<path d="{bands}" {line(material.plaque, 16)}/>
-                <g stroke-linecap="round"><path {lamps} {line(material.accent, 13, 0.25)}/>
-                <path {lamps} {line(material.accent, 5)}/></g>"""
+    clasp = material.accent if material.stock is Stock.SLATE else shine
+    lid = f'x="{-x - 1}" y="{-height}" width="{2 * x + 2}"'
+    return f"""<rect {lid} height="33" rx="4" opacity=".35"/>
+        <rect {lid} height="26" rx="4" fill="{base}"/>
+        <rect {lid} height="6" rx="3" fill="{shine}"/>
+        <rect x="-11" y="{14 - height}" width="22" height="24" rx="5" fill="{clasp}"/>
+        <path d="M{-x} 0v-18l18 18zM{x} 0v-18l-18 18z" fill="{base}"/>"""
 
 
 @lru_cache(maxsize=12)
@@ -56,15 +46,15 @@ def _shelf(material: Material, count: int, foot: int) -> Image.Image:
     row, shapes = _row(count), []
     for (centre, width, height), cover in zip(row, cycle(material.covers)):
         x = width / 2
-        body = f'x="{-x}" y="{-height}" width="{width}" height="{height}" rx="9"'
+        body = f'x="{-x}" y="{-height}" width="{width}" height="{height}" rx="4"'
         label = f"""<rect x="{6 - x}" y="{-LABEL - 28}" width="{width - 12}" height="60" rx="9"
             fill="{material.plaque}" stroke="{material.metal[1]}" stroke-width="3"/>"""
         shapes.append(
             f"""<g transform="translate({centre} {SHELF})">
             <rect {body} transform="translate(10 6)" opacity=".45"/><rect {body} fill="{cover}"/>
-            {_trim(material, x, height, foot)}
-            <path d="M{11 - x} {6 - height}V-4" {line("#fff", 9, 0.13)}/>
-            <path d="M{x - 7} {3 - height}V-2" {line("#000", 14, 0.22)}/>
+            <path d="M{3 - x} {6 - height}V-4" {line("#fff", 4, 0.16)}/>
+            <path d="M{x - 4} {3 - height}V-2" {line("#000", 8, 0.22)}/>
+            {_trim(material, x, height)}
             {label if foot == FOOT else ""}</g>"""
         )
     reach = sum(width + 4 for _, width, _ in row) // 2 + 32

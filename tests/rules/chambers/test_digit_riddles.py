@@ -24,10 +24,10 @@ def test_torn_labels_are_joined_by_their_words():
     left = Facts(words=words("⭐ 🔥 💧 🍀 🔺 BIS/CUIT TOF/FEE MUF/FIN PUD/DING SAND/WICH"))
     right = Facts((1, 3, 4, 7, 9), words("MUF/FIN SAND/WICH BIS/CUIT PUD/DING TOF/FEE"))
     deal = Deal(Facts(words=words("🔥 🔺 ⭐ 💧")), (left, right))
-    assert "⭐ BIS…, 🔥 TOF…" in riddle.clue_text(dressing, 0, left)
-    assert "…FIN 1, …WICH 3" in riddle.clue_text(dressing, 1, right)
+    assert "⭐\u00a0BIS…, 🔥\u00a0TOF…" in riddle.clue_text(dressing, 0, left)
+    assert "…FIN\u00a01, …WICH\u00a03" in riddle.clue_text(dressing, 1, right)
     assert riddle.codes(deal) == {"9341"}
-    assert "🔥 TOFFEE 9, 🔺 SANDWICH 3" in riddle.hints(dressing, deal)[2]
+    assert "🔥\u00a0TOFFEE\u00a09, 🔺\u00a0SANDWICH\u00a03" in riddle.hints(dressing, deal)[2]
 
 
 @pytest.mark.parametrize("setting", legend.RIDDLE.prose.dressings)
@@ -52,7 +52,7 @@ def test_twin_sheets_give_the_digits_on_which_they_agree():
     deal = Deal(Facts(), (upper, lower))
     assert riddle.figure(dressing, 0, upper).as_text().startswith("1 2 3 4 5\n9 0 8 1 7")
     assert riddle.codes(deal) == {"4001"}
-    assert "12345 and 67840 share the 4." in riddle.hints(dressing, deal)[2]
+    assert "In the first row, both have 4 in fourth place." in riddle.hints(dressing, deal)[2]
 
 
 def test_twin_lines_share_no_digit_out_of_place():
@@ -77,10 +77,20 @@ def bills(cheese, bread, honey):
 def test_three_bills_give_two_prices():
     riddle, dressing = dressed("prices", "groceries")
     deal = bills(cheese=31, bread=20, honey=25)
-    assert "🧀 🍞 🍞 for 71 pence" in riddle.clue_text(dressing, 2, deal.clues[2])
+    assert "🧀 + 🍞 + 🍞 for 71 pence".replace(" ", "\u00a0") in riddle.clue_text(
+        dressing, 2, deal.clues[2]
+    )
     assert riddle.codes(deal) == {"2531"}
     working = riddle.hints(dressing, deal)[2]
     assert all(step in working for step in ("76 − 45 = 31", "71 − 31 = 40", "45 − 20 = 25"))
+
+
+def test_no_total_is_an_answer():
+    riddle, dressing = dressed("prices", "groceries")
+    for seed in range(500):
+        deal = riddle.deal(random.Random(seed), dressing)
+        (code,) = riddle.codes(deal)
+        assert {int(code[:2]), int(code[2:])}.isdisjoint(bill.numbers[0] for bill in deal.clues)
 
 
 def test_two_bills_are_never_enough_at_the_extreme_prices():
@@ -96,7 +106,7 @@ def test_neighbours_fit_the_rack_in_one_way():
     first, second = Facts((0, 2), words("Dot Peg Flo")), Facts((1, 3), words("Enid Vera Flo"))
     deal = Deal(Facts(words=words("Vera Dot Enid Peg")), (rack, first, second))
     said = [riddle.clue_text(dressing, part, deal.clues[part]) for part in (1, 2)]
-    assert "Dot is just above Peg, and Peg is just left of Flo" in said[0]
-    assert "Enid is just below Vera, and Vera is just right of Flo" in said[1]
+    assert "Dot is one box above Peg, and Peg is one box to the left of Flo" in said[0]
+    assert "Enid is one box below Vera, and Vera is one box to the right of Flo" in said[1]
     assert riddle.codes(deal) == {"7463"}
     assert "Dot is top left (4), Peg is middle left (3)" in riddle.hints(dressing, deal)[2]

@@ -47,7 +47,7 @@ def test_gazes_are_taken_by_name():
     deal = Deal(Facts(), (Facts((3, 0, 2, 2, 1)), cast, order))
     poster, names, play, working = told("gazes", "puppets", deal)
     assert "wizard looks right, the sailor up, the queen left, the thief left" in poster
-    assert "Grub steals, Pip casts spells, Fizz bites, Wink rules" in names
+    assert "Grub picks pockets, Pip casts spells, Fizz drinks blood, Wink wears a crown" in names
     assert "Enter Grub, then Pip, Fizz, Wink and Mog." in play
     assert riddles()["gazes"].codes(deal) == {"LRDLU"}
     assert "Fizz, the vampire, looks down." in working

@@ -96,7 +96,8 @@ def test_the_bookmark_counts_the_things_that_it_marks():
     marks = Facts((2, 6, 4, 3, 1, 2, 3, 7))
     deal = Deal(Facts(), (Facts(words=verse), marks))
     assert BOOKMARK.codes(deal) == {"9843"}
-    assert "L2 W6, L4 W3, L1 W2, L3 W7" in BOOKMARK.clue_text(dressing, 1, marks)
+    assert ":\n1. Four aunts in six hats\n2. Fed" in BOOKMARK.clue_text(dressing, 0, deal.clues[0])
+    assert "line\u00a02\u00a0word\u00a06, line\u00a04" in BOOKMARK.clue_text(dressing, 1, marks)
     assert "word 6 is “brats”, and there are nine." in BOOKMARK.hints(dressing, deal)[2]
 
 
@@ -121,8 +122,15 @@ def test_the_dormouse_eats_a_letter_from_each_cake_on_its_trail():
     trail = Facts((0, 5, 2, 1, 6))
     deal = Deal(Facts(), (before, after, trail))
     assert NIBBLES.codes(deal) == {"DREAM"}
-    assert "plum, lime, fudge, lemon, ginger" in NIBBLES.clue_text(dressing, 2, trail)
+    assert "plum, lime, fudge, toffee, ginger" in NIBBLES.clue_text(dressing, 2, trail)
     assert "plum BEARD lost D to become BEAR;" in NIBBLES.hints(dressing, deal)[2]
+
+
+def test_the_missing_letters_never_show_their_code():
+    for deal in deals(NIBBLES):
+        assert NIBBLES.codes(deal).isdisjoint(deal.clues[0].words)
+    labels = {label.upper() for each in dressings(NIBBLES) for label in each.words["labels"]}
+    assert labels.isdisjoint(NIBBLES.prose.words["codes"])
 
 
 def test_every_letter_has_a_victim_that_no_other_can_crowd_out():
@@ -135,5 +143,6 @@ def test_every_letter_has_a_victim_that_no_other_can_crowd_out():
     safe = set()
     for word, scrap in bites:
         if sum(leaves(word, left) or leaves(other, scrap) for other, left in bites) == 1:
-            safe |= set(word) - set(scrap)
-    assert safe >= set("".join(NIBBLES.prose.words["codes"]))
+            safe |= {(letter, word) for letter in set(word) - set(scrap)}
+    for code in NIBBLES.prose.words["codes"]:
+        assert {letter for letter, word in safe if word != code} >= set(code)

@@ -18,7 +18,7 @@ SHAPES = {
     CodeKind.DIRECTIONS: "[UDLR]{4,6}",
     CodeKind.ORDER: "[0-4]{5}",
 }
-LONGEST_LOCK, LONGEST_CLUE, LONGEST_CLUES, LONGEST_HINT = 130, 150, 330, 330
+LONGEST_LOCK, LONGEST_CLUE, LONGEST_CLUES, LONGEST_HINT = 130, 165, 350, 330
 each_dressing = pytest.mark.parametrize(
     ("riddle", "dressing"),
     [

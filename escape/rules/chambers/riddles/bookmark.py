@@ -65,7 +65,7 @@ class Bookmark(Riddle):
 
     def clue_blanks(self, dressing: Dressing, part: int, facts: Facts) -> Blanks:
         if part == 0:
-            return {"verse": " / ".join(facts.words)}
+            return {"verse": "\n".join(f"{n}. {line}" for n, line in enumerate(facts.words, 1))}
         (place,) = self.words(dressing, "place")
         places = (place.format(line=line, word=word) for line, word in _places(facts))
         return {"places": ", ".join(places)}

@@ -48,7 +48,7 @@ class TornLegend(Riddle):
         return (Facts(words=(*shown, spare, *words)) for words in permutations(deal.clues[1].words))
 
     def face_blanks(self, dressing: Dressing, face: Facts) -> Blanks:
-        return {"symbols": " ".join(face.words)}
+        return {"symbols": "\u00a0".join(face.words)}
 
     def clue_blanks(self, dressing: Dressing, part: int, facts: Facts) -> Blanks:
         marked = (
@@ -59,7 +59,10 @@ class TornLegend(Riddle):
         return {"halves": ", ".join(halves)}
 
     def working_blanks(self, dressing: Dressing, deal: Deal) -> Blanks:
-        labels = (f"{symbol} {word.replace(TEAR, '')} {n}" for symbol, word, n in _mended(deal))
+        labels = (
+            "\u00a0".join((symbol, word.replace(TEAR, ""), str(n)))
+            for symbol, word, n in _mended(deal)
+        )
         return {"labels": ", ".join(labels), "code": min(self.codes(deal))}
 
 

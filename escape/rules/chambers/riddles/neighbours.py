@@ -90,7 +90,7 @@ class Neighbours(Riddle):
             return {}
         relations = self.words(dressing, "relations")
         links = zip(facts.numbers, pairwise(facts.words), strict=True)
-        first, second = (relations[step].format(*names) for step, names in links)
+        first, second = (relations[step].format(*names, **dressing.terms) for step, names in links)
         return {"first": first, "second": second}
 
     def figure(self, dressing: Dressing, part: int, facts: Facts) -> Figure | None:

@@ -54,7 +54,7 @@ class Nibbles(Riddle):
             word, scrap = next(
                 (word, scrap)
                 for word, scrap in rng.sample(menu, len(menu))
-                if _pair_off([*words, word], [*scraps, scrap])
+                if word != code and _pair_off([*words, word], [*scraps, scrap])
             )
             words.append(word)
             scraps.append(scrap)
@@ -85,7 +85,7 @@ class Nibbles(Riddle):
     def clue_blanks(self, dressing: Dressing, part: int, facts: Facts) -> Blanks:
         labels = self.words(dressing, "labels")
         if part == 0:
-            return {"before": ", ".join(map(" ".join, zip(labels, facts.words, strict=True)))}
+            return {"before": ", ".join(map("\u00a0".join, zip(labels, facts.words, strict=True)))}
         if part == 1:
             return {"after": ", ".join(facts.words)}
         return {"trail": ", ".join(labels[n] for n in facts.numbers)}

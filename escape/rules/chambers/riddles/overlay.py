@@ -51,8 +51,12 @@ class TwinSheets(Riddle):
     def working_blanks(self, dressing: Dressing, deal: Deal) -> Blanks:
         code = min(self.codes(deal))
         (sentence,) = self.words(dressing, "agreement")
-        lines = zip(*(clue.words for clue in deal.clues), code, strict=True)
-        return {"lines": " ".join(sentence.format(*line) for line in lines), "code": code}
+        ordinals = self.words(dressing, "ordinals")
+        lines = (
+            sentence.format(row=ordinals[row], digit=digit, place=ordinals[line.index(digit)])
+            for row, (line, digit) in enumerate(zip(deal.clues[0].words, code, strict=True))
+        )
+        return {"lines": " ".join(lines), "code": code}
 
 
 RIDDLE = TwinSheets()

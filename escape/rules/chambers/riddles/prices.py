@@ -13,6 +13,7 @@ ASKED = (0, 2)
 # With anything cheaper, two bills would leave fewer than 24 codes.
 PRICES = (range(28, 46), range(15, 25), range(24, 50))
 TWO_DIGITS = range(10, 100)
+PLUS = "\u00a0+\u00a0"  # no-break spaces keep a bill on one line
 
 
 def _determinant(rows: Sequence[Sequence[int]]) -> int:
@@ -49,11 +50,13 @@ class ThreeBills(Riddle):
         articles = rng.sample(self.words(dressing, "articles"), len(PRICES))
         while True:
             prices = [rng.choice(span) for span in PRICES]
-            if sum(prices) in TWO_DIGITS and len(set(prices)) == len(prices):
+            totals = [sum(prices[at] for at in bill) for bill in BILLS]
+            # No total is also a price, or an answer would be there for the copying.
+            if sum(prices) in TWO_DIGITS and len(set(prices).difference(totals)) == len(prices):
                 break
         bills = (
-            Facts((sum(prices[at] for at in bill),), tuple(articles[at] for at in bill))
-            for bill in BILLS
+            Facts((total,), tuple(articles[at] for at in bill))
+            for total, bill in zip(totals, BILLS, strict=True)
         )
         asked = tuple(articles[at] for at in rng.sample(ASKED, len(ASKED)))
         return Deal(Facts(words=asked), tuple(bills))
@@ -72,7 +75,7 @@ class ThreeBills(Riddle):
         return dict(zip(("first", "second"), face.words, strict=True))
 
     def clue_blanks(self, dressing: Dressing, part: int, facts: Facts) -> Blanks:
-        return {"bought": " ".join(facts.words), "total": facts.numbers[0]}
+        return {"bought": PLUS.join(facts.words), "total": facts.numbers[0]}
 
     def working_blanks(self, dressing: Dressing, deal: Deal) -> Blanks:
         short, long, other = (bill.numbers[0] for bill in deal.clues)
