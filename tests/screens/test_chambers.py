@@ -4,19 +4,10 @@ from escape.content.art.render import render
 from escape.content.art.subjects import Banner, CloseUp, Interior
 from escape.rules.chambers.figures import ClockFace
 from escape.rules.chambers.sets import stage_sets
-from escape.rules.games import engine
-from escape.rules.games.solver import right_input
 from escape.rules.scenery import SETTINGS
 from escape.screens.controls import buttons_in
 from escape.screens.game import game_screen
-from tests.support.chambers import chamber_game
-
-
-def positions(game):
-    while not game.outcome:
-        yield game
-        game = engine.advance(game, right_input(game))
-    yield game
+from tests.support.chambers import chamber_game, positions
 
 
 @pytest.mark.parametrize("setting", stage_sets())

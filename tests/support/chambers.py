@@ -152,3 +152,10 @@ def acts_on(screen):
     values = [b.value for b in buttons_in(screen.rows) if b.verb is Verb.ACT and b.enabled]
     values += [o.value for row in screen.rows if isinstance(row, Select) for o in row.options]
     return [act_of(Deed(value.action), value) for value in values]
+
+
+def positions(game):
+    while not game.outcome:
+        yield game
+        game = engine.advance(game, right_input(game))
+    yield game

@@ -106,5 +106,6 @@ def explanation(plan: ChamberPlan, latch: Latch, step: int = LAST_STEP) -> str:
     face, twist = sight.face_of(plan, latch), sight.code_lock(plan, latch.thing).twist
     hint = face.riddle.hints(face.dressing, latch.deal)[step - 1]
     if step == LAST_STEP and twist:
-        return f"{hint} {twist_prose()[twist].working.format(code=face.written(latch.code))}"
+        code = face.written(latch.code)
+        return f"{hint} {twist_prose()[twist].explained(code, face.riddle.code)}"
     return hint

@@ -29,9 +29,8 @@ def _deal(plan: ChamberPlan, scene: str, thing: int, rng: random.Random) -> Latc
                 deal = riddle.deal(rng, dressing)
                 (plain,) = riddle.codes(deal)
                 code = twisted(plain, lock.twist)
-                if (
-                    code != plain or not lock.twist
-                ):  # a twist that did nothing would be a red herring
+                # A twist that did nothing would be a red herring.
+                if code != plain or not lock.twist:
                     return Latch(thing, deal.face, deal.clues, code)
         case DoorLock():
             kind = KINDS[lock.kind]

@@ -107,7 +107,7 @@ def note_of(plan: ChamberPlan, search: Search, clue: ClueRef) -> Note:
 def _note(setting: str, lock: CodeLock, part: int, facts: Facts) -> Note:
     riddle, dressing = riddle_of(setting, lock)
     if part == TWIST:
-        text = twist_prose()[lock.twist].notes[setting].format(emblem=dressing.emblem)
+        text = twist_prose()[lock.twist].note(setting, dressing.emblem, riddle.code)
         return Note(text, None, part, Facts(words=(lock.twist,)))
     figure = riddle.figure(dressing, part, facts)
     return Note(riddle.clue_text(dressing, part, facts), figure, part, facts)
@@ -116,3 +116,11 @@ def _note(setting: str, lock: CodeLock, part: int, facts: Facts) -> Note:
 def notebook(plan: ChamberPlan, search: Search) -> list[Note]:
     """The clues that are still of use, in the order found."""
     return [note_of(plan, search, clue) for clue in search.notebook]
+
+
+def pages(plan: ChamberPlan, search: Search) -> list[list[Note]]:
+    """The notebook with clues that go together side by side, so that they can be compared."""
+    by_lock: dict[int, list[Note]] = {}
+    for clue in search.notebook:
+        by_lock.setdefault(clue.thing, []).append(note_of(plan, search, clue))
+    return list(by_lock.values())

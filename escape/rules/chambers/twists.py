@@ -9,6 +9,9 @@ from msgspec import Struct
 from escape.rules.chambers.prose import read_prose
 from escape.rules.chambers.riddle import CodeKind
 
+# "The first part" of two numbers set side by side could be a whole number.
+PARTS = {CodeKind.DIGITS: "digit", CodeKind.DIRECTIONS: "arrow", CodeKind.ORDER: "choice"}
+
 
 class Twist(NamedTuple):
     """No two codes twist into the same one, so a twist leaves as many codes open as before."""
@@ -22,6 +25,14 @@ class TwistProse(Struct, frozen=True):
 
     working: str
     notes: dict[str, str]  # by setting
+
+    def note(self, setting: str, emblem: str, kind: CodeKind) -> str:
+        """The note that a player finds."""
+        return self.notes[setting].format(emblem=emblem, part=PARTS[kind])
+
+    def explained(self, code: str, kind: CodeKind) -> str:
+        """The last line of the lock's working."""
+        return self.working.format(code=code, part=PARTS[kind])
 
 
 def _swapping(old: str, new: str) -> Callable[[str], str]:

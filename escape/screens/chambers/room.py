@@ -21,13 +21,12 @@ from escape.screens.door import door_stage
 from escape.screens.model import Block, Prompt, Role, Screen, strong, text
 from escape.screens.parts import GIVE_UP, Stage, hint_price, star_marks
 
-NOTEBOOK_NOTES, NOTEBOOK_LINES = (
-    3,
-    7,
-)  # beside the picture; a longer notebook folds behind its button
+# As much as fits beside the picture. A longer notebook folds behind its button.
+NOTEBOOK_NOTES, NOTEBOOK_LINES = 3, 7
 ROOMY_LINES = 12  # a lock's screen with no more notes than this has space for its scenery
 ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
+TWISTED = "⚠️ This lock has a quirk. One of its notes says how its code must be entered."
 
 
 def chamber_screen(game: Game, plan: ChamberPlan, search: Search) -> Screen:
@@ -41,7 +40,7 @@ def chamber_screen(game: Game, plan: ChamberPlan, search: Search) -> Screen:
     elif search.view.reading:
         stage = Stage(
             "Your notebook",
-            _all_notes(sight.notebook(plan, search)),
+            _all_notes(plan, search),
             controls.thing_select(plan, search),
             controls=[controls.BACK],
         )
@@ -89,17 +88,19 @@ def _room(plan: ChamberPlan, search: Search, here: list[sight.Note]) -> Stage:
     return Stage(pictures.place_title(plan), blocks, rows, controls=[controls.NOTEBOOK])
 
 
-def _all_notes(notes: list[sight.Note]) -> list[Block]:
-    return note_blocks(notes) or [text(EMPTY)]
+def _all_notes(plan: ChamberPlan, search: Search) -> list[Block]:
+    blocks = [block for page in sight.pages(plan, search) for block in note_blocks(page)]
+    return blocks or [text(EMPTY)]
 
 
 def _lock(plan: ChamberPlan, search: Search, latch: Latch) -> Stage:
     prop, face = sight.prop_of(plan, latch.thing), sight.face_of(plan, latch)
     shape = shape_of(face.riddle.code, face.length)
     title, others = f"{prop.name}: {shape}", controls.thing_select(plan, search)
-    notes = sight.notebook(plan, search)
-    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(notes)]
-    if height(notes) <= ROOMY_LINES:
+    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(plan, search)]
+    if sight.code_lock(plan, latch.thing).twist:
+        blocks.insert(1, text(TWISTED))
+    if height(sight.notebook(plan, search)) <= ROOMY_LINES:
         blocks.insert(0, text(prop.look))
     if tried := [face.written(code) for code in (*latch.wrong, latch.near_miss) if code]:
         blocks.append(text(f"Tried: {' · '.join(tried[-3:])}", role=Role.LOG))
