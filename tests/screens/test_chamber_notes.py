@@ -4,10 +4,8 @@ from escape.rules.chambers import sight
 from escape.rules.chambers.plan import CodeLock
 from escape.rules.chambers.riddle import CodeKind
 from escape.rules.chambers.twists import twist_prose
-from escape.screens.chambers.room import TWISTED
 from escape.screens.game import game_screen
-from escape.screens.model import text
-from tests.support.chambers import chamber_game, positions
+from tests.support.chambers import chamber_game, positions, shown
 
 
 def test_a_lock_warns_of_its_twist_and_no_other_lock_does():
@@ -16,7 +14,7 @@ def test_a_lock_warns_of_its_twist_and_no_other_lock_does():
         if not game.outcome and (latch := game.search.at_lock):
             lock = game.here.plan.things[latch.thing].lock
             is_twisted = isinstance(lock, CodeLock) and bool(lock.twist)
-            assert (text(TWISTED) in game_screen(game, 0).blocks) == is_twisted
+            assert ("has a quirk" in shown(game_screen(game, 0))) == is_twisted
             seen.add(is_twisted)
     assert seen == {True, False}
 

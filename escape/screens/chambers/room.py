@@ -26,7 +26,7 @@ NOTEBOOK_NOTES, NOTEBOOK_LINES = 3, 7
 ROOMY_LINES = 12  # a lock's screen with no more notes than this has space for its scenery
 ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
-TWISTED = "⚠️ This lock has a quirk. One of its notes says how its code must be entered."
+TWISTED = "⚠️ This lock has a quirk. A note with {emblem} says how to enter its code."
 
 
 def chamber_screen(game: Game, plan: ChamberPlan, search: Search) -> Screen:
@@ -99,7 +99,7 @@ def _lock(plan: ChamberPlan, search: Search, latch: Latch) -> Stage:
     title, others = f"{prop.name}: {shape}", controls.thing_select(plan, search)
     blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(plan, search)]
     if sight.code_lock(plan, latch.thing).twist:
-        blocks.insert(1, text(TWISTED))
+        blocks.insert(1, text(TWISTED.format(emblem=face.dressing.emblem)))
     if height(sight.notebook(plan, search)) <= ROOMY_LINES:
         blocks.insert(0, text(prop.look))
     if tried := [face.written(code) for code in (*latch.wrong, latch.near_miss) if code]:
