@@ -13,7 +13,16 @@ from escape.screens.challenges.panel import PanelAction
 from escape.services.challenges.commands import Wishes
 from escape.services.wiring import Services
 
-from .base import DIFFICULTY_CHOICES, DOORS, DRAW, MOST_CHOICES, Choices, GameCog, suggestions
+from .base import (
+    CHAMBER_CHOICES,
+    DIFFICULTY_CHOICES,
+    DOORS,
+    DRAW,
+    MOST_CHOICES,
+    Choices,
+    GameCog,
+    suggestions,
+)
 from .incoming import upload_of
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
@@ -51,6 +60,7 @@ class Challenges(GameCog):
         file="Your quiz: Kahoot, Quizizz, Blooket, Gimkit, Quizlet, Moodle or a plain sheet",
         room="A story or quiz room to play",
         difficulty="Random doors instead of a room (normal unless you say)",
+        chamber="A room to search instead of doors. Teams search it as crews",
         minutes="The length of a live lesson (40 unless you say)",
         hints="Nudges for each student or team (2 unless you say)",
         team_size="Students who share a game (1 unless you say)",
@@ -63,7 +73,7 @@ class Challenges(GameCog):
         doors=DOORS,
         roster="Ask each student for this on joining, to match your own gradebook",
     )
-    @app_commands.choices(difficulty=DIFFICULTY_CHOICES)
+    @app_commands.choices(difficulty=DIFFICULTY_CHOICES, chamber=CHAMBER_CHOICES)
     @app_commands.autocomplete(room=GameCog.suggest_rooms, timezone=_suggest_zones)
     async def create(
         self,
@@ -83,12 +93,14 @@ class Challenges(GameCog):
         roster: Literal["full name", "student number"] | None = None,
         draw: Range[int, 1, MOST_QUESTIONS] | None = None,
         doors: bool = True,
+        chamber: str | None = None,
     ) -> None:
         wishes = Wishes(
             name=name,
             file=upload_of(file) if file else None,
             room=room,
             difficulty=difficulty,
+            chamber=chamber,
             draw=draw,
             doors=doors,
             minutes=minutes,

@@ -9,7 +9,7 @@ from .base import GameCog
 class Records(GameCog):
     """Today's game, and how everybody has done."""
 
-    @app_commands.command(description="Today's escape: the same doors for everyone, and one try")
+    @app_commands.command(description="Today's escape: the same room for everyone, and one try")
     async def daily(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, self.services.daily.command)
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 BEAT_SECONDS = 2.0
 DOWNTIME_SECONDS = 2 * BEAT_SECONDS  # a longer silence than this was not just a late heartbeat
+QUIET_SECONDS = 3 * 60  # after which the others need not wait for somebody
 
 
 class Phase(StrEnum):

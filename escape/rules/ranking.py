@@ -17,6 +17,14 @@ class Totals(NamedTuple):
     possible: int
 
 
+class Turnout(NamedTuple):
+    """A server's players of one daily, added up."""
+
+    players: int
+    escaped: int
+    stars: int
+
+
 class Standing(NamedTuple):
     """A row of a leaderboard. Equal stars share a rank."""
 

@@ -10,18 +10,19 @@ from escape.common.wording import count, duration
 from escape.content.art.subjects import Banner
 from escape.rules.games.hints import next_hint
 from escape.rules.games.state import Game, Outcome
+from escape.rules.games.together import as_seen_from
 from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.scenery import ESCAPED, SETTINGS
+from escape.screens.chambers.crew import Names, catching_up
 from escape.screens.chambers.ending import chamber_ending
 from escape.screens.chambers.room import chamber_screen
-from escape.screens.controls import Button, Tone, Verb, buttons_in
+from escape.screens.controls import Button, Tone, Verb, buttons_in, in_rows
 from escape.screens.door import door_stage
 from escape.screens.model import BAD, GOOD, Block, Picture, Role, Screen, picture_of, strong, text
-from escape.screens.parts import GIVE_UP, LAST_WORDS, Stage, hint_price, prose, star_marks
+from escape.screens.parts import GIVE_UP, LAST_WORDS, PASS, Stage, hint_price, prose, star_marks
 from escape.screens.story import ask_stage, menu_stage, pause_stage, question_stage
 
 LOW_TORCH = 3
-PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
 REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)
 
 
@@ -31,7 +32,7 @@ def game_screen(game: Game, seconds: float) -> Screen:
         dealt = game.searches and not game.room.is_story
         return chamber_ending(game, seconds) if dealt else _end_screen(game, seconds)
     if (search := game.search) and isinstance(scene := game.here, Chamber):
-        return chamber_screen(game, scene.plan, search)
+        return chamber_screen(game, scene.plan, search, {})
     stage = _stage(game)
     # The welcome has been read by the first move, and a phone needs the space.
     lead = () if game.room.is_run and len(game.visits) == 1 and game.moves else game.lead
@@ -49,6 +50,15 @@ def game_screen(game: Game, seconds: float) -> Screen:
         prompt=stage.prompt,
         picture=_banner(game.room.setting) if game.room.is_run else None,
     )
+
+
+def crew_screen(game: Game, seconds: float, seat: int, names: Names) -> Screen:
+    """A crew's game as one of them sees it, caught up with the rest."""
+    game = as_seen_from(game, seat)
+    if game.outcome or not ((search := game.search) and isinstance(scene := game.here, Chamber)):
+        return game_screen(game, seconds)
+    screen = chamber_screen(game, scene.plan, search, names)
+    return replace(screen, blocks=[*screen.blocks, *catching_up(scene.plan, search, seat, names)])
 
 
 def _stage(game: Game) -> Stage:
@@ -79,7 +89,7 @@ def with_buttons(screen: Screen, *buttons: Button) -> Screen:
 def with_controls(screen: Screen, *buttons: Button) -> Screen:
     """A screen with a mode's own buttons in place of Give up, which is not one player's to say."""
     controls = [button for button in buttons_in(screen.rows[-1:]) if button is not GIVE_UP]
-    return replace(screen, rows=[*screen.rows[:-1], [*controls, *buttons]])
+    return replace(screen, rows=[*screen.rows[:-1], *in_rows([*controls, *buttons], (5, 5))])
 
 
 def overtaken(screen: Screen, what: str) -> Screen:

@@ -36,7 +36,7 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
                 "/explore": "search a room, find its clues and work out its locks",
                 "/escape": "a run of puzzle doors, or a story",
                 "/daily": "today's game, with one try",
-                "/party": "play together: co-op, a race, or split clues",
+                "/party": "play together: a crew, co-op, a race, or split clues",
                 "/guess": "find the secret number",
             },
         ),

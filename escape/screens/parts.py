@@ -11,6 +11,7 @@ from escape.screens.controls import Button, ControlRow, Tone, Verb
 from escape.screens.model import Block, Prompt, Role, text
 
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
+PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
 LAST_WORDS = {
     Outcome.GAVE_UP: "You sit down and wait to be found.",
     Outcome.TIMED_OUT: "The clock runs out.",

@@ -22,6 +22,7 @@ def afresh_button(label: str, origin: Origin, tone: Tone = Tone.QUIET) -> Button
     return Button(label, Verb.AFRESH, Value(name=write_origin(origin)), tone)
 
 
+FINISH = Button("Finish unranked", Verb.FINISH)
 EXPLORE = afresh_button("🔎 Search a room", Explore("easy"))
 
 
@@ -37,7 +38,7 @@ def solo_screen(record: Record, player: str, *, confidential: bool) -> Screen:
 
 def _what_next(game: Game, origin: Origin | None) -> Iterator[Button]:
     if may_finish(game):
-        yield Button("Finish unranked", Verb.FINISH)
+        yield FINISH
     yield Button("Play again", Verb.AGAIN, tone=Tone.GO)
     won = game.outcome is Outcome.WON and not game.unranked
     if won and isinstance(origin, Run | Explore) and (harder := NEXT_STEP.get(origin.difficulty)):

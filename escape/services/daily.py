@@ -7,10 +7,11 @@ from contextlib import suppress
 from escape.common.actor import Actor
 from escape.common.days import DAY, day_of, streak
 from escape.common.errors import Refusal, Unreadable
+from escape.rules.chambers.sets import stage_sets
 from escape.rules.games.record import Record, Result, Score
-from escape.rules.rooms.model import Room
-from escape.rules.rooms.origins import Run
-from escape.rules.rooms.runs import draw_run
+from escape.rules.rooms.model import Difficulty, Room
+from escape.rules.rooms.origins import Explore, Run
+from escape.rules.rooms.runs import draw_chambers, draw_run
 from escape.screens.controls import Verb
 from escape.screens.daily import daily_screen, share_screen
 from escape.screens.model import Screen
@@ -18,8 +19,9 @@ from escape.services.pipeline.exchange import Handlers, Post, Reply
 from escape.services.pipeline.mode import Mode
 from escape.services.pipeline.referee import Referee
 from escape.storage import dailies, results, spent
+from escape.storage.retention import GAME_DAYS
 
-PLAN = Run("normal")
+DIFFICULTY: Difficulty = "normal"
 GRACE_SECONDS = 3 * 60 * 60  # to finish a game that was begun before midnight
 
 
@@ -35,13 +37,15 @@ class Daily(Mode):
 
     def __init__(self, referee: Referee) -> None:
         self._referee, self._db = referee, referee.db
+        self._chambers_from = dailies.first_chamber_day(self._db, day_of(referee.clock()))
 
     def admit(self, record: Record, actor: Actor) -> None:
         if actor.id != record.owner:
             raise Refusal("This is someone else's game. Play your own with /daily.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        return daily_screen(record, self._streak(record, actor), PLAN)
+        like_it = Run(DIFFICULTY) if record.game.room.is_run else Explore(DIFFICULTY)
+        return daily_screen(record, self._streak(record, actor), like_it)
 
     def players(self, record: Record) -> Collection[int]:
         return record.owners
@@ -82,19 +86,35 @@ class Daily(Mode):
 
     def _room_of(self, day: int) -> Room:
         """A day's room. It is kept, since a new release may deal another from the same seed."""
+        if room := self._kept(day):
+            return room
+        rng, yesterday = random.Random(_event(day)), self._kept(day - 1)
+        if day < self._chambers_from:
+            room = draw_run(DIFFICULTY, rng)
+        else:
+            settings = list(stage_sets())
+            stale = [plan.memorable for plan in yesterday.chambers] if yesterday else []
+            room = draw_chambers(DIFFICULTY, settings[day % len(settings)], rng, stale)
+        dailies.put(self._db, day, self._referee.rooms.add(room).id)
+        return room
+
+    def _kept(self, day: int) -> Room | None:
         with suppress(Unreadable):
             if room_id := dailies.room_of(self._db, day):
                 return self._referee.rooms.load(room_id)
-        room = self._referee.rooms.add(draw_run(PLAN.difficulty, random.Random(_event(day))))
-        dailies.put(self._db, day, room.id)
-        return room
+        return None
 
     def share(self, game_id: int, actor: Actor) -> Screen:
-        """A finished daily, for everyone to see."""
+        """A finished daily, for everyone to see, once."""
         record = self._referee.find(game_id, actor)
         if record.mode != self.name or not record.game.outcome:
             raise Refusal("Finish today's /daily first, and then you can share it.")
-        return share_screen(record, self._streak(record, actor), actor.name)
+        event = f"share {record.day}"
+        if spent.is_spent(self._db, event, actor.id):
+            raise Refusal("You have shared this daily already. There is another at midnight UTC.")
+        spent.mark_spent(self._db, event, actor.id, record.touched_at + GAME_DAYS * DAY)
+        turnout = dailies.turnout(self._db, actor.server, record.day)
+        return share_screen(record, self._streak(record, actor), actor.name, turnout)
 
     def _streak(self, record: Record, actor: Actor) -> int:
         if not record.game.outcome:

@@ -112,7 +112,7 @@ class Solo(Mode):
             self,
             lost.game.room,
             actor,
-            origin=lost.origin,
+            origin=lost.origin or Explore("normal"),  # a daily has none
             private=actor.via is None,
             resume=unranked(lost.game),
         )

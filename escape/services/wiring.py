@@ -22,6 +22,7 @@ from escape.services.home import Home
 from escape.services.library.authoring import Authoring
 from escape.services.library.shelf import Library
 from escape.services.painter import Painter
+from escape.services.parties.crew import Crew
 from escape.services.parties.lobby import Lobby
 from escape.services.parties.race import Race
 from escape.services.parties.register import PartyRegister
@@ -76,7 +77,7 @@ class Services:
 
         self.solo, self.daily = Solo(referee, library), Daily(referee)
         classwork = Classwork(self.challenges)
-        together = [mode(self.parties, library) for mode in (Coop, Split, Race)]
+        together = [mode(self.parties, library) for mode in (Coop, Split, Race, Crew)]
         for mode in (self.solo, self.daily, classwork, *together):
             referee.modes[mode.name] = mode
 

@@ -150,6 +150,14 @@ def student(db: Database, challenge: int, user: int) -> Student | None:
     return next((Student(*row) for row in db.run(query, (challenge, user))), None)
 
 
+def team_names(db: Database, challenge: int, team: int | None) -> dict[int, str]:
+    """The names of a team's students, by their rows' ids."""
+    query = (
+        "SELECT id, name FROM students WHERE challenge = ? AND team = ? AND player AND NOT removed"
+    )
+    return dict(db.run(query, (challenge, team)))
+
+
 def class_size(db: Database, challenge: int) -> int:
     """How many have joined and not withdrawn."""
     return int(db.value("SELECT count(player) FROM students WHERE challenge = ?", (challenge,)))

@@ -75,7 +75,7 @@ def load(shape: type[Shape], version: int, saved: bytes, **more: Any) -> Shape:
         fields = msgspec.json.decode(saved)
         for upgrade in UPGRADES[shape][version - 1 :]:
             fields = upgrade(fields)
-        return msgspec.convert(fields | more, shape, dec_hook=_rebuild_door)
+        return msgspec.convert(fields | more, shape, dec_hook=_rebuild_door, str_keys=True)
     except (
         msgspec.MsgspecError,
         AttributeError,

@@ -40,7 +40,7 @@ def sweep(db: Database, now: float) -> list[int]:
     delete_rows(db, "parties", old_parties, (now - GAME_DAYS * DAY,))
     old_challenges = "id IN (SELECT id FROM challenges WHERE created_at < ? LIMIT 5)"
     delete_rows(db, "challenges", old_challenges, (now - CHALLENGE_DAYS * DAY,))
-    delete_rows(db, "dailies", "id < ?", (day_of(now),))
+    delete_rows(db, "dailies", "id < ?", (day_of(now) - 1,))  # yesterday's shapes today's
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
         for table in SERVERS_OWN:

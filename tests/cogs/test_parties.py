@@ -119,7 +119,7 @@ async def test_the_host_and_moderators_remove_and_end_after_confirming(world, an
     await gather(ann, ben, cat)
     board = ann.message
     await ben.open("Options")
-    assert ben.labels == ["Ping me", "Leave"]
+    assert ben.labels == ["Ping me", "Leave", "Give up"]
     await ann.open("Options")
     await ann.press("Remove a player")
     await ann.press("Cat")
@@ -194,7 +194,12 @@ async def test_split_clues_are_private_and_pass_on_from_a_leaver(world, ann, ben
                 False,
                 *(other is person for other in people),
             ]
-    assert "all dealt" in (await world.person("Dan").press("My clue", board)).response.content
+    await (dan := world.person("Dan")).open("My clue", board)
+    await dan.press("Join")
+    await dan.open("My clue", board)
+    assert "dealt in at the next" in dan.text
+    await dan.open("Options", board)
+    await dan.press("Leave")
     await cat.open("Options", board)
     await cat.press("Leave")
     await ann.press("Refresh")

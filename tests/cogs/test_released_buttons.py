@@ -31,11 +31,13 @@ VALUES = {
     "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
     "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
     "START start SETTINGS settings",
-    Deed: "LOOK look USE use COMBINE combine KEY key UNDO undo TRY try NOTEBOOK notes BACK back",
+    Deed: "LOOK look USE use COMBINE combine KEY key UNDO undo TRY try NOTEBOOK notes BACK back "
+    "PULL pull",
     HomeAction: "EXPLORE explore ESCAPE escape DAILY daily PARTY party SETTINGS settings",
     PartyAction: "JOIN join LEAVE leave START start PING ping PING_ON ping-on PING_OFF ping-off "
     "OWN_SCREEN mine OPTIONS options ROSTER roster ASK_TO_REMOVE remove? REMOVE remove "
-    "ASK_TO_END end? END end REMATCH rematch",
+    "ASK_TO_END end? END end REMATCH rematch AGREE agree ASK_TO_GIVE_UP quit? GIVE_UP quit "
+    "CARRY_ON without",
     PanelAction: "PANEL panel START start PAUSE pause RESUME resume EXTEND extend LOCK lock "
     "ASK_TO_END end? END end DELETE delete LIST list REPORT report STATUS status "
     "STUDENTS students STUDENT student MORE_TIME time REMOVE remove ASK_RETAKE retake? "
@@ -74,6 +76,9 @@ async def test_a_released_button_does_what_it_did(saved, tmp_path, errors):
         title = await title_of(services.press(Actor(*who, channel), press))
         changed = [t for t in TABLES if db.run(f"SELECT * FROM {t}") != before[t]]
     assert changed == saved["changes"]
+    if press.verb is Verb.SHARE:  # a share is now headed by the day's number, and not its date
+        assert title.startswith("Daily #")
+        return
     # Which door comes first in a new game is luck.
     assert title.partition(": The ")[0] == saved["answer"].partition(": The ")[0]
 

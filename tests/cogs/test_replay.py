@@ -46,8 +46,10 @@ async def test_the_daily_is_private_until_it_is_shared(world, ann, ben):
     await ann.press("Share")
     (shared,) = world.channel.history(viewer=ben.member)
     assert "🌟🌟🌟🌟🌟 15/15" in text_of(shared)
+    await ben.open("Play", world.board())
+    assert ben.game.room == ann.game.room
     await ann.press("Play again")
-    assert "Door 1 of 5" in ann.text
+    assert "0 of 5 open" in ann.text
     await ann.run("stats")
     assert "Daily streak: 1 day" in ann.text
     await ben.run("leaderboard")

@@ -31,7 +31,7 @@ def test_notes_that_go_together_are_shown_together():
     for game in positions(chamber_game("hard", 1)):
         if not game.outcome:
             plan, search = game.here.plan, game.search
-            pages, found = sight.pages(plan, search), sight.notebook(plan, search)
+            pages = sight.pages(search, found := sight.notebook(plan, search))
             lock_of = {
                 note.text: clue.thing for note, clue in zip(found, search.notebook, strict=True)
             }

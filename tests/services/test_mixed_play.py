@@ -88,7 +88,7 @@ class MixedPlay(RuleBasedStateMachine):
             for _ in range(moves):
                 record = referee.live.get(self.recent(back).target)
                 move = None if record.game.outcome else best_input(record.game)
-                screen = referee.press(record.id, record.stamp, move, actor)
+                screen = referee.press(record.id, referee.stamp(record, actor), move, actor)
             self.see(screen)
 
     @rule()
@@ -142,7 +142,7 @@ class MixedPlay(RuleBasedStateMachine):
             f"{query} WHERE action = ? AND player", (Call.GIVE_UP.value,)
         ):
             assert self.services.referee.modes[mode].may_give_up
-            assert owner == player
+            assert owner in (player, None)  # a shared game is every one of its players'
 
     @invariant()
     def no_game_outlives_its_event_and_no_result_comes_early(self):

@@ -10,6 +10,7 @@ from typing import get_origin
 import msgspec
 from msgspec import inspect
 
+from escape.rules.chambers.relays import relays
 from escape.rules.chambers.riddles import riddles
 from escape.rules.chambers.sets import stage_sets
 from escape.rules.chambers.twists import TWISTS
@@ -61,6 +62,7 @@ def chamber_names():
         for setting, named in riddle.prose.dressings.items():
             yield from (f"{setting} {kind} {name}" for name in named)
     yield from (f"twist {name}" for name in TWISTS)
+    yield from (f"relay {name}" for name in relays())
 
 
 def test_nothing_that_a_saved_chamber_may_name_is_gone():

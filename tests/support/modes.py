@@ -45,5 +45,6 @@ BEGIN = {
     "coop": _party("coop"),
     "race": _party("race"),
     "split": _party("split", room=None),
+    "crew": _party("crew", room=None),
     "challenge": _challenge,
 }

@@ -3,7 +3,9 @@
 import re
 from pathlib import Path
 
+from escape.rules.chambers.state import Act, Deed
 from escape.rules.games.solver import right_input
+from tests.support.crews import next_move
 from tests.support.rules import run_for
 from tests.support.world import open_world, text_of
 
@@ -159,6 +161,24 @@ async def split(s, ann, ben, ida):
     await s.press(ann, "My clue", board)
     await s.press(ben, "My clue", board)
     await s.finish(ben)
+    await s.board()
+
+
+@play
+async def crew(s, ann, ben, ida):
+    await s.run(ann, "party", mode="crew", chamber="tomb")
+    board = ann.message
+    await s.press(ben, "Join", board)
+    await s.press(ann, "Start")
+    for person in (ann, ben):
+        await s.press(person, "Search the room", board)
+    lock_for_two = next(latch.thing for latch in ann.game.latches if latch.relay)
+    for person in (ann, ben):
+        await person.enter(Act(Deed.LOOK, lock_for_two))
+        s.write(f"{person.member.name} looks at a lock for two", person.message)
+        await s.board()
+    while not (game := ann.game).outcome:
+        await ann.enter(next_move(game, 1))
     await s.board()
 
 

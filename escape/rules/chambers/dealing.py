@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from escape.rules.chambers.casting import Casting, Stale, staleness, words_in
 from escape.rules.chambers.plan import ChamberPlan, ClueRef, Combination, ItemLock, Thing
-from escape.rules.chambers.plotting import DOOR, KEY, Misdeal, Node, Outline, Plot
+from escape.rules.chambers.plotting import DOOR, KEY, RELAY, Misdeal, Node, Outline, Plot
 from escape.rules.chambers.sets import SLOTS, Berth, Prop, Purpose, StageSet, stage_sets
 
 # For each difficulty, each chamber's possible shapes.
@@ -26,14 +26,41 @@ OUTLINES: dict[str, Sequence[Sequence[Outline]]] = {
     ],
 }
 WRONG_CODES = {"classic": None, "easy": 6, "normal": 4, "hard": 2}
+# For a crew of up to so many. Bigger ones get more locks that can be worked on at once, and
+# a third player needs a riddle of their own while two are at a lock for two.
+CREW_THREADS: dict[int, tuple[tuple[int | str, ...], ...]] = {
+    2: ((1,), (RELAY, 2), (RELAY,)),
+    5: ((1,), (RELAY, 2), (RELAY,), (2,)),
+    8: ((1,), (RELAY, RELAY, 2), (RELAY,), (2,)),
+}
+CREW_TWISTS = {"classic": 0, "easy": 0, "normal": 1, "hard": 2}
+
+
+def _shapes(difficulty: str, crew: int) -> Sequence[Sequence[Outline]]:
+    if crew < 2:
+        return OUTLINES[difficulty]
+    threads = CREW_THREADS[min((most for most in CREW_THREADS if most >= crew), default=8)]
+    twists = CREW_TWISTS[difficulty]
+    return [
+        [
+            Outline(
+                threads,
+                3 if twists else 2,
+                holders=4,
+                keypads=2,
+                twists=twists,
+                buried=2 < crew < 6,
+            )
+        ]
+    ]
 
 
 def deal_plans(
-    difficulty: str, setting: str, rng: random.Random, stale: Stale = ()
+    difficulty: str, setting: str, rng: random.Random, stale: Stale = (), crew: int = 1
 ) -> list[ChamberPlan]:
     """A fresh game, which avoids what is `stale` where it can."""
     stage = stage_sets()[setting]
-    story, shapes = _freshest_first(stage.stories, stale, rng)[0], OUTLINES[difficulty]
+    story, shapes = _freshest_first(stage.stories, stale, rng)[0], _shapes(difficulty, crew)
     places = (
         list(stage.places) if len(shapes) > 1 else _freshest_first(stage.places, stale, rng)[:1]
     )

@@ -65,7 +65,8 @@ def target(plan: ChamberPlan, search: Search) -> tuple[Latch, list[Act]]:
 
     That is the one in front of the player if it can be opened yet, and otherwise the easiest.
     """
-    for latch in (search.latch(search.view.focus), *search.latches):
+    riddles_first = sorted(search.latches, key=lambda latch: latch.relay is not None)
+    for latch in (search.latch(search.view.focus), *riddles_first):
         if latch and not latch.is_open and (acts := errands(plan, search, latch.thing)) is not None:
             return latch, acts
     raise AssertionError("Some lock can always be worked on.")
@@ -79,7 +80,7 @@ def unseen(acts: list[Act]) -> int | None:
 def next_step(latch: Latch, acts: list[Act]) -> int | None:
     """The step that a paid hint would reach, or None if there is nothing more to say yet."""
     step = latch.visit.hints if latch.visit else latch.hint_step
-    if step >= (1 if acts else LAST_STEP):
+    if latch.relay or step >= (1 if acts else LAST_STEP):  # a lock for two explains itself
         return None
     return max(step + 1, LAST_STEP - 1) if latch.near_miss else step + 1
 

@@ -30,7 +30,13 @@ class ItemLock(Struct, frozen=True, omit_defaults=True, tag="item", gc=False):
     scores: bool = False  # most are only a second look, and are not counted as locks
 
 
-Lock = CodeLock | DoorLock | ItemLock
+class RelayLock(Struct, frozen=True, tag="relay", gc=False):
+    """Opened by two players, who each see half of it."""
+
+    kind: str
+
+
+Lock = CodeLock | DoorLock | ItemLock | RelayLock
 
 
 class ClueRef(Struct, frozen=True, array_like=True, gc=False):

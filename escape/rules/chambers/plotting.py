@@ -2,7 +2,7 @@
 
 Each thread ends in something that the last lock needs. One reveals the secret, which holds a clue.
 The others give an item, or its two halves, for a second look at a thing that holds another. The
-third clue lies in the open from the start.
+third clue lies in the open from the start, unless a large crew has a fourth thread to hold it.
 """
 
 import random
@@ -11,17 +11,19 @@ from typing import NamedTuple
 
 from escape.rules.chambers import sight
 from escape.rules.chambers.casting import Casting
-from escape.rules.chambers.plan import TWIST, CodeLock, DoorLock, ItemLock, Lock
+from escape.rules.chambers.plan import TWIST, CodeLock, DoorLock, ItemLock, Lock, RelayLock
+from escape.rules.chambers.relays import relays
 from escape.rules.chambers.sets import Prop, Purpose, StageSet
 
 DOORS = ("lights", "levers", "cipher")  # those that are over in a few presses
-DOOR, KEY = "door", "key"  # locks that are not riddles, in place of a level
+DOOR, KEY, RELAY = "door", "key", "relay"  # locks that are not riddles, in place of a level
 
 
 class Outline(NamedTuple):
     """The shape of one chamber."""
 
-    threads: tuple[tuple[int | str, ...], ...]  # each lock's level; one holds a clue to the next
+    # Each lock's level. In a thread, the others hold clues to the last.
+    threads: tuple[tuple[int | str, ...], ...]
     last: int
     holders: int
     keypads: int = 1  # the most locks whose code takes a press for each part
@@ -72,12 +74,13 @@ class Plot:
         ends, start = [], 0
         for thread in outline.threads:
             chain = self.locks[start : start + len(thread)]
-            head, *rest = chain
-            bury = outline.buried and head is self.locks[-1]
-            self._scatter(head, [self._snag(halves=False, loose=True)] if bury else [])
-            for before, lock in zip(chain, rest, strict=False):
+            heads = chain[:-1] or chain
+            for head in heads:
+                bury = outline.buried and head is self.locks[-1]
+                self._scatter(head, [self._snag(halves=False, loose=True)] if bury else [])
+            if len(chain) > 1:
                 # Its clues wait in two earlier locks, which also keeps the notebook short.
-                self._scatter(lock, [before, self.locks[0]])
+                self._scatter(chain[-1], [*heads, self.locks[0]][:2])
             ends.append(chain[-1])
             start += len(thread)
         self._meet(rng.sample(ends, len(ends)), way_out)
@@ -96,6 +99,10 @@ class Plot:
     def _lock(self, level: int | str, **how: bool) -> Node:
         if isinstance(level, int):
             return self._code(Purpose.CONTAINER, level, **how)
+        if level == RELAY:
+            used = [node.lock.kind for node in self.locks if isinstance(node.lock, RelayLock)]
+            kind = self._rng.choice([kind for kind in relays() if kind not in used])
+            return self._add(Node(Purpose.CONTAINER, lock=RelayLock(kind)))
         if level == DOOR:
             return self._add(Node(Purpose.CLOSET, lock=DoorLock(self._rng.choice(DOORS), 1)))
         node = self._snag(halves=True, is_lock=True)
@@ -123,14 +130,14 @@ class Plot:
 
     def _meet(self, ends: list[Node], way_out: Node) -> None:
         secret = self._add(Node(Purpose.SECRET, behind=ends[0]))
-        givers = ends[1:] or ends
+        givers = ends[1:3] or ends
         snag = self._snag(halves=len(givers) > 1 or (len(ends) > 1 and self._rng.random() < 0.6))
         parts = self._parts_for(snag)
         parts = tuple(self._rng.sample(parts, len(parts)))
         for giver, part in zip(givers, parts, strict=False):
             giver.items.append(part)
         self._loose += parts[len(givers) :]
-        self._scatter(way_out, [secret, snag])
+        self._scatter(way_out, [secret, snag, *ends[3:]])
 
     def _scatter(self, node: Node, hiding_places: list[Node]) -> None:
         """Put a lock's clues in these places, one each, and the rest in the open room."""
@@ -141,6 +148,8 @@ class Plot:
         if dressing.thing:
             self._add(Node(Purpose.FIXTURE, dressing.thing, clues=[(node, parts.pop(0))]))
         self._rng.shuffle(parts)
+        if len(hiding_places) > len(parts) and self.locks[0] not in hiding_places[len(parts) :]:
+            raise Misdeal  # or some lock would hold nothing
         for place in hiding_places[: len(parts)]:
             place.clues.append((node, parts.pop()))
         self._loose += [(node, part) for part in parts]

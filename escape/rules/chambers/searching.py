@@ -8,12 +8,26 @@ from msgspec.structs import replace
 from escape.common.errors import BadInput
 from escape.rules.chambers import sight
 from escape.rules.chambers.codes import read_code
-from escape.rules.chambers.plan import ChamberPlan, CodeLock, DoorLock, ItemLock
-from escape.rules.chambers.riddle import CodeKind
-from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search, Viewpoint
+from escape.rules.chambers.plan import ChamberPlan, CodeLock, DoorLock, ItemLock, RelayLock
+from escape.rules.chambers.relays import STEPS, relays
+from escape.rules.chambers.riddle import CodeKind, Facts
+from escape.rules.chambers.state import (
+    Act,
+    Deed,
+    Happening,
+    Latch,
+    RelayState,
+    Search,
+    Side,
+    Viewpoint,
+)
 from escape.rules.chambers.twists import twisted
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.visit import Visit
+
+
+class Unavailable(BadInput):
+    """A move that the chamber does not offer as it stands. In a crew, it may have a moment ago."""
 
 
 def begin(plan: ChamberPlan, scene: str, rng: random.Random) -> Search:
@@ -36,10 +50,26 @@ def _deal(plan: ChamberPlan, scene: str, thing: int, rng: random.Random) -> Latc
             kind = KINDS[lock.kind]
             door = kind(rng, size=lock.size, setting=plan.setting)
             return Latch(thing, visit=Visit(scene, door, kind.budget(lock.size)))
+        case RelayLock():
+            return Latch(
+                thing,
+                relay=next_round(lock, RelayState(rng.getrandbits(63), 0, Facts(), Facts(), 0)),
+            )
         case ItemLock() | None:
             return Latch(thing)
         case _:
             assert_never(lock)
+
+
+def next_round(lock: RelayLock, state: RelayState) -> RelayState:
+    """A lock for two, with a new panel and a new page."""
+    relay, rng = relays()[lock.kind], random.Random(f"{state.seed} {state.round}")
+    panel, page = state.panel, state.page
+    while panel == state.panel or page == state.page:
+        panel, page = relay.draw_panel(rng), relay.draw_page(rng)
+    return replace(
+        state, round=state.round + 1, panel=panel, page=page, answer=relay.answer(panel, page)
+    )
 
 
 def act(plan: ChamberPlan, search: Search, move: Act) -> Search:
@@ -53,6 +83,8 @@ def act(plan: ChamberPlan, search: Search, move: Act) -> Search:
             return _combine(plan, search, _held(search, move.names, 2))
         case Deed.KEY | Deed.UNDO | Deed.TRY:
             return _work_keys(plan, search, move)
+        case Deed.PULL:
+            return _pull(plan, search, move)
         case Deed.NOTEBOOK | Deed.BACK:
             return replace(
                 search, view=Viewpoint(Happening.NOTHING, reading=move.deed is Deed.NOTEBOOK)
@@ -63,8 +95,10 @@ def act(plan: ChamberPlan, search: Search, move: Act) -> Search:
 
 def look(plan: ChamberPlan, search: Search, thing: int) -> Search:
     """Turn to a thing, and take whatever it gives up."""
+    if not 0 <= thing < len(plan.things):
+        raise BadInput("There is no such thing here. Choose something that is shown.")
     if thing not in sight.on_offer(plan, search):
-        raise BadInput("There is nothing like that to look at. Choose something that is shown.")
+        raise Unavailable("There is nothing like that to look at. Choose something that is shown.")
     if thing in search.seen:
         return replace(search, view=Viewpoint(Happening.LOOKED, focus=thing))
     search = replace(search, seen=(*search.seen, thing))
@@ -95,13 +129,13 @@ def _is_spent(plan: ChamberPlan, search: Search, thing: int) -> bool:
 
 def _held(search: Search, names: tuple[str, ...], how_many: int) -> tuple[str, ...]:
     if len(names) != how_many or len(set(names) & set(search.bag)) != how_many:
-        raise BadInput("That is not in your bag. Choose from the list.")
+        raise Unavailable("That is not in your bag. Choose from the list.")
     return names
 
 
 def _use(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
     if (thing := search.view.focus) is None:
-        raise BadInput("Look at something first, and then use the item on it.")
+        raise Unavailable("Look at something first, and then use the item on it.")
     lock = plan.things[thing].lock
     if not (isinstance(lock, ItemLock) and lock.item in items):
         return replace(search, view=Viewpoint(Happening.WRONG_ITEM, items, thing))
@@ -122,7 +156,7 @@ def _combine(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Searc
 
 def _code_latch(search: Search) -> Latch:
     if not ((latch := search.at_lock) and latch.code):
-        raise BadInput("Look at a lock first, and then enter its code.")
+        raise Unavailable("Look at a lock first, and then enter its code.")
     return latch
 
 
@@ -131,7 +165,7 @@ def _work_keys(plan: ChamberPlan, search: Search, move: Act) -> Search:
     face, draft = sight.face_of(plan, latch), latch.draft
     if move.deed is Deed.TRY:
         if len(draft) < face.length:
-            raise BadInput("The code is not complete yet. Press the rest of it first.")
+            raise Unavailable("The code is not complete yet. Press the rest of it first.")
         return _try(plan, search, latch, draft)
     if move.deed is Deed.UNDO:
         draft = draft[:-1]
@@ -139,17 +173,39 @@ def _work_keys(plan: ChamberPlan, search: Search, move: Act) -> Search:
         key = "".join(move.names)
         used = face.riddle.code is CodeKind.ORDER and key in draft
         if key not in face.keys or used or len(draft) == face.length:
-            raise BadInput("That cannot be pressed now. Press Try, or Undo.")
+            raise Unavailable("That cannot be pressed now. Press Try, or Undo.")
         draft += key
     view = Viewpoint(Happening.NOTHING, focus=latch.thing)
     return search.with_latch(replace(latch, draft=draft), view=view)
+
+
+def _pull(plan: ChamberPlan, search: Search, move: Act) -> Search:
+    latch = search.at_lock
+    if (
+        not (latch and latch.relay and latch.relay.round == move.round)
+        or search.view.side is Side.PAGE
+    ):
+        raise Unavailable("The panel has changed, or is not yours to work. Look at it again.")
+    lock, state = plan.things[latch.thing].lock, latch.relay
+    assert isinstance(lock, RelayLock)
+    if move.names != (str(state.answer),):
+        news, latch = (
+            Happening.WRONG_STEP,
+            replace(latch, wrong=(*latch.wrong, "".join(move.names))),
+        )
+    elif state.done + 1 == STEPS:
+        return open_lock(plan, search, latch)
+    else:
+        news, state = Happening.RIGHT_STEP, replace(state, done=state.done + 1)
+    view = Viewpoint(news, focus=latch.thing)
+    return search.with_latch(replace(latch, relay=next_round(lock, state)), view=view)
 
 
 def type_code(plan: ChamberPlan, search: Search, typed: str) -> Search:
     """Try digits or a word on the lock in front of the player."""
     latch = _code_latch(search)
     if (face := sight.face_of(plan, latch)).keys:
-        raise BadInput("This lock takes no typed code. Use its buttons.")
+        raise Unavailable("This lock takes no typed code. Use its buttons.")
     return _try(plan, search, latch, read_code(face.riddle.code, face.length, typed))
 
 

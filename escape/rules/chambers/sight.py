@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from escape.rules.chambers.codes import keys_of, write_code
 from escape.rules.chambers.figures import Figure
-from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef, CodeLock
+from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef, CodeLock, RelayLock
+from escape.rules.chambers.relays import Relay, relays
 from escape.rules.chambers.riddle import Dressing, Facts, Riddle
 from escape.rules.chambers.riddles import riddles
 from escape.rules.chambers.sets import Prop, Tool, stage_sets
-from escape.rules.chambers.state import Latch, Search
+from escape.rules.chambers.state import Act, Deed, Latch, Search
 from escape.rules.chambers.twists import twist_prose
 
 
@@ -82,6 +83,21 @@ def code_lock(plan: ChamberPlan, thing: int) -> CodeLock:
     return lock
 
 
+def relay_of(plan: ChamberPlan, thing: int) -> Relay:
+    """The kind of the lock on a thing that is known to take two."""
+    lock = plan.things[thing].lock
+    assert isinstance(lock, RelayLock)
+    return relays()[lock.kind]
+
+
+def act_in_words(plan: ChamberPlan, act: Act) -> str:
+    """What an act was done to, for a log."""
+    if act.deed is Deed.LOOK:
+        return prop_of(plan, act.thing).name
+    items = stage_sets()[plan.setting].items
+    return " + ".join(items[name].name for name in act.names if name in items)
+
+
 def riddle_of(setting: str, lock: CodeLock) -> tuple[Riddle, Dressing]:
     """A lock's riddle, and how it is told."""
     riddle = riddles()[lock.riddle]
@@ -118,9 +134,9 @@ def notebook(plan: ChamberPlan, search: Search) -> list[Note]:
     return [note_of(plan, search, clue) for clue in search.notebook]
 
 
-def pages(plan: ChamberPlan, search: Search) -> list[list[Note]]:
+def pages(search: Search, notes: list[Note]) -> list[list[Note]]:
     """The notebook with clues that go together side by side, so that they can be compared."""
     by_lock: dict[int, list[Note]] = {}
-    for clue in search.notebook:
-        by_lock.setdefault(clue.thing, []).append(note_of(plan, search, clue))
+    for clue, note in zip(search.notebook, notes, strict=True):
+        by_lock.setdefault(clue.thing, []).append(note)
     return list(by_lock.values())

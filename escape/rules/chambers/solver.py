@@ -11,7 +11,7 @@ from escape.rules.chambers.plan import TWIST, ChamberPlan
 from escape.rules.chambers.riddle import Deal
 from escape.rules.chambers.sets import stage_sets
 from escape.rules.chambers.sight import LockFace, Note
-from escape.rules.chambers.state import Act, Deed, Latch, Search
+from escape.rules.chambers.state import Act, Deed, Latch, Search, Side
 from escape.rules.chambers.twists import twisted
 
 
@@ -40,6 +40,10 @@ def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | int | str
     if latch.visit:
         door = latch.visit.door
         return door.inputs(door.best_move())[0]
+    if state := latch.relay:  # this stands for both players, who tell each other what they see
+        key = sight.relay_of(plan, latch.thing).answer(state.panel, state.page)
+        pull = Act(Deed.PULL, names=(str(key),), round=state.round)
+        return None if search.at_lock is latch and search.view.side is Side.PAGE else pull
     face = sight.face_of(plan, latch)
     code = work_out(face, sight.notebook(plan, search))
     if code is None or not face.keys:
@@ -64,6 +68,6 @@ def _ideas(plan: ChamberPlan, search: Search) -> Iterator[Act]:
     yield from (Act(Deed.LOOK, thing) for thing, _ in usable)
     yield from (Act(Deed.LOOK, t) for t in shut if t not in search.seen and t not in plan.locks)
     for latch in search.latches:  # easiest first, as the hints would lead
-        unseen, by_hand = latch.thing not in search.seen, latch.code or latch.visit
+        unseen, by_hand = latch.thing not in search.seen, latch.has_a_screen
         if not latch.is_open and (unseen or (by_hand and _at_lock(plan, search, latch))):
             yield Act(Deed.LOOK, latch.thing)

@@ -21,6 +21,7 @@ class Deed(StrEnum):
     TRY = "try"
     NOTEBOOK = "notes"
     BACK = "back"
+    PULL = "pull"  # one step of a lock for two
 
 
 class Act(Struct, frozen=True):
@@ -29,6 +30,7 @@ class Act(Struct, frozen=True):
     deed: Deed
     thing: int = 0
     names: tuple[str, ...] = ()  # the items, or the key
+    round: int = 0  # of the panel that a pull was meant for
 
 
 class Happening(StrEnum):
@@ -46,6 +48,17 @@ class Happening(StrEnum):
     SAME_CODE = "same code"
     NEAR_MISS = "near miss"
     UNSEEN = "unseen"  # a hint that only had to point at something
+    RIGHT_STEP = "right step"
+    WRONG_STEP = "wrong step"
+    OVERTAKEN = "overtaken"  # by somebody else in the crew
+
+
+class Side(StrEnum):
+    """What a player sees of a lock for two."""
+
+    PANEL = "panel"
+    PAGE = "page"
+    BOTH = "both"  # when nobody else is about
 
 
 class Viewpoint(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -55,6 +68,40 @@ class Viewpoint(Struct, frozen=True, omit_defaults=True, gc=False):
     names: tuple[str, ...] = ()  # the items or the code in the news
     focus: int | None = None
     reading: bool = False  # the notebook
+    side: Side = Side.BOTH
+
+
+class RelayState(Struct, frozen=True, omit_defaults=True):
+    """A lock for two, in its present round. Players are known by their seats."""
+
+    seed: int  # of its later rounds
+    round: int
+    panel: Facts
+    page: Facts
+    answer: int
+    done: int = 0  # steps
+    operator: int | None = None
+    saw_panel: tuple[int, ...] = ()
+    saw_page: tuple[int, ...] = ()
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """What is one player's own in a crew."""
+
+    view: Viewpoint = Viewpoint()
+    drafts: tuple[str, ...] = ()  # at each lock
+    presses: int = 0
+    at: float = 0  # of the latest
+    # How many of the crew's credits there were at this player's last two presses.
+    heard: int = 0
+    heard_before: int = 0
+
+
+class Credit(Struct, frozen=True, array_like=True, gc=False):
+    """A thing that gave up what it held, and who made it."""
+
+    thing: int
+    seats: tuple[int, ...]
 
 
 class Latch(Struct, frozen=True, omit_defaults=True):
@@ -65,12 +112,19 @@ class Latch(Struct, frozen=True, omit_defaults=True):
     clues: tuple[Facts, ...] = ()
     code: str = ""
     visit: Visit | None = None  # at a door
+    relay: RelayState | None = None
     is_open: bool = False
+    passed: bool = False  # it was opened for a student who had no star left to earn
     draft: str = ""
     wrong: tuple[str, ...] = ()
     near_miss: str = ""  # a code that lacked only the twist, and cost nothing
     hint_step: int = 0
     hints_bought: int = 0
+
+    @property
+    def has_a_screen(self) -> bool:
+        """Whether it is worked by hand, rather than with an item."""
+        return bool(self.code or self.visit or self.relay)
 
     @property
     def deal(self) -> Deal:
@@ -109,6 +163,8 @@ class Search(Struct, frozen=True, omit_defaults=True):
     notebook: tuple[ClueRef, ...] = ()
     bag: tuple[str, ...] = ()
     view: Viewpoint = Viewpoint()
+    seats: dict[int, Seat] = {}  # in a crew
+    credits: tuple[Credit, ...] = ()
 
     def latch(self, thing: int | None) -> Latch | None:
         """The scoring lock on a thing, if it has one."""
@@ -124,9 +180,9 @@ class Search(Struct, frozen=True, omit_defaults=True):
 
     @property
     def at_lock(self) -> Latch | None:
-        """The code or door that the player is working on."""
+        """The lock that the player is working on."""
         latch = None if self.view.reading else self.latch(self.view.focus)
-        return latch if latch and not latch.is_open and (latch.code or latch.visit) else None
+        return latch if latch and not latch.is_open and latch.has_a_screen else None
 
     @property
     def is_over(self) -> bool:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from escape.common.errors import BadInput
 from escape.rules.chambers import searching
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search, Viewpoint
 from escape.rules.doors.visit import Visit, attempt
@@ -11,6 +10,7 @@ from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.model import Chamber
 
 _NOT_MOVES = (Deed.KEY, Deed.UNDO, Deed.NOTEBOOK, Deed.BACK)
+_SLIPS = (Happening.WRONG_CODE, Happening.WRONG_STEP)
 
 
 def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | int | str) -> Game:
@@ -23,9 +23,9 @@ def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | int | st
     elif isinstance(move, str):
         after, counts = searching.type_code(scene.plan, search, move), True
     else:
-        raise BadInput("Choose something to look at.")
+        raise searching.Unavailable("Choose something to look at.")
     game = game.with_search(after, moves=game.moves + counts, deed="", lead=())
-    return _settle(game, scene, after, burns=after.view.news is Happening.WRONG_CODE)
+    return _settle(game, scene, after, burns=after.view.news in _SLIPS)
 
 
 def _work_door(
@@ -41,6 +41,13 @@ def _work_door(
     return _settle(
         game, scene, search, burns=moved and own_moves_left(visit) <= 0 and not door.is_unlocked()
     )
+
+
+def pass_lock(game: Game, scene: Chamber, search: Search) -> Game:
+    """The game after a student is let past a lock, which then counts as not solved."""
+    assert search.at_lock
+    search = searching.open_lock(scene.plan, search, replace(search.at_lock, passed=True))
+    return _settle(game.with_search(search, moves=game.moves + 1), scene, search, burns=False)
 
 
 def own_moves_left(visit: Visit) -> int:

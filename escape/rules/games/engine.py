@@ -121,6 +121,8 @@ def _call(game: Game, call: Call) -> Game:
         raise BadInput("This cannot be passed.")
     if game.asking:
         return at_question.pass_question(game, game.asking)
+    if game.search and isinstance(game.here, Chamber):
+        return at_chamber.pass_lock(game, game.here, game.search)
     assert game.visit
     return at_door.pass_door(game, game.visit)
 

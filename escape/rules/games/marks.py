@@ -29,6 +29,8 @@ def item_key(game: Game) -> str | None:
     """The key of the door or question in front of the player."""
     if asked := game.asking:
         return question_key(asked.scene, asked.index)
+    if game.search and (latch := game.search.at_lock):
+        return question_key(game.scene, latch.thing)
     return game.scene if game.visit else None
 
 
@@ -46,8 +48,10 @@ def marks(game: Game) -> dict[str, Mark]:
         found.setdefault(question_key(asked.scene, asked.index), mark)
     for search in game.searches:
         for latch in search.latches:
-            if latch.thing in search.seen:
-                mark = Mark(latch.is_open, latch.stars, latch.slips, latch.hints)
+            if latch.is_open or latch.slips or latch.hints:  # a glance is not an attempt
+                mark = Mark(
+                    latch.is_open and not latch.passed, latch.stars, latch.slips, latch.hints
+                )
                 found.setdefault(question_key(search.scene, latch.thing), mark)
     if game.outcome is Outcome.WON and game.room.is_story:
         found[ENDING] = Mark(solved=True, stars=STARS_PER_DOOR)

@@ -42,6 +42,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     # be retried.
     forgiving: bool = False
     discreet: bool = False  # others have the same questions, so passing does not show the answer
+    hands: int | None = None  # how many the next split lock is dealt to, if not as it began
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
@@ -155,9 +156,9 @@ class Game(Struct, frozen=True):
 
     @property
     def may_pass(self) -> bool:
-        """A question can always be passed. So can a forgiving game's door that has no star left."""
-        visit = self.visit
-        return bool(self.asking or (visit and self.terms.forgiving and not visit.stars_on_offer))
+        """A question can always be passed. So can a forgiving game's lock that has no star left."""
+        lock = self.visit or (self.search and self.search.at_lock)
+        return bool(self.asking or (lock and self.terms.forgiving and not lock.stars_on_offer))
 
     @property
     def opened(self) -> int:

@@ -142,7 +142,7 @@ def _stop_at(game: Game, scene: Scene, lead: Lead) -> Game:
 
 
 def _deal(game: Game, scene: DoorScene) -> Visit:
-    kind, scale = KINDS[scene.kind], scene.size
+    kind, scale = KINDS[scene.kind], game.terms.hands or scene.size
     rng = random.Random(f"{game.seed} door {len(game.visits)}")
     if kind is VaultDoor:
         rng, scale = _vault_rng(game), min(max(1, len(game.asked)), kind.sizes()[-1])

@@ -48,6 +48,11 @@ class Story(Struct, frozen=True, tag="story"):
 Origin = Run | Explore | Guess | Story
 
 
+def difficulty_of(origin: Origin) -> Difficulty | None:
+    """The difficulty at which something is dealt, if it has one."""
+    return origin.difficulty if isinstance(origin, Run | Explore) else None
+
+
 def story_name(origin: Origin | None) -> str | None:
     """The library's name for what is played, if it has one."""
     return origin.name if isinstance(origin, Story) else None

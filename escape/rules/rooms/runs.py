@@ -76,11 +76,15 @@ def guess_room(highest: int, rng: random.Random) -> Room:
 
 
 def draw_chambers(
-    difficulty: Difficulty, setting: str | None, rng: random.Random, stale: Stale = ()
+    difficulty: Difficulty,
+    setting: str | None,
+    rng: random.Random,
+    stale: Stale = (),
+    crew: int = 1,
 ) -> Room:
     """Fresh chambers, in any setting unless one is given, avoiding what is `stale`."""
     setting = setting or rng.choice(list(stage_sets()))
-    plans = deal_plans(difficulty, setting, rng, stale)
+    plans = deal_plans(difficulty, setting, rng, stale, crew)
     names = [*(plan.place for plan in plans), "out"]
     scenes: dict[str, Scene] = {
         plan.place: Chamber(plan, then) for plan, then in zip(plans, names[1:], strict=True)

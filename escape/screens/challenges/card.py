@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from escape.rules.games.marks import marks
 from escape.rules.games.record import Record
 from escape.rules.ranking import place, ranked
 from escape.screens.controls import Button, Tone, Verb
-from escape.screens.game import REFRESH, game_screen, with_controls
+from escape.screens.game import REFRESH, crew_screen, game_screen, with_controls
 from escape.screens.model import (
     GOOD,
     NEUTRAL,
@@ -155,10 +156,13 @@ def _result_line(challenge: Challenge, points: int, possible: int) -> Block:
     return text(strong(f"{points} of {count(possible, 'point')}."), later)
 
 
-def student_game(challenge: Challenge, student: Student, record: Record, now: float) -> Screen:
-    """A student's or a team's game, with their time or their points."""
+def student_game(
+    challenge: Challenge, student: Student, record: Record, now: float, team: Mapping[int, str]
+) -> Screen:
+    """A student's or a team's game, with their time or their points. `team` is a crew's names."""
     game = record.game
-    screen = game_screen(game, challenge.seconds_between(record.started_at, record.touched_at))
+    seconds = challenge.seconds_between(record.started_at, record.touched_at)
+    screen = crew_screen(game, seconds, student.id, team) if team else game_screen(game, seconds)
     if game.outcome:
         scheme = Scheme(challenge, game.room)
         closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)

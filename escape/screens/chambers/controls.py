@@ -16,20 +16,21 @@ MOST_ENTRIES, SEARCHED = 25, "✅"
 
 def value_of(act: Act) -> Value:
     """An act, as a control carries it."""
-    return Value(act.deed, (act.thing,) if act.deed is Deed.LOOK else (), "+".join(act.names))
+    numbers = {Deed.LOOK: (act.thing,), Deed.PULL: (0, act.round)}.get(act.deed, ())
+    return Value(act.deed, numbers, "+".join(act.names))
 
 
 def act_of(deed: Deed, value: Value) -> Act:
     """The act that `value_of` wrote."""
-    return Act(deed, value.number(), tuple(filter(None, value.name.split("+"))))
+    return Act(deed, value.number(), tuple(filter(None, value.name.split("+"))), value.number(1))
 
 
-def _button(label: str, act: Act, tone: Tone = Tone.QUIET, *, enabled: bool = True) -> Button:
+def act_button(label: str, act: Act, tone: Tone = Tone.QUIET, *, enabled: bool = True) -> Button:
     return Button(label, Verb.ACT, value_of(act), tone, enabled)
 
 
-NOTEBOOK = _button("Notebook", Act(Deed.NOTEBOOK))
-BACK = _button("Back", Act(Deed.BACK))
+NOTEBOOK = act_button("Notebook", Act(Deed.NOTEBOOK))
+BACK = act_button("Back", Act(Deed.BACK))
 
 
 def _thing_button(plan: ChamberPlan, search: Search, thing: int) -> Button:
@@ -46,7 +47,7 @@ def _thing_button(plan: ChamberPlan, search: Search, thing: int) -> Button:
 @lru_cache(maxsize=4096)
 def _looking(thing: int, name: str, mark: str) -> Button:
     tone = Tone.QUIET if mark == SEARCHED else Tone.MAIN
-    return _button(f"{thing + 1} {name} {mark}", Act(Deed.LOOK, thing), tone)
+    return act_button(f"{thing + 1} {name} {mark}", Act(Deed.LOOK, thing), tone)
 
 
 def thing_rows(plan: ChamberPlan, search: Search) -> list[list[Button]]:
@@ -89,7 +90,7 @@ def keypad(face: LockFace, latch: Latch) -> tuple[list[Button], list[Button]]:
     """A lock's own buttons, and the two that go with them. Nothing is tried until Try."""
     is_full, once_each = len(latch.draft) == face.length, face.riddle.code is CodeKind.ORDER
     keys = [
-        _button(
+        act_button(
             name if once_each else f"{ARROWS[key]} {name.capitalize()}",
             Act(Deed.KEY, names=(key,)),
             Tone.MAIN,
@@ -98,6 +99,6 @@ def keypad(face: LockFace, latch: Latch) -> tuple[list[Button], list[Button]]:
         for key, name in face.keys.items()
     ]
     return keys, [
-        _button("Try", Act(Deed.TRY), Tone.GO, enabled=is_full),
-        _button("Undo", Act(Deed.UNDO), enabled=bool(latch.draft)),
+        act_button("Try", Act(Deed.TRY), Tone.GO, enabled=is_full),
+        act_button("Undo", Act(Deed.UNDO), enabled=bool(latch.draft)),
     ]

@@ -10,6 +10,11 @@ from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.screens.model import Block, Role, strong, text
 
 HOW_TO_PLAY = "Look at everything, and work out the locks. Looking is free; a wrong code is not."
+IN_A_CREW = {
+    Happening.RIGHT_STEP: "✅ A bolt slides back, and the panel changes.",
+    Happening.WRONG_STEP: "❌ That was not it. The panel changes, and so do its instructions.",
+    Happening.OVERTAKEN: "⚡ Somebody got there just before you, so that press cost nothing.",
+}
 NEAR_MISS = (
     "{code} very nearly turns. Something in your notebook changes how this lock is entered. "
     "That try was free."
@@ -38,6 +43,8 @@ def news(plan: ChamberPlan, search: Search) -> list[Block]:
             return [text(_with_items(plan, search), role=Role.NEWS)]
         case Happening.WRONG_CODE | Happening.SAME_CODE | Happening.NEAR_MISS:
             return [text(strong(_with_code(plan, search)), role=Role.NEWS)]
+        case Happening.RIGHT_STEP | Happening.WRONG_STEP | Happening.OVERTAKEN:
+            return [text(strong(IN_A_CREW[view.news]), role=Role.NEWS)]
         case Happening.UNSEEN:
             called = stage_sets()[plan.setting].things[view.names[0]].called
             return [text(f"💡 You have not looked at {called} yet.", role=Role.NEWS)]

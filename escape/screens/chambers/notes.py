@@ -1,6 +1,6 @@
 """The notebook and the bag, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from escape.rules.chambers import sight
 from escape.rules.chambers.figures import Grid, Stencil
@@ -32,7 +32,10 @@ def height(notes: Sequence[Note]) -> int:
     )
 
 
-def bag_line(plan: ChamberPlan, search: Search) -> str:
-    """What the player is carrying."""
-    tools = (sight.tool_of(plan, item) for item in search.bag)
-    return "🎒 " + " · ".join(f"{tool.emoji} {tool.name}" for tool in tools)
+def bag_line(plan: ChamberPlan, search: Search, finders: Mapping[str, str]) -> str:
+    """What is being carried and, in a crew, who found it."""
+    entries = []
+    for item in search.bag:
+        tool, credit = sight.tool_of(plan, item), f" ({finders[item]})" if item in finders else ""
+        entries.append(f"{tool.emoji} {tool.name}{credit}")
+    return f"🎒 {' · '.join(entries)}"

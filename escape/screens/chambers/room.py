@@ -14,12 +14,13 @@ from escape.rules.games.hints import RIDDLE_STEPS, WHERE_TO_LOOK, hint_at_lock
 from escape.rules.games.state import Game
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers import controls, pictures
+from escape.screens.chambers.crew import Names, credited_items, credited_notes, relay_stage
 from escape.screens.chambers.news import hint_shown, news
 from escape.screens.chambers.notes import bag_line, height, note_blocks
 from escape.screens.controls import Button, Tone, Verb
 from escape.screens.door import door_stage
 from escape.screens.model import Block, Prompt, Role, Screen, strong, text
-from escape.screens.parts import GIVE_UP, Stage, hint_price, star_marks
+from escape.screens.parts import GIVE_UP, PASS, Stage, hint_price, star_marks
 
 # As much as fits beside the picture. A longer notebook folds behind its button.
 NOTEBOOK_NOTES, NOTEBOOK_LINES = 3, 7
@@ -29,34 +30,36 @@ EMPTY = "📓 Your notebook is empty. Search the room for clues."
 TWISTED = "⚠️ This lock has a quirk. A note with {emblem} says how to enter its code."
 
 
-def chamber_screen(game: Game, plan: ChamberPlan, search: Search) -> Screen:
+def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Screen:
     """The news comes first, then what is known, and then any hint."""
     latch, picture = search.at_lock, None
     target, errands = hinting.target(plan, search)
     if latch and latch.visit:
         stage = _door(game, plan, latch, latch.visit)
+    elif latch and latch.relay:
+        stage = relay_stage(plan, search, latch, latch.relay, names)
     elif latch:
-        stage = _lock(plan, search, latch)
+        stage = _lock(plan, search, latch, names)
     elif search.view.reading:
         stage = Stage(
             "Your notebook",
-            _all_notes(plan, search),
+            _all_notes(plan, search, names),
             controls.thing_select(plan, search),
             controls=[controls.BACK],
         )
     else:
-        stage = _room(plan, search, here := _here(plan, search))
+        stage = _room(plan, search, here := _here(plan, search), names)
         if search.view.news is not Happening.OPENED:  # then the room has changed, and must be seen
             picture = pictures.close_up(plan, here)
     folded = bool(latch) or search.view.reading
     setting = SETTINGS[plan.setting]
-    last_row = [*stage.controls, _hint_button(game, target, errands)]
+    last_row = [*stage.controls, PASS if game.may_pass else _hint_button(game, target, errands)]
     return Screen(
         stage.title,
         [*news(plan, search), *stage.blocks, *hint_shown(plan, search, target, errands)],
         [*stage.rows, last_row if folded else [*last_row, GIVE_UP]],
         byline=f"{setting.emblem} {game.room.title}",
-        footer=" · ".join(_status(game, latch)),
+        footer=" · ".join(status(game, latch)),
         colour=setting.colour,
         prompt=stage.prompt,
         picture=picture or pictures.interior(plan, search, folded=folded),
@@ -72,9 +75,9 @@ def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:
     return [sight.note_of(plan, search, clue) for clue in live]
 
 
-def _room(plan: ChamberPlan, search: Search, here: list[sight.Note]) -> Stage:
+def _room(plan: ChamberPlan, search: Search, here: list[sight.Note], names: Names) -> Stage:
     blocks = note_blocks(here, Role.NEWS, "📓" if search.view.news is Happening.LOOKED else "🆕")
-    lines = [bag_line(plan, search)] if search.bag else []
+    lines = [bag_line(plan, search, credited_items(plan, search, names))] if search.bag else []
     notes = sight.notebook(plan, search) if len(search.notebook) <= NOTEBOOK_NOTES else None
     if notes is not None and height(notes) <= NOTEBOOK_LINES:
         blocks += note_blocks((note for note in notes if note not in here), Role.LOG)
@@ -88,16 +91,17 @@ def _room(plan: ChamberPlan, search: Search, here: list[sight.Note]) -> Stage:
     return Stage(pictures.place_title(plan), blocks, rows, controls=[controls.NOTEBOOK])
 
 
-def _all_notes(plan: ChamberPlan, search: Search) -> list[Block]:
-    blocks = [block for page in sight.pages(plan, search) for block in note_blocks(page)]
+def _all_notes(plan: ChamberPlan, search: Search, names: Names) -> list[Block]:
+    pages = sight.pages(search, credited_notes(plan, search, names))
+    blocks = [block for page in pages for block in note_blocks(page)]
     return blocks or [text(EMPTY)]
 
 
-def _lock(plan: ChamberPlan, search: Search, latch: Latch) -> Stage:
+def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Stage:
     prop, face = sight.prop_of(plan, latch.thing), sight.face_of(plan, latch)
     shape = shape_of(face.riddle.code, face.length)
     title, others = f"{prop.name}: {shape}", controls.thing_select(plan, search)
-    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(plan, search)]
+    blocks = [text(strong(f"🔒 {face.text}")), *_all_notes(plan, search, names)]
     if sight.code_lock(plan, latch.thing).twist:
         blocks.insert(1, text(TWISTED.format(emblem=face.dressing.emblem)))
     if height(sight.notebook(plan, search)) <= ROOMY_LINES:
@@ -135,7 +139,8 @@ def _hint_button(game: Game, target: Latch, errands: list[Act]) -> Button:
     return Button(f"{label} ({hint_price(game, costs=costs)})", Verb.HINT, tone=Tone.QUIET)
 
 
-def _status(game: Game, latch: Latch | None) -> Iterator[str]:
+def status(game: Game, latch: Latch | None) -> Iterator[str]:
+    """The parts of the footer."""
     yield f"{game.opened} of {game.room.locks} open"
     if game.unranked:
         yield "unranked"

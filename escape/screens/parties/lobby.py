@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from escape.common.actor import Actor
+from escape.common.wording import count, series
 from escape.rules.events import Phase
-from escape.rules.party import COOP, MOST_PLAYERS, RACE, SPLIT, Member, Party
+from escape.rules.party import COOP, CREW, MOST_PLAYERS, RACE, SPLIT, Member, Party
 from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
 from escape.screens.model import (
     BAD,
@@ -17,11 +18,13 @@ from escape.screens.model import (
     text,
 )
 
-MODE_NAMES = {COOP: "Co-op", RACE: "Race", SPLIT: "Split clues"}
+MODE_NAMES = {COOP: "Co-op", RACE: "Race", SPLIT: "Split clues", CREW: "Crew"}
 PITCHES = {
     COOP: "One game on one message. Talk it over, and get out together.",
     RACE: "The same doors for everyone, each with their own secrets. Doors opened count first, "
-    "then stars.",
+    "then stars, then time.",
+    CREW: "One room, and a view of it each. Search at once, share a bag and a notebook, and beat "
+    "the clock. Some locks take two.",
     SPLIT: "Each of you gets clues that nobody else has, and every lock needs them all. Wrong "
     "tries burn the torch, so talk.",
 }
@@ -45,6 +48,10 @@ class PartyAction(StrEnum):
     ASK_TO_END = "end?"
     END = "end"
     REMATCH = "rematch"
+    AGREE = "agree"
+    ASK_TO_GIVE_UP = "quit?"
+    GIVE_UP = "quit"
+    CARRY_ON = "without"
 
 
 def party_button(
@@ -82,7 +89,13 @@ def lobby(party: Party) -> Screen:
         text(
             strong(f"Players: {len(names)} of {MOST_PLAYERS[party.mode]}"), f"\n{', '.join(names)}"
         ),
-        text("The host starts the game. This lobby closes ", countdown(party.due_at or 0), "."),
+        *_invited(party),
+        *evening(party),
+        text(
+            "The host starts the game, or anyone can if they go quiet. This lobby closes ",
+            countdown(party.due_at or 0),
+            ".",
+        ),
     ]
     buttons = [
         party_button(party, "Join", PartyAction.JOIN, Tone.MAIN),
@@ -94,8 +107,45 @@ def lobby(party: Party) -> Screen:
     return board_screen(party, blocks, buttons, NEUTRAL)
 
 
+def _invited(party: Party) -> list[Block]:
+    names = [member.name for member in party.members if member.invited]
+    return [text(f"💌 Invited back: {series(names)}")] if names else []
+
+
+def evening(party: Party) -> list[Block]:
+    """The score over a party and those that it is a rematch of, once there is more than one."""
+    played, escapes, wins = party.evening()
+    if not (party.played or any(member.wins for member in party.members)):
+        return []
+    leaders = sorted((m for m in party.members if wins[m.id]), key=lambda m: -wins[m.id])
+    scores = [f"{member.name} {count(wins[member.id], 'win')}" for member in leaders[:MOST_LISTED]]
+    if played:
+        scores.append(f"{escapes} of {count(played, 'escape')} together")
+    return [text(f"🏆 So far: {', '.join(scores)}")]
+
+
+def proposed(party: Party) -> tuple[list[Block], list[Button]]:
+    """The move that waits for a second player, if one does, and the button that agrees to it."""
+    if (proposal := party.proposal) is None:
+        return [], []
+    who = party.name_of(proposal.by)
+    notice = text(
+        strong(f"🙋 {who} proposes: {proposal.label}."), " It needs one more of you to agree."
+    )
+    return [notice], [party_button(party, "Agree", PartyAction.AGREE, Tone.GO, proposal.number)]
+
+
+def give_up_question(party: Party) -> Screen:
+    """The question that comes before proposing to give up."""
+    yes = party_button(party, "Yes, give up", PartyAction.GIVE_UP, Tone.DANGER)
+    warning = "It ends for everybody, once another player agrees or if the rest have gone quiet."
+    return _question(party, "Give up?", warning, yes)
+
+
 def company_buttons(party: Party) -> list[Button]:
-    """The party's own buttons on a game under way."""
+    """The party's own buttons on a game under way. An outsider can join by pressing any."""
+    if agree := proposed(party)[1]:
+        return [*agree, party_button(party, "Options", PartyAction.OPTIONS)]
     return [
         party_button(party, "Join", PartyAction.JOIN),
         party_button(party, "Options", PartyAction.OPTIONS),
@@ -120,6 +170,8 @@ def options(party: Party, actor: Actor) -> Screen:
             else ("Ping me", PartyAction.PING_ON)
         )
         buttons += [party_button(party, *ping), party_button(party, "Leave", PartyAction.LEAVE)]
+        if party.game and party.phase is Phase.PLAYING:
+            buttons.append(party_button(party, "Give up", PartyAction.ASK_TO_GIVE_UP))
     if party.is_run_by(actor):
         buttons += [
             party_button(party, "Remove a player", PartyAction.ROSTER),

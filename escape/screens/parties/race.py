@@ -7,7 +7,7 @@ from escape.rules.events import Phase
 from escape.rules.games.record import Record
 from escape.rules.games.state import Outcome
 from escape.rules.party import Member, Party
-from escape.rules.ranking import place, ranked
+from escape.rules.ranking import place
 from escape.rules.rooms.model import Room
 from escape.screens.controls import Tone
 from escape.screens.game import game_screen
@@ -17,13 +17,14 @@ from escape.screens.parties.lobby import (
     PartyAction,
     board_screen,
     company_buttons,
+    evening,
     party_button,
 )
 
 
 def racer_screen(party: Party, record: Record) -> Screen:
     """A racer's game, with the race's clock."""
-    screen = game_screen(record.game, party.seconds_between(record.started_at, record.touched_at))
+    screen = game_screen(record.game, party.seconds_played(record))
     if record.game.outcome:
         closing = text("The standings are on the party's message.")
     else:
@@ -35,18 +36,16 @@ def racer_screen(party: Party, record: Record) -> Screen:
 def race_board(party: Party, room: Room) -> Screen:
     """Progress while the race is on, and then the podium."""
     over = party.phase is Phase.OVER
-    racers = sorted(
-        (m for m in party.members if m.game and not m.barred), key=lambda member: member.seconds
-    )
     rows = []
-    for rank, racer in ranked(racers, lambda racer: (racer.opened, racer.stars))[:MOST_LISTED]:
+    for rank, racer in party.standings()[:MOST_LISTED]:
         sign = place(rank) if over and racer.opened else _sign(racer)
         rows.append(f"{sign} {racer.name} · {_progress(racer, room)}")
     absent = "did not start" if over else "not started"
     rows += [f"💤 {member.name} · {absent}" for member in party.present if not member.game]
     blocks = [lines(rows)] if rows else []
     if over:
-        blocks.append(text(f"{party.farewell} Ranked by doors opened, then stars.".lstrip()))
+        blocks.append(text(f"{party.farewell} Ranked by doors opened, stars and time.".lstrip()))
+        blocks += evening(party)
         buttons = [
             party_button(party, "Rematch", PartyAction.REMATCH, Tone.GO),
             party_button(party, "My game", PartyAction.OWN_SCREEN),
@@ -72,7 +71,7 @@ def _sign(racer: Member) -> str:
 
 def _progress(racer: Member, room: Room) -> str:
     done = f"{racer.opened} solved"
-    if room.is_run:
-        done = f"{'▰' * racer.opened}{'▱' * (len(room.doors) - racer.opened)}"
+    if not room.is_story:
+        done = f"{'▰' * racer.opened}{'▱' * (len(room.doors) + room.locks - racer.opened)}"
     took = f" · {duration(racer.seconds)}" if racer.outcome is Outcome.WON else ""
     return f"{done} · {racer.stars} ★{took}"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge, Progress, Student
+from escape.rules.chambers.crew import Company
 from escape.rules.events import Phase
 from escape.rules.games.marks import item_key, marks
 from escape.rules.games.record import LoggedMove, Record
@@ -85,6 +86,19 @@ class Classwork(Mode):
         if challenge.phase is not Phase.OVER or actor.id not in self.players(record):
             raise Refusal("This is no longer your game. Press the button on the challenge's card.")
 
+    def _crew(self, challenge: Challenge, student: Student, record: Record) -> dict[int, str]:
+        """The names of a team that searches a chamber, by seat. Otherwise nobody."""
+        if not (challenge.in_teams and record.game.searches):
+            return {}
+        return challenges.team_names(self._db, challenge.id, student.team)
+
+    def company(self, record: Record, actor: Actor) -> Company | None:
+        if record.owner or not record.game.searches:
+            return None
+        challenge, student = self._seat(record, actor)
+        mates = tuple(self._crew(challenge, student, record).keys() - {student.id})
+        return Company(student.id, mates, self._register.clock(), record.started_at)
+
     def is_waiting(self, record: Record, actor: Actor) -> bool:
         return self._why_waiting(*self._seat(record, actor)) is not None
 
@@ -96,10 +110,18 @@ class Classwork(Mode):
         challenge, student = self._seat(record, actor)
         if not record.game.outcome and (reason := self._why_waiting(challenge, student)):
             return replace(card.waiting(challenge, reason), rows=[[REFRESH]])
-        return card.student_game(challenge, student, record, self._register.clock())
+        return card.student_game(
+            challenge,
+            student,
+            record,
+            self._register.clock(),
+            self._crew(challenge, student, record),
+        )
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         screen, mover = self.screen(record, actor), self._referee.store.last_mover(record.id)
+        if record.game.searches:
+            return screen  # in a crew, only one's own presses make a screen late
         return screen if mover in (None, actor.id) else overtaken(screen, "A teammate moved first")
 
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
@@ -179,7 +201,8 @@ class Classwork(Mode):
 
 def _progress(record: Record, arrived_at: float) -> Progress:
     game = record.game
-    slips_here = len(game.visit.slips) if game.visit else game.asking.slips if game.asking else 0
+    at = game.asking or (game.search and game.search.at_lock)
+    slips_here = len(game.visit.slips) if game.visit else at.slips if at else 0
     return Progress(
         record.started_at,
         record.touched_at,

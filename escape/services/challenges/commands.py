@@ -41,6 +41,7 @@ class Wishes(Struct, frozen=True, kw_only=True):
     file: Upload | None
     room: str | None
     difficulty: str | None
+    chamber: str | None
     draw: int | None
     doors: bool
     minutes: int | None
@@ -84,10 +85,14 @@ class Teaching:
                 raise Refusal(
                     "draw takes questions from a quiz file. Attach one, or leave draw out."
                 )
-            origin = self._library.origin(actor, wishes.difficulty, wishes.room, USUAL)
+            origin = self._library.origin(
+                actor, wishes.difficulty, wishes.room, USUAL, wishes.chamber
+            )
             return self._created(*self._teacher.create(actor, settings, origin))
-        if wishes.room or wishes.difficulty:
-            raise Refusal("Choose a file, a room or a difficulty, and only one of them.")
+        if wishes.room or wishes.difficulty or wishes.chamber:
+            raise Refusal(
+                "Choose a file, a room, or a difficulty and a chamber, and not two of those."
+            )
         self._teacher.require_space(actor)
         uploads.require_fit(wishes.file)
         recipe = Recipe(settings.name, wishes.draw, wishes.doors)

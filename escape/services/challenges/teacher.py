@@ -53,7 +53,7 @@ class Teacher:
         self.require_space(actor)
         rng, now, shipped = self._referee.rng, self.register.clock(), False
         if upload or not isinstance(origin, Story):
-            room = upload or self._library.deal(origin, actor)
+            room = upload or self._library.deal(origin, actor, crew=settings.team_size)
         else:
             entry = self._library.find(actor, origin.name)
             room, origin, shipped = self._library.room(entry), Story(entry.name), not entry.author

@@ -13,7 +13,16 @@ from escape.content.review import Review
 from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry, name_from
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.origins import Explore, Guess, Origin, Run, Story, read_difficulty
+from escape.rules.rooms.origins import (
+    Explore,
+    Guess,
+    Origin,
+    Run,
+    Story,
+    difficulty_of,
+    read_difficulty,
+    read_setting,
+)
 from escape.rules.rooms.runs import draw_chambers, draw_run, guess_room
 from escape.storage import players, uploads
 from escape.storage.database import Database
@@ -79,23 +88,34 @@ class Library:
         return uploads.source(self._db, actor.server, entry.name).encode()
 
     def origin(
-        self, actor: Actor, difficulty: str | None, room: str | None, default: Origin
+        self,
+        actor: Actor,
+        difficulty: str | None,
+        room: str | None,
+        default: Origin,
+        chamber: str | None = None,
     ) -> Origin:
-        """The origin for a command's `difficulty` and `room` options."""
-        if room is None:
-            return Run(read_difficulty(difficulty)) if difficulty else default
-        if difficulty is not None:
-            raise Refusal("Choose a difficulty or a room, not both: a room has its own doors.")
-        return self.find(actor, self.name_for(actor, room)).origin
+        """The origin for a command's options. What they leave out stays as in `default`."""
+        if room is not None:
+            if difficulty is not None or chamber is not None:
+                other = "difficulty" if difficulty else "chamber"
+                raise Refusal(f"Choose a {other} or a room, not both: a room has its own doors.")
+            return self.find(actor, self.name_for(actor, room)).origin
+        level = read_difficulty(difficulty) if difficulty else difficulty_of(default)
+        if chamber is not None:
+            return Explore(level or "normal", read_setting(chamber))
+        if isinstance(default, Explore) and level:
+            return Explore(level, default.setting)
+        return Run(level) if level else default
 
-    def deal(self, origin: Origin, actor: Actor) -> Room:
-        """A room to play now."""
+    def deal(self, origin: Origin, actor: Actor, crew: int = 1) -> Room:
+        """A room to play now. Chambers are made to suit the size of a `crew`."""
         match origin:
             case Run():
                 return draw_run(origin.difficulty, self._rng)
             case Explore():
                 stale = players.lately_met(self._db, actor.id)
-                return draw_chambers(origin.difficulty, origin.setting, self._rng, stale)
+                return draw_chambers(origin.difficulty, origin.setting, self._rng, stale, crew)
             case Guess():
                 return guess_room(origin.highest, self._rng)
             case Story():

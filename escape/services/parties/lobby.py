@@ -6,8 +6,10 @@ from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules import party as rules
 from escape.rules.events import Phase
-from escape.rules.party import COOP, SPLIT, Member, Party
-from escape.rules.rooms.origins import Origin, Run, is_draft, story_name
+from escape.rules.games.state import Call
+from escape.rules.party import COOP, CREW, SPLIT, Party
+from escape.rules.rooms.origins import Explore, Origin, Run, difficulty_of, is_draft, story_name
+from escape.rules.scenery import SETTINGS
 from escape.screens.controls import Verb
 from escape.screens.model import Screen, note
 from escape.screens.parties import lobby as screens
@@ -15,6 +17,7 @@ from escape.screens.parties.lobby import PartyAction
 from escape.services.library.shelf import Library
 from escape.services.parties.mode import PartyMode
 from escape.services.parties.register import PartyRegister
+from escape.services.parties.shared import Shared
 from escape.services.pipeline.boards import Ping, require_board
 from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply
 from escape.storage import boards, parties
@@ -53,6 +56,10 @@ class Lobby:
             PartyAction.ASK_TO_REMOVE: lambda: self.remove(party, actor, about, confirmed=False),
             PartyAction.REMOVE: lambda: self.remove(party, actor, about, confirmed=True),
             PartyAction.ASK_TO_END: lambda: self.end(party, actor, confirmed=False),
+            PartyAction.AGREE: lambda: self.agree(party, actor, about),
+            PartyAction.ASK_TO_GIVE_UP: lambda: self.give_up(party, actor, confirmed=False),
+            PartyAction.GIVE_UP: lambda: self.give_up(party, actor, confirmed=True),
+            PartyAction.CARRY_ON: lambda: self.carry_on_without(party, actor, about),
             PartyAction.END: lambda: self.end(party, actor, confirmed=True),
         }
         return Edit(answers[action]())
@@ -73,10 +80,14 @@ class Lobby:
         difficulty: str | None,
         room: str | None,
         control: str | None,
+        chamber: str | None = None,
     ) -> Reply:
         """`/party`: a new lobby, or a member's own party again. Options change a host's lobby."""
         _, channel = require_board(actor)
-        party, chosen = self.current(actor, channel), any((mode, difficulty, room, control))
+        party, chosen = (
+            self.current(actor, channel),
+            any((mode, difficulty, room, control, chamber)),
+        )
         if party and not chosen:
             return Post(self.board(party.id), public=True)
         if party and (party.phase is not Phase.LOBBY or party.host != actor.id):
@@ -85,8 +96,13 @@ class Lobby:
                 "Options button lets you leave."
             )
         # In a lobby, what is left out stays as it was.
-        origin = self._library.origin(actor, difficulty, room, party.origin if party else USUAL)
-        mode = mode or (party.mode if party else COOP)
+        mode, usual = mode or (party.mode if party else COOP), party.origin if party else USUAL
+        level = difficulty_of(usual) or USUAL.difficulty
+        if mode == CREW and not isinstance(usual, Explore):
+            usual = Explore(level)
+        elif mode == SPLIT and isinstance(usual, Explore):
+            usual = Run(level)
+        origin = self._library.origin(actor, difficulty, room, usual, chamber)
         turns = control == "turns" if control else bool(party and party.take_turns and mode == COOP)
         return Post(self.board(self._set_up(actor, mode, origin, turns, party)), public=True)
 
@@ -97,32 +113,34 @@ class Lobby:
         if is_draft(origin):
             raise Refusal("That room is still a draft. Publish it with /room publish first.")
         if mode == SPLIT and not isinstance(origin, Run):
-            raise Refusal("A split party deals its own locks. Choose a difficulty, not a room.")
+            raise Refusal("A split party deals its own locks. Leave out room and chamber.")
         if turns and mode != COOP:
             raise Refusal("Only a coop party takes turns. Leave out control, or choose coop.")
-        members = old.members if old else [Member(actor.id, actor.name)]
-        if sum(member.present for member in members) > rules.MOST_PLAYERS[mode]:
+        if mode == CREW and not isinstance(origin, Explore):
+            raise Refusal("A crew searches a chamber. Leave out room, or choose coop.")
+        if old and len(old.present) > rules.MOST_PLAYERS[mode]:
             raise Refusal(f"A {mode} party takes {rules.MOST_PLAYERS[mode]} players at most.")
-        title = self._title(origin, actor, self._modes[mode])
-        party_id, now = old.id if old else self._referee.rng.getrandbits(63), self._referee.clock()
-        party = Party(party_id, server, channel, mode, origin, title, turns, now, members, actor.id)
-        party.beat_at, party.removed_tags = now, old.removed_tags if old else []
+        title, now = self._title(origin, actor, self._modes[mode]), self._referee.clock()
+        party_id = old.id if old else self._referee.rng.getrandbits(63)
+        party = old or Party(party_id, server, channel, mode, origin, title, turns, now, [], None)
+        party.mode, party.origin, party.title, party.take_turns = mode, origin, title, turns
+        party.beat_at = now
+        party.join(actor.id, actor.name, "", now)
         with self._db.transaction():
             boards.put(self._db, party_id, mode, server, channel)
-            self._register.save(party)
+            self._register.note_press(party, actor)
         return party_id
 
     def _title(self, origin: Origin, actor: Actor, mode: PartyMode) -> str:
         if isinstance(origin, Run):
             return origin.difficulty
+        if isinstance(origin, Explore):
+            where = SETTINGS[origin.setting].name if origin.setting else "a chamber"
+            return f"{where}, {origin.difficulty}"
         room = self._library.deal(origin, actor)
         # The referee would say so anyway, but only after everybody had gathered.
         self._referee.holds.require_free(room, story_name(origin), actor, mode.use)
         return room.title
-
-    def _saved(self, party: Party) -> None:
-        party.touched_at = self._referee.clock()
-        self._register.save(party, turn_was=party.turn)
 
     def _answer(self, party: Party, actor: Actor, done: str) -> Screen:
         """The board for a press on the board, and a note for a press on a private panel."""
@@ -140,11 +158,11 @@ class Lobby:
                 "You are in another party in this channel. Bring it back with /party and leave "
                 "it first."
             )
-        party.join(actor.id, actor.name, self._register.tag(party, actor.id))
+        party.join(actor.id, actor.name, self._register.tag(party, actor.id), self._referee.clock())
         if party.take_turns and party.phase is Phase.PLAYING and party.turn is None:
             party.idle_turns = 0
             party.pass_turn(self._referee.clock())
-        self._saved(party)
+        self._register.note_press(party, actor)
 
     def leave(self, party_id: int, actor: Actor) -> Screen:
         """Leave. The last one out ends the party."""
@@ -157,7 +175,7 @@ class Lobby:
         party = self._register.pressed(party_id, actor)
         member = self._register.require_player(party, actor)
         member.ping = not member.ping if wanted is None else wanted
-        self._saved(party)
+        self._register.note_press(party, actor)
         return self.board(party.id) if actor.via else screens.options(party, actor)
 
     def start(self, party_id: int, actor: Actor) -> Screen:
@@ -165,7 +183,12 @@ class Lobby:
         party = self._register.pressed(party_id, actor)
         if party.phase is not Phase.LOBBY:
             return self.board(party.id)
+        now = self._referee.clock()
+        if party.player(actor.id) and party.host in [member.id for member in party.quiet(now)]:
+            party.host = actor.id
         self._require_host(party, actor, "start")
+        for member in party.present:
+            member.seen_at = now
         require_board(actor)
         mode = self._modes[party.mode]
         room = mode.deal(party, actor)
@@ -175,7 +198,7 @@ class Lobby:
             mode.start(party, room, actor)
             if party.take_turns:
                 party.pass_turn(self._referee.clock())
-            self._saved(party)
+            self._register.note_press(party, actor)
             asked = tuple(player.id for player in party.present if player.ping)
             self._register.boards.announce(Ping(party.channel, asked, "your party has started."))
         return self.board(party.id)
@@ -186,7 +209,42 @@ class Lobby:
         member = party.member(actor.id)
         if not (member and member.game and party.phase is Phase.OVER):
             member = self._register.require_player(party, actor)
+        if party.phase is Phase.PLAYING:
+            self._register.note_press(party, actor)
         return self._modes[party.mode].own_screen(party, member, actor)
+
+    def _sharing(self, party_id: int, actor: Actor) -> tuple[Party, Shared]:
+        party = self._register.pressed(party_id, actor)
+        self._register.require_player(party, actor)
+        if party.phase is not Phase.PLAYING or not isinstance(
+            mode := self._modes[party.mode], Shared
+        ):
+            raise Refusal("This party has no shared game under way. Look at its message.")
+        return party, mode
+
+    def agree(self, party_id: int, actor: Actor, number: int) -> Screen:
+        """Second a proposal, from the board or from one's own screen."""
+        party, mode = self._sharing(party_id, actor)
+        mode.agree(party, number, actor)
+        return self.board(party.id) if actor.via else self._referee.show(party.game or 0, actor)
+
+    def give_up(self, party_id: int, actor: Actor, *, confirmed: bool) -> Screen:
+        """Propose giving up, which is enough if nobody else is about."""
+        party, mode = self._sharing(party_id, actor)
+        if not confirmed:
+            return screens.give_up_question(party)
+        mode.make(party, Call.GIVE_UP, actor)
+        is_over = self._register.load(party_id).phase is Phase.OVER
+        return note("The game is over." if is_over else "Now one more player must press Agree.")
+
+    def carry_on_without(self, party_id: int, actor: Actor, user: int) -> Screen:
+        """Pass a quiet player's clues to the others. They are dealt in again once they are back."""
+        party, _ = self._sharing(party_id, actor)
+        quiet = {member.id for member in party.quiet(self._referee.clock())} - {actor.id}
+        if user in quiet:
+            party.hand_over_clues(user, [m.id for m in party.present if m.id not in quiet])
+        self._register.note_press(party, actor)
+        return self._referee.show(party.game or 0, actor)
 
     def options(self, party_id: int, actor: Actor, page: int | None = None) -> Screen:
         """The private panel or, given a page, its list of players to remove."""
@@ -243,8 +301,8 @@ class Lobby:
             party.rematch = self._set_up(actor, party.mode, party.origin, party.take_turns, None)
             parties.save(self._db, party)
             next_one = self._register.load(party.rematch)
-            barred = (member for member in party.members if member.barred)
-            next_one.members += [Member(m.id, m.name, present=False, barred=True) for m in barred]
-            next_one.removed_tags = party.removed_tags
+            party.invite_to(next_one)
             self._register.save(next_one)
+            asked = tuple(m.id for m in next_one.members if m.invited and m.ping)
+            self._register.boards.announce(Ping(party.channel, asked, "there is a rematch."))
         return self.board(party.rematch)

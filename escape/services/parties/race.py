@@ -34,7 +34,7 @@ class Race(PartyMode):
     def start(self, party: Party, room: Room, host: Actor) -> None:
         self._referee.holds.require_free(room, story_name(party.origin), host, self.use)
         self._referee.rooms.add(room)
-        party.deadline = self._register.clock() + party.race_seconds
+        party.deadline = self._register.clock() + party.seconds_allowed
 
     def _playing_board(self, party: Party) -> Screen:
         assert party.room
@@ -101,9 +101,11 @@ class Race(PartyMode):
 
     def _save_progress(self, party: Party, member: Member, record: Record) -> None:
         earned = marks(record.game).values()
-        member.opened = sum(mark.solved for mark in earned)
+        opened = sum(mark.solved for mark in earned)
+        if opened > member.opened:  # a tie goes to whoever got that far first
+            member.seconds = party.seconds_played(record)
+        member.opened = opened
         member.stars = sum(mark.stars for mark in earned)
-        member.seconds = party.seconds_between(record.started_at, record.touched_at)
         member.outcome = record.game.outcome
         if party.race_is_run:
             party.phase = Phase.OVER

@@ -12,7 +12,7 @@ from escape.services.pipeline.register import Register
 from escape.storage import parties, spent
 
 WATCHED_SECONDS = 30 * 60
-QUIET_SECONDS = 30
+STILL_SECONDS = 30
 
 
 class PartyRegister(Register[Party]):
@@ -52,9 +52,17 @@ class PartyRegister(Register[Party]):
             if member and member.ping and member.id != turn_was:
                 self.boards.announce(Ping(party.channel, (member.id,), "it is your turn."))
 
+    def note_press(self, party: Party, actor: Actor) -> None:
+        """Save a party, with the fact that this person is about."""
+        party.touched_at = self.clock()
+        if member := party.player(actor.id):
+            member.seen_at = party.touched_at
+        self.save(party, turn_was=party.turn)
+
     def close(self, party: Party, farewell: str, call: Call = Call.GIVE_UP) -> None:
         """End a party, and any game still going in it."""
         party.phase, party.farewell, party.turn = Phase.OVER, farewell, None
+        party.proposal = None
         party.touched_at = self.clock()
         with self.db.transaction():
             self.save(party)  # first, since stopping a game reads and saves the party again
@@ -85,7 +93,7 @@ class PartyRegister(Register[Party]):
         elif event.phase is Phase.LOBBY:
             self.close(event, "Nobody started it, so this lobby has closed.")
         elif event.deadline:
-            self.close(event, "Time is up.", Call.TIME_UP)
+            self.close(event, "Time is up." if event.deadline <= now else "", Call.TIME_UP)
         elif event.turn_ends:
             event.idle_turns += 1
             event.pass_turn(now)
@@ -96,5 +104,5 @@ class PartyRegister(Register[Party]):
     def check_boards(self) -> None:
         """Redraw quiet boards. Discord does not tell us when one is deleted; an edit finds out."""
         now = self.clock()
-        for party in parties.open_and_touched(self.db, now - WATCHED_SECONDS, now - QUIET_SECONDS):
+        for party in parties.open_and_touched(self.db, now - WATCHED_SECONDS, now - STILL_SECONDS):
             self.boards.changed(party)

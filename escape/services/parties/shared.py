@@ -3,15 +3,19 @@
 from collections.abc import Collection
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.common.wording import shorten
+from escape.common.wording import quote, shorten
+from escape.rules.chambers.state import Act
 from escape.rules.doors.split.lock import SplitLock
 from escape.rules.events import Phase
+from escape.rules.games import engine, together
 from escape.rules.games.marks import solved
 from escape.rules.games.record import LoggedMove, Record
-from escape.rules.games.state import USUAL_TERMS, Terms
-from escape.rules.party import COOP, SPLIT, TURN_SECONDS, Member, Party
+from escape.rules.games.state import USUAL_TERMS, Call, Move, Outcome, Terms
+from escape.rules.party import COOP, SPLIT, TURN_SECONDS, Member, Party, Proposal
 from escape.rules.rooms.model import Room
 from escape.rules.rooms.origins import Run
 from escape.rules.rooms.runs import split_run
@@ -24,16 +28,18 @@ from escape.services.pipeline.live import GameGone
 from escape.services.pipeline.referee import address
 
 MOVES_SHOWN, LONGEST_MOVE = 4, 50
+CALLS = {Call.HINT: "taking a hint", Call.GIVE_UP: "giving up", Call.PASS: "passing"}
 
 
 class Shared(PartyMode):
     """Any player may act on the party's one game."""
 
-    terms: ClassVar[Terms] = USUAL_TERMS
+    may_give_up = True
+    opening_terms: ClassVar[Terms] = USUAL_TERMS
 
     def start(self, party: Party, room: Room, host: Actor) -> None:
         record = self._referee.start(
-            self, room, host, shared=True, terms=self.terms, event=party.id
+            self, room, host, shared=True, terms=self.opening_terms, event=party.id
         )
         party.game = record.id
         if record.game.outcome:
@@ -49,7 +55,10 @@ class Shared(PartyMode):
             if party.phase is not Phase.OVER:
                 self._register.close(party, "Sorry, this party's game could not be read.")
             return lobby(party)
-        return address(shared_board(party, record), record)
+        return address(self._game_board(party, record), record)
+
+    def _game_board(self, party: Party, record: Record) -> Screen:
+        return shared_board(party, record)
 
     def players(self, record: Record) -> Collection[int]:
         return [m.id for m in self._party(record).members if m.present or m.moves]
@@ -59,9 +68,57 @@ class Shared(PartyMode):
         if not record.game.outcome:
             self._register.require_player(party, actor)
 
+    def puts_to_others(self, record: Record, move: Move, actor: Actor) -> bool:
+        game, company = record.game, self.company(record, actor)
+        game = together.as_seen_from(game, company.seat) if company else game
+        if (stake := together.what_is_at_stake(game, move)) is None:
+            return False
+        party, now = self._party(record), self._register.clock()
+        same = party.proposal if party.proposal and party.proposal.stake == stake else None
+        if (same and (same.agreed or same.by != actor.id)) or not party.others_are_about(
+            actor.id, now
+        ):
+            return False
+        assert not isinstance(move, Act)
+        value: int | str
+        if isinstance(move, Call):
+            label, value = CALLS.get(move, move.value), move.value
+        else:
+            label, value = (
+                quote(move if isinstance(move, str) else engine.options(game)[move - 1]),
+                move,
+            )
+        number = self._referee.rng.getrandbits(31)
+        party.proposal = same or Proposal(
+            actor.id, number, stake, label, value, isinstance(move, Call)
+        )
+        self._register.note_press(party, actor)
+        return True
+
+    def agree(self, party: Party, number: int, actor: Actor) -> None:
+        """Make the move that another player proposed, as that player."""
+        if (proposal := party.proposal) is None or proposal.number != number:
+            raise Refusal("That is settled already. Have a look at what changed.")
+        if proposal.by == actor.id:
+            raise Refusal("You proposed it, so it is for somebody else to agree.")
+        proposer = Actor(proposal.by, party.name_of(proposal.by), party.server)
+        with self._db.transaction():
+            proposal.agreed = True
+            self._register.note_press(party, actor)
+            self.make(party, Call(proposal.move) if proposal.is_call else proposal.move, proposer)
+
+    def make(self, party: Party, move: Move, actor: Actor) -> Screen:
+        """Put a move to the referee that did not come from the game's own screen."""
+        record = self._referee.find(party.game or 0, actor)
+        return self._referee.press(record.id, self._referee.stamp(record, actor), move, actor)
+
+    def _outdates_proposals(self, before: Record, after: Record, move: LoggedMove) -> bool:
+        return True
+
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         party, old, new = self._party(after), before.game, after.game
         turn_was, counted = party.turn, new.moves > old.moves
+        hands = _hands(party, move.at)  # as `terms` saw them, before this press is noted
         if actor and (member := party.player(actor.id)):
             member.moves += counted
             member.opened += solved(new) - solved(old)
@@ -74,14 +131,25 @@ class Shared(PartyMode):
                 earlier, told = [], f"{told} ✅"
             party.log = [*earlier, (actor.id, told)][-MOVES_SHOWN:]
             party.drafting = not counted and new.hints == old.hints
-            party.touched_at, party.idle_turns = move.at, 0
+            party.touched_at, party.idle_turns, member.seen_at = move.at, 0, move.at
             if party.take_turns and counted:
                 party.pass_turn(move.at, after=actor.id)
             elif party.turn:
                 party.turn_ends = move.at + TURN_SECONDS
+        if self._outdates_proposals(before, after, move):
+            party.proposal = None
+        if party.seats and len(new.visits) > len(old.visits):
+            party.seats, party.handover = hands, []
         if new.outcome:
-            party.phase, party.turn = Phase.OVER, None
+            party.phase, party.turn, party.won = Phase.OVER, None, new.outcome is Outcome.WON
         self._register.save(party, turn_was=turn_was)
+
+
+def _hands(party: Party, now: float) -> list[int]:
+    """Who is dealt the next split lock: all but those whom the others have carried on without."""
+    dropped = {member.id for member in party.quiet(now) if member.id not in party.seats}
+    players = [member.id for member in party.present if member.id not in dropped]
+    return players if len(players) > 1 else players * 2
 
 
 def _in_words(before: Record, after: Record, move: LoggedMove) -> str:
@@ -102,7 +170,7 @@ class Coop(Shared):
 
     def admit_move(self, record: Record, actor: Actor) -> None:
         party = self._party(record)
-        if party.turn not in (None, actor.id):
+        if party.turn not in (None, actor.id) and not (party.proposal and party.proposal.agreed):
             raise Refusal(
                 f"It is {party.name_of(party.turn)}'s turn. Talk it over: the turn passes on "
                 f"after their move, or after {TURN_SECONDS} seconds of silence."
@@ -124,7 +192,7 @@ class Split(Shared):
     """Everyone sees the lock, and each sees only their own clues to it."""
 
     name = SPLIT
-    terms = Terms(nudges=0)
+    opening_terms = Terms(nudges=0)
 
     def deal(self, party: Party, host: Actor) -> Room:
         assert isinstance(party.origin, Run)
@@ -134,12 +202,20 @@ class Split(Shared):
         return split_run(party.origin.difficulty, len(players), self._referee.rng)
 
     def screen(self, record: Record, actor: Actor) -> Screen:
+        party = self._party(record)
         if record.game.outcome or record.game.visit is None:
-            return clue_screen(record, ())
-        lock, seats = record.game.visit.door, self._party(record).seats
+            return clue_screen(party, record, (), ())
+        lock, seats = record.game.visit.door, party.seats
         assert isinstance(lock, SplitLock)
         own = (seat for seat, user in enumerate(seats) if user == actor.id)
-        return clue_screen(record, [clue for seat in own for clue in lock.hand(seat)])
+        quiet = [
+            m for m in party.quiet(self._register.clock()) if m.id in seats and m.id != actor.id
+        ]
+        return clue_screen(party, record, [clue for seat in own for clue in lock.hand(seat)], quiet)
+
+    def terms(self, record: Record) -> Terms:
+        hands = _hands(self._party(record), self._register.clock())
+        return replace(record.game.terms, hands=len(hands) or None)
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         party, screen = self._party(record), self.screen(record, actor)

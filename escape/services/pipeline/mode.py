@@ -7,7 +7,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from escape.common.actor import Actor
 from escape.common.days import day_of
+from escape.rules.chambers.crew import Company
 from escape.rules.games.record import LoggedMove, Record, Result
+from escape.rules.games.state import Move, Terms
 from escape.screens.model import Screen
 
 Reachable = Callable[[int], bool]  # whether a server's people can reach the bot just now
@@ -36,7 +38,7 @@ class Mode(ABC):
 
     name: ClassVar[str]  # saved with each game and board, so it never changes
     use: ClassVar[Use] = Use.PLAY
-    may_give_up: ClassVar[bool] = False  # true only where a game is one player's to end
+    may_give_up: ClassVar[bool] = False  # a player may, if only with another's agreement
 
     # A game
 
@@ -56,6 +58,18 @@ class Mode(ABC):
 
     def is_waiting(self, record: Record, actor: Actor) -> bool:
         """Whether this person's presses should only redraw for now."""
+        return False
+
+    def company(self, record: Record, actor: Actor) -> Company | None:
+        """This person's seat and their mates', if the game is searched by a crew."""
+        return None
+
+    def terms(self, record: Record) -> Terms:
+        """The terms on which the next move is made."""
+        return record.game.terms
+
+    def puts_to_others(self, record: Record, move: Move, actor: Actor) -> bool:
+        """Whether a move must wait for another player's agreement, which has now been asked for."""
         return False
 
     def too_late(self, record: Record, actor: Actor) -> Screen:

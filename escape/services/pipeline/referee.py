@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.common.days import Clock
 from escape.common.errors import Refusal, StorageError
-from escape.rules.chambers.state import Act, Deed
-from escape.rules.games import engine
+from escape.rules.chambers.sight import act_in_words
+from escape.rules.chambers.state import Act
+from escape.rules.games import engine, together
 from escape.rules.games.marks import item_key
 from escape.rules.games.record import LoggedMove, Record
 from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Terms
-from escape.rules.rooms.model import Room
+from escape.rules.rooms.model import Chamber, Room
 from escape.rules.rooms.origins import Origin, story_name
 from escape.screens.debrief import debrief_screen
 from escape.screens.game import give_up_screen
@@ -97,7 +98,7 @@ class Referee:
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         """A game as this person sees it."""
-        return address(self.modes[record.mode].screen(record, actor), record)
+        return self._addressed(self.modes[record.mode].screen(record, actor), record, actor)
 
     def show(self, game_id: int, actor: Actor) -> Screen:
         """The true screen of a game whose button this person pressed."""
@@ -110,19 +111,31 @@ class Referee:
         """
         record = self.find(game_id, actor)
         mode = self.modes[record.mode]
-        if stamp != record.stamp or record.game.outcome:
-            return address(mode.too_late(record, actor), record)
+        if stamp != self.stamp(record, actor) or record.game.outcome:
+            return self._addressed(mode.too_late(record, actor), record, actor)
         self._admit_move(record, move, actor)
-        if move is not None and not mode.is_waiting(record, actor):
-            record = self._move(record, move, actor)
-        return self.screen(record, actor)
+        if (
+            move is None
+            or mode.is_waiting(record, actor)
+            or mode.puts_to_others(record, move, actor)
+        ):
+            return self.screen(record, actor)
+        return self.screen(self._move(record, move, actor), actor)
+
+    def stamp(self, record: Record, actor: Actor) -> str:
+        """The turn that a press must be from. In a crew, each player has their own."""
+        company = self.modes[record.mode].company(record, actor)
+        return together.stamp(record.game, company.seat) if company else record.stamp
+
+    def _addressed(self, screen: Screen, record: Record, actor: Actor) -> Screen:
+        return replace(screen, target=record.id, turn=self.stamp(record, actor))
 
     def _admit_move(self, record: Record, move: Move | None, actor: Actor) -> None:
         mode = self.modes[record.mode]
         if move is Call.TIME_UP or (move is Call.GIVE_UP and not mode.may_give_up):
             raise Refusal("This game is not yours alone to end. Carry on, or ask whoever runs it.")
-        mode.admit_move(record, actor)
-        if move is not Call.GIVE_UP:  # which gives nothing away, and frees the player's one place
+        if move is not Call.GIVE_UP:  # which needs no turn, and gives nothing away
+            mode.admit_move(record, actor)
             self._require_free(record, actor, mode.use)
 
     def _require_free(self, record: Record, actor: Actor, use: Use) -> None:
@@ -135,7 +148,7 @@ class Referee:
         if record.game.outcome:
             return self.screen(record, actor)
         self._admit_move(record, Call.GIVE_UP, actor)
-        return address(give_up_screen(), record)
+        return self._addressed(give_up_screen(), record, actor)
 
     def debrief(self, game_id: int, page: int, actor: Actor) -> Screen:
         """A page of a finished game's debrief."""
@@ -155,7 +168,11 @@ class Referee:
 
     def _move(self, before: Record, move: Move, actor: Actor | None) -> Record:
         """Apply a move, save it, and only then make it the live state."""
-        game, now = engine.advance(before.game, move), self.clock()
+        mode, game, now = self.modes[before.mode], before.game, self.clock()
+        if (terms := mode.terms(before)) is not game.terms:
+            game = replace(game, terms=terms)
+        company = mode.company(before, actor) if actor else None
+        game = together.advance(game, move, company) if company else engine.advance(game, move)
         nonce = self.rng.getrandbits(NONCE_BITS)
         after = replace(before, game=game, turn=before.turn + 1, nonce=nonce, touched_at=now)
         player, slip = actor.id if actor else None, game.slips > before.game.slips
@@ -165,7 +182,6 @@ class Referee:
             with self.db.transaction():
                 self.store.save(after, logged)
                 self.db.on_commit(partial(self.live.put, after))
-                mode = self.modes[after.mode]
                 mode.moved(before, after, logged, actor)
                 for result in mode.results(after, actor) if game.outcome else ():
                     results.add(self.db, after, result)
@@ -179,9 +195,8 @@ def _describe(game: Game, move: Move) -> tuple[str, str]:
     if isinstance(move, Call):
         return move.value, ""
     if isinstance(move, Act):
-        return move.deed.value, str(move.thing + 1) if move.deed is Deed.LOOK else " ".join(
-            move.names
-        )
+        assert isinstance(game.here, Chamber)
+        return move.deed.value, act_in_words(game.here.plan, move)
     if isinstance(move, str):
         return "type", move
     return "pick", engine.options(game)[move - 1]

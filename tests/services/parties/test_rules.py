@@ -9,20 +9,10 @@ from escape.rules.games.state import Call, Outcome
 from escape.rules.ranking import ranked
 from escape.rules.rooms.runs import split_run
 from escape.screens.model import Screen
-from tests.support.rules import CHANNEL, everywhere, person, press, room_from, run_for, win, words
+from tests.support.crews import open_party, player
+from tests.support.rules import CHANNEL, everywhere, press, room_from, run_for, win, words
 
 QUIZ = '[scenes.a]\nquestion = "Q?"\nanswer = "sesame"\nto = "b"\n[scenes.b]\nending = "win"'
-
-
-def player(number):
-    return person(number + 1, f"Player {number}")
-
-
-def open_party(services, mode, players):
-    party = services.lobby.command(player(0), mode, None, None, None).screen.board
-    for number in range(1, players):
-        services.lobby.join(party, player(number))
-    return party
 
 
 @pytest.mark.parametrize(("mode", "most"), [("coop", 25), ("race", 25), ("split", 6)])

@@ -72,12 +72,13 @@ def test_an_outsider_can_neither_move_nor_look(services, screen, verb):
 
 
 def test_only_a_game_that_offers_it_can_be_given_up(services, mode, screen):
-    assert ("Give up" in labels(screen)) == mode.may_give_up
+    alone = record_of(services, screen).owner is not None
+    assert ("Give up" in labels(screen)) == (mode.may_give_up and alone)
     with pytest.raises(Refusal):
         press(services, screen, Call.TIME_UP)
     with suppress(Refusal):
         press(services, screen, Call.GIVE_UP)
-    assert bool(game_of(services, screen).outcome) == mode.may_give_up
+    assert bool(game_of(services, screen).outcome) == (mode.may_give_up and alone)
 
 
 def test_a_debrief_is_for_those_who_played_or_watched(services, mode, screen):
@@ -108,6 +109,8 @@ def test_an_open_challenge_holds_its_story_against_every_other_mode(
     assert (record_of(services, screen).turn == 0) == held
     if mode.may_give_up:
         press(services, screen, Call.GIVE_UP)
+        if not record_of(services, screen).owner:
+            press(services, services.referee.show(screen.target, BEN), Call.GIVE_UP, BEN)
         assert game_of(services, screen).outcome is Outcome.GAVE_UP
 
 
@@ -185,7 +188,7 @@ def test_forgetting_gives_no_second_try(services, mode, screen):
             again[mode.name]()
 
 
-@pytest.mark.parametrize("name", ["coop", "race", "split"])
+@pytest.mark.parametrize("name", ["coop", "crew", "race", "split"])
 def test_a_removed_player_stays_out_after_deleting_their_data(services, name):
     party = record_of(services, BEGIN[name](services)).event
     services.lobby.remove(party, ANN, BEN.id, confirmed=True)

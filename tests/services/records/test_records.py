@@ -5,6 +5,7 @@ import pytest
 from escape.common.actor import Actor
 from escape.common.days import DAY, longest_streak, streak
 from escape.common.errors import Refusal
+from escape.rules.games.hints import WHERE_TO_LOOK, next_hint
 from escape.rules.games.state import Call
 from escape.rules.rooms.origins import read_origin
 from escape.screens.controls import Verb
@@ -19,17 +20,6 @@ def board(db, clock):
         return [line for block in screen.blocks for line in block.plain.splitlines()]
 
     return rows
-
-
-def test_everybody_has_the_same_plan_with_their_own_secrets(services, clock):
-    anns, bens = (
-        game_of(services, win(services, services.daily.begin(actor), actor)) for actor in (ANN, BEN)
-    )
-    assert anns.room == bens.room
-    secrets = [[(v.door.state.face, v.door.state.secret) for v in g.visits] for g in (anns, bens)]
-    assert secrets[0] != secrets[1]
-    clock.now += DAY
-    assert game_of(services, services.daily.begin(ANN)).room != anns.room
 
 
 def test_a_daily_is_one_try_and_sits_beside_a_solo_game(services):
@@ -47,24 +37,32 @@ def test_deleting_gives_no_second_try_and_the_hash_goes_at_midnight(services, db
         services.privacy.delete(actor.id)
     with pytest.raises(Refusal, match="today's try"):
         services.daily.begin(ANN)
-    assert labels(services.daily.begin(BEN), Verb.PICK)
+    assert labels(services.daily.begin(BEN), Verb.ACT)
     assert db.run("SELECT length(tag) FROM spent_tries") == [(32,)]
     clock.now += DAY / 2
     services.tidy()
     assert db.run("SELECT * FROM spent_tries") == []
-    assert labels(services.daily.begin(ANN), Verb.PICK)
+    assert labels(services.daily.begin(ANN), Verb.ACT)
 
 
 def test_a_streak_grows_by_the_day_and_is_shared_without_spoilers(services, clock):
     win(services, services.daily.begin(ANN))
     clock.now += DAY
-    screen = press(services, services.daily.begin(ANN), Call.HINT)
+    screen = services.daily.begin(ANN)
+    while not (game := game_of(services, screen)).hints:
+        is_free = next_hint(game) == WHERE_TO_LOOK
+        screen = press(services, screen, best_input(game) if is_free else Call.HINT)
     with pytest.raises(Refusal, match="Finish"):
         services.daily.share(screen.target, ANN)
     clock.now += DAY * 0.6  # finished after midnight
     win(services, screen)
     assert words(services.daily.share(screen.target, ANN)).splitlines() == [
-        *("Ann escaped", "Daily, 16 Jan 2027", "🟢🌟🌟🌟🌟 14/15 · 🔥 2 days", "Your turn: /daily")
+        "Ann escaped",
+        f"Daily #381: {game.room.title}",
+        "🟢🌟🌟🌟🌟 14/15 · 🔥 2 days",
+        "Out, after 0 slips and 1 hint.",
+        "In this server 1 of 1 escaped, with an average of 14 ★.",
+        "16 Jan 2027",
     ]
 
 
