@@ -213,6 +213,17 @@ def test_a_failing_disk_is_no_refusal():
     assert not issubclass(StorageError, Refusal)
 
 
+def test_an_upgrade_leaves_its_own_days_daily_alone(tmp_path, clock):
+    shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
+    clock.now += 9 * DAY
+    for is_chamber in (False, True):
+        with closing(Database(tmp_path)) as db:
+            services = Services(db, clock)
+            game = services.referee.live.get(services.daily.begin(ANN).target).game
+        assert bool(game.room.chambers) == is_chamber
+        clock.now += DAY / 2
+
+
 def test_the_upgrade_itself_costs_a_race_no_time(tmp_path, clock):
     shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
     clock.now += DAY

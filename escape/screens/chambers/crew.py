@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from escape.common.wording import series
 from escape.rules.chambers import sight
-from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.plan import ChamberPlan, ItemLock
 from escape.rules.chambers.relays import STEPS
 from escape.rules.chambers.state import Act, Credit, Deed, Latch, RelayState, Search, Side
 from escape.screens.chambers import controls
@@ -85,6 +85,9 @@ def credit_lines(plan: ChamberPlan, credits: Sequence[Credit], names: Names) -> 
         )
         if credit.thing in plan.locks:
             yield f"🔓 {who(credit, names)} opened {called}. {finds}".rstrip()
+        elif isinstance(thing.lock, ItemLock):
+            item = sight.tool_of(plan, thing.lock.item).called
+            yield f"🔍 {who(credit, names)} used {item} on {called}. {finds}".rstrip()
         else:
             yield f"🔍 {who(credit, names)} searched {called}. {finds}".rstrip()
         for number, other in enumerate(plan.things):

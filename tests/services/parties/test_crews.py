@@ -161,6 +161,11 @@ def test_no_mix_of_stale_presses_wedges_a_crew_or_overfills_a_screen(services, s
     assert crew.game.outcome is Outcome.WON
 
 
+def test_the_board_says_who_used_an_item(crew):
+    crew.play(0, until=lambda view: view.search.freed)
+    assert "Player 0 used the " in words(crew.board)
+
+
 def test_the_clock_ends_it(services, crew):
     run_for(services, 30 * 60 - 1)
     assert not crew.game.outcome

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from escape.common.errors import Refusal
+from escape.rules.doors.split.kinds import SPLIT
 from escape.rules.events import QUIET_SECONDS, Phase
 from escape.rules.games.state import Call, Outcome
 from escape.rules.rooms.runs import split_run
@@ -101,7 +102,7 @@ def test_no_kind_of_split_lock_comes_again_until_all_have_come(difficulty, playe
         [door.kind for door in split_run(difficulty, players, random.Random(seed)).doors]
         for seed in range(40)
     ]
-    every = {kind for kinds in deals for kind in kinds}
+    every = [lock.kind for lock in SPLIT]
     for kinds in deals:
         assert max(map(kinds.count, every)) - min(map(kinds.count, every)) <= 1
 
