@@ -64,7 +64,8 @@ def take_back(plan: ChamberPlan, before: Search, after: Search, company: Company
     view, credits = after.view, after.credits
     if view.focus is not None and _is_spent_by(plan, before, after, view.focus):
         relay = (latch := after.latch(view.focus)) and latch.relay
-        readers = _at(after, view.focus, company, Side.PAGE) if relay else []
+        # Including a reader who called out the last step and has already moved on.
+        readers = [seat for seat in relay.saw_page if seat != company.seat] if relay else []
         credits = (*credits, Credit(view.focus, (company.seat, *readers)))
     own = seat_of(after, company.seat)
     drafts = tuple([latch.draft for latch in after.latches])

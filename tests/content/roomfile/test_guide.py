@@ -11,7 +11,7 @@ from escape.content.roomfile import limits
 from escape.content.roomfile.room import read_room
 from escape.rules.doors.registry import CLASSIC, PUZZLES
 from escape.rules.rooms import conditions, prose, steps
-from escape.rules.rooms.model import Scene
+from escape.rules.rooms.model import Chamber, Scene
 from escape.rules.scenery import SETTINGS
 
 ROOT = Path(__file__).parents[3]
@@ -32,7 +32,7 @@ def test_each_example_is_proven(source):
 
 def test_the_starter_shows_every_type_of_scene():
     scenes = read_room(STARTER.encode()).room.scenes.values()
-    assert {type(scene) for scene in scenes} == set(Scene.__args__)
+    assert {type(scene) for scene in scenes} == set(Scene.__args__) - {Chamber}  # only dealt
 
 
 def test_the_guide_names_every_door_and_setting():

@@ -99,6 +99,16 @@ def test_one_exchange_is_not_enough(crew):
     assert sight.prop_of(crew.game.here.plan, thing).opens in words(crew.look(1, thing))
 
 
+def test_a_reader_who_has_moved_on_is_still_credited(crew):
+    thing = crew.lock_for_two().thing
+    crew.look(0, thing)
+    crew.look(1, thing)
+    crew.press(1, Act(Deed.BACK))
+    for _ in range(STEPS):
+        pull(crew, 0)
+    assert "Player 0 and Player 1 opened" in words(crew.board)
+
+
 def test_changing_sides_shows_nobody_both_halves(crew):
     thing = crew.lock_for_two().thing
     crew.look(0, thing)
