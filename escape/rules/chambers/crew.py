@@ -83,9 +83,9 @@ def _active(search: Search, company: Company) -> list[int]:
     return [mate for mate in company.mates if (seat_of(search, mate).at or company.since) > recent]
 
 
-def _at(search: Search, thing: int, company: Company, *sides: Side) -> list[int]:
-    views = ((mate, seat_of(search, mate).view) for mate in _active(search, company))
-    return [mate for mate, view in views if view.focus == thing and view.side in sides]
+def _is_at_the_panel(search: Search, seat: int, thing: int) -> bool:
+    view = seat_of(search, seat).view
+    return view.focus == thing and view.side is not Side.PAGE
 
 
 def _take_a_side(
@@ -97,9 +97,13 @@ def _take_a_side(
     """
     state, seat, lock = latch.relay, company.seat, plan.things[latch.thing].lock
     assert state and isinstance(lock, RelayLock)
-    if not _active(search, company):
+    active = _active(search, company)
+    is_manned = any(
+        mate == state.operator and _is_at_the_panel(search, mate, latch.thing) for mate in active
+    )
+    if not active:
         side = Side.BOTH
-    elif was_reading or state.operator in _at(search, latch.thing, company, Side.PANEL, Side.BOTH):
+    elif was_reading or is_manned:
         side = Side.PAGE
     else:
         side = Side.PANEL
