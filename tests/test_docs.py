@@ -73,7 +73,7 @@ async def test_every_slash_command_in_the_docs_exists(world):
 def test_the_plain_sheet_example_reads():
     guide = (ROOT / "docs/quizzes.md").read_text(encoding="utf-8")
     reading = read_quiz(re.search(r"```csv\n(.*?)```", guide, re.DOTALL)[1].encode())
-    assert [as_json(question)["answers"] for question in reading.questions] == [
+    assert [entry["answers"] for entry in as_json(reading.questions)] == [
         ["Jupiter"],
         ["2.5"],
     ]

@@ -24,7 +24,7 @@ def import_file(path: Path, output: Path | None, recipe: Recipe, *, only_json: b
         for remark in remarks(reading):
             print(remark, file=sys.stderr)
         # Escaped, so that a terminal's encoding cannot change an answer.
-        print(json.dumps([as_json(question) for question in reading.questions], indent=1))
+        print(json.dumps(as_json(reading.questions), indent=1))
         if output:
             write_file(output, import_reading(reading, recipe).source.encode())
         return 0

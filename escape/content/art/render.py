@@ -1,6 +1,8 @@
 """Any subject as a file."""
 
 import io
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import assert_never
 
 from PIL import Image
@@ -10,14 +12,17 @@ from escape.content.art.close_up import draw_close_up
 from escape.content.art.interior import draw_interior
 from escape.content.art.subjects import PICTURE_FORMAT, Banner, CloseUp, Interior, Subject, Trophy
 from escape.content.art.trophy import draw_trophy
+from escape.content.pictures.model import Plate
+from escape.content.pictures.plate import draw_plate
 
+NO_FILES: Mapping[str, bytes] = MappingProxyType({})
 LARGEST = 80 * 1024
 QUALITIES = (76, 62, 45)  # the first nearly always fits
 EFFORT = 0  # more takes twice the time
 
 
-def draw(subject: Subject) -> Image.Image:
-    """A subject's pixels."""
+def draw(subject: Subject, files: Mapping[str, bytes] = NO_FILES) -> Image.Image:
+    """A subject's pixels, given the authors' pictures in it by id."""
     match subject:
         case Interior():
             return draw_interior(subject)
@@ -27,13 +32,17 @@ def draw(subject: Subject) -> Image.Image:
             return drawings.scenery(subject.setting, "banner").convert("RGB")
         case Trophy():
             return draw_trophy(subject)
+        case Plate():
+            return draw_plate(subject, files)
         case _:
             assert_never(subject)
 
 
-def render(subject: Subject, form: str = PICTURE_FORMAT) -> bytes:
+def render(
+    subject: Subject, form: str = PICTURE_FORMAT, files: Mapping[str, bytes] = NO_FILES
+) -> bytes:
     """A subject, in a format that Pillow writes."""
-    image = draw(subject)
+    image = draw(subject, files)
     for quality in QUALITIES:
         image.save(file := io.BytesIO(), form, quality=quality, method=EFFORT)
         if file.tell() <= LARGEST or form != PICTURE_FORMAT:

@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec import Struct
 
+from escape.content.pictures.model import Plate
 from escape.rules.chambers.figures import ClockFace, Figure
 from escape.rules.chambers.sets import Purpose, stage_sets
 from escape.rules.scenery import SETTINGS
@@ -55,7 +56,14 @@ class Trophy(Struct, frozen=True, tag="trophy"):
     caption: str
 
 
-Subject = Interior | CloseUp | Banner | Trophy
+Subject = Interior | CloseUp | Banner | Trophy | Plate
+
+
+def pictures_in(subject: Subject) -> list[str]:
+    """The ids of the authors' pictures that a subject needs."""
+    if isinstance(subject, Plate):
+        return [*subject.pictures, *(entry.picture for entry in subject.entries if entry.picture)]
+    return []
 
 
 def every_drawing() -> Iterator[Subject]:

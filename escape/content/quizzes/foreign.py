@@ -4,6 +4,7 @@ import json
 import re
 
 from escape.common.errors import BadInput
+from escape.content.archives import DAMAGED
 
 _SAVE = "Save it as .xlsx or CSV."
 _COPY = "Copy the questions into a spreadsheet with the columns Question and Answer."
@@ -44,15 +45,14 @@ def refuse_other_files(data: bytes) -> None:
             raise BadInput(advice)
 
 
-def refuse_other_archives(names: list[str]) -> None:
-    """Raise `BadInput` unless these are the parts of an .xlsx workbook."""
-    if "xl/workbook.xml" in names:
-        return
+def archive_advice(names: list[str]) -> str:
+    """What to say of an archive of these parts, which no reader knows."""
     for part, advice in _ARCHIVE_PARTS.items():
         if part in names:
-            raise BadInput(advice)
-    if "[Content_Types].xml" not in names:
-        raise BadInput("This is a zip archive, not a workbook. Use the quiz file inside it.")
+            return advice
+    if "[Content_Types].xml" in names:
+        return DAMAGED
+    return "This is a zip archive, not a workbook. Use the quiz file inside it."
 
 
 def refuse_other_text(text: str) -> None:

@@ -11,6 +11,7 @@ from escape.common.errors import BadInput
 from escape.common.wording import capitalised, count, shorten
 from escape.content.quizzes.builder import Recipe, drawn, room_file
 from escape.content.quizzes.model import Reading
+from escape.content.quizzes.pairs import each_pair
 from escape.content.quizzes.read import read_quiz
 from escape.content.text_files import decode
 from escape.rules.rooms.model import Question
@@ -78,7 +79,19 @@ def remarks(reading: Reading) -> list[str]:
     return [*(f"Skipped {skipped}" for skipped in reading.skipped), *reading.warnings]
 
 
-def as_json(question: Question) -> dict[str, object]:
-    """A question in the form that `escape import --json` prints."""
+def as_json(questions: list[Question]) -> list[dict[str, object]]:
+    """Questions in the form that `escape import --json` prints."""
+    return [_entry(pair) for question in questions for pair in each_pair(question)]
+
+
+def _entry(question: Question) -> dict[str, object]:
     answers = [question.options[index] for index in question.right] or list(question.accepted)
-    return {"question": question.text, "options": list(question.options), "answers": answers}
+    extras = {
+        "instruction": question.instruction,
+        "topic": question.topic,
+        "marking": "" if question.marking == "usual" else question.marking,
+        "in_order": question.arranged,
+        "pictures": sum(map(bool, (*question.pictures, *question.option_pictures))),
+    }
+    entry = {"question": question.text, "options": list(question.options), "answers": answers}
+    return entry | {key: value for key, value in extras.items() if value}

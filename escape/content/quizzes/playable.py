@@ -7,13 +7,20 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from escape.common.answers import LONGEST_ANSWER, number_in, word_key, write_number
-from escape.common.wording import quote
-from escape.content.roomfile.limits import LARGEST_EXPONENT, MOST_DIGITS, MOST_OPTIONS, MOST_WORDS
+from escape.common.wording import quote, shorten
+from escape.content.roomfile.limits import (
+    LARGEST_EXPONENT,
+    LONGEST_TITLE,
+    MOST_DIGITS,
+    MOST_OPTIONS,
+    MOST_WORDS,
+)
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.prose import LARGEST_SCENE, question_size
 from escape.rules.rooms.questions import refers_to_others, wanted
 from escape.rules.rooms.steps import LONGEST_WANTED
 
+MOST_ARRANGED = 10
 LARGEST_QUESTION = LARGEST_SCENE - 300  # the rest is for the story around it
 TRUE_FALSE = ("True", "False")
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
@@ -35,13 +42,38 @@ def playable(question: Question) -> Question:
         text=_clean(question.text),
         hint=_clean(question.hint),
         explanation=_clean(question.explanation),
+        instruction=_clean(question.instruction),
+        topic=shorten(" ".join(_clean(question.topic).split()), LONGEST_TITLE),
     )
     if not question.text:
         raise Unplayable("It has no question text. Perhaps it is only a picture.")
-    question = _with_options(question) if question.options else _typed(question)
+    if question.arranged:
+        question = _arranged(question)
+    else:
+        question = _with_options(question) if question.options else _typed(question)
     if question_size(question) > LARGEST_QUESTION:
         raise Unplayable("With its options and explanation, it is too long for a Discord message.")
     return question
+
+
+def _arranged(question: Question) -> Question:
+    """Options that say the same become one, since a match may be right for several prompts."""
+    options, prompts = [*map(_clean, question.options)], tuple(map(_clean, question.prompts))
+    if "" in (*options, *prompts):
+        raise Unplayable("One of its items is empty.")
+    distinct = tuple(dict.fromkeys(options))
+    if len(set(prompts)) < len(prompts) or (not prompts and len(distinct) < len(options)):
+        raise Unplayable("It has an item twice, so more than one arrangement would be right.")
+    if len(distinct) < len(options) and question.option_pictures:
+        raise Unplayable("Two of its pictures have the same words beside them.")
+    right = tuple(distinct.index(options[index]) for index in question.right)
+    if len(right) != len(prompts or distinct) or not (prompts or len(set(right)) == len(right)):
+        raise Unplayable("Its key does not give each item a place.")
+    if not 2 <= len(distinct) <= MOST_OPTIONS or len(right) < 2:
+        raise Unplayable(f"It needs 2 to {MOST_OPTIONS} different items.")
+    if not prompts and len(right) > MOST_ARRANGED:
+        raise Unplayable(f"It has over {MOST_ARRANGED} items to put in order, which is the limit.")
+    return replace(question, options=distinct, prompts=prompts, right=right, need_all=False)
 
 
 def _with_options(question: Question) -> Question:
@@ -55,6 +87,7 @@ def _with_options(question: Question) -> Question:
     if both := right & wrong:
         raise Unplayable(f"The option {quote(min(both))} is there twice, as right and as wrong.")
     keep_order = question.keep_order or any(map(refers_to_others, options))
+    keep_order |= bool(question.option_pictures)  # so that one picture serves the whole class
     distinct = tuple(dict.fromkeys(options))
     if len(distinct) < len(options) and keep_order:
         raise Unplayable("It has an option twice, and others that refer to them by position.")
@@ -70,7 +103,7 @@ def _typed(question: Question) -> Question:
     answers = (" ".join(_clean(answer).split()) for answer in question.accepted)
     distinct: dict[str, str] = {}
     for answer in filter(word_key, answers):
-        distinct.setdefault(word_key(answer), answer)
+        distinct.setdefault(answer if question.marking == "exact" else word_key(answer), answer)
     accepted = tuple(distinct.values())
     if not accepted:
         raise Unplayable("It has no answer.")

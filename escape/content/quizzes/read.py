@@ -1,33 +1,27 @@
 """Recognising a quiz file's format by its content, and reading it."""
 
-import re
-
 from escape.common.errors import BadInput
-from escape.content.quizzes.aiken import looks_like_aiken, read_aiken
-from escape.content.quizzes.foreign import refuse_other_files, refuse_other_text
-from escape.content.quizzes.gift.read import looks_like_gift, read_gift
-from escape.content.quizzes.model import LARGEST_QUIZ, Reading
-from escape.content.quizzes.sheets.read import headed_table, header_advice, pair_table, read_sheets
-from escape.content.text_files import decode, require_size
+from escape.content.archives import is_archive, open_archive
+from escape.content.quizzes import encodings, exports
+from escape.content.quizzes.foreign import (
+    archive_advice,
+    refuse_other_files,
+    refuse_other_text,
+)
+from escape.content.quizzes.model import AS_FOUND, LARGEST_QUIZ, ReadAs, Reading
+from escape.content.quizzes.sheets import books
+from escape.content.quizzes.sheets.read import read_sheets
+from escape.content.quizzes.texts import read_text
+from escape.content.quizzes.word.read import read_word
+from escape.content.text_files import require_size
 
 _REASONS_SHOWN = 3
-# Braces alone prove nothing, since a flashcard may show a set or some code.
-_MOODLE_LINE = re.compile(
-    r"^\s*(::|//|\$CATEGORY|[=~]\S|[A-Z][.)]\s|(?i:answer)\s*:\s*[A-Za-z]\s*$)"
-    r"|\{\s*([=~]|#\s*[-=0-9]|(T|F|TRUE|FALSE)\s*[#}]|$)"
-)
 
 
-def read_quiz(data: bytes) -> Reading:
+def read_quiz(data: bytes, read_as: ReadAs = AS_FOUND) -> Reading:
     """The questions in a file of any known format. `BadInput` if none can be played."""
     require_size("The file", len(data), LARGEST_QUIZ)
-    refuse_other_files(data)
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        from escape.content.quizzes.sheets.workbook import sheets_in  # slow to import
-
-        reading = read_sheets(sheets_in(data))
-    else:
-        reading = _read_text(decode(data))
+    reading = _read_archive(data, read_as) if is_archive(data) else _read_file(data, read_as)
     if reading.questions:
         return reading
     if not reading.skipped:
@@ -39,26 +33,23 @@ def read_quiz(data: bytes) -> Reading:
     raise BadInput("\n".join([headline, *reasons]))
 
 
-def _read_text(text: str) -> Reading:
-    if not text.strip():
-        raise BadInput("The file is empty.")
-    refuse_other_text(text)
-    if table := headed_table(text):
-        return read_sheets([table])
-    if not _is_mostly_moodle(text) and (table := pair_table(text)):
-        return read_sheets([table])
-    if looks_like_aiken(text):
-        return read_aiken(text)
-    if looks_like_gift(text):
-        return read_gift(text)
-    if table := pair_table(text):
-        return read_sheets([table])
-    raise BadInput(
-        "This is not a quiz in a known format: Kahoot, Quizizz, Blooket, Gimkit, Quizlet, GIFT, "
-        f"Aiken or a plain sheet. {header_advice(text)}"
-    )
+def _read_archive(data: bytes, read_as: ReadAs) -> Reading:
+    with open_archive(data) as archive:
+        if (sheets := books.read_zipped(data, archive)) is not None:
+            return read_sheets(sheets, read_as)
+        if reading := read_word(archive, read_as) or exports.read_package(archive):
+            return reading
+        raise BadInput(archive_advice(archive.namelist()))
 
 
-def _is_mostly_moodle(text: str) -> bool:
-    lines = [line for line in text.lstrip()[:30_000].split("\n") if line.strip()]
-    return sum(bool(_MOODLE_LINE.search(line)) for line in lines) * 2 >= len(lines)
+def _read_file(data: bytes, read_as: ReadAs) -> Reading:
+    if (sheets := books.read_binary(data)) is not None:
+        return read_sheets(sheets, read_as)
+    refuse_other_files(data)
+    text, doubt = encodings.read(data, read_as)
+    if not (reading := exports.read_export(text)):
+        refuse_other_text(text)
+        reading = read_text(text, read_as)
+    if doubt:
+        reading.doubts.append(doubt)
+    return reading

@@ -1,23 +1,29 @@
 """Reading one question of a room file."""
 
 from decimal import Decimal
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
 from escape.common.answers import LONGEST_ANSWER, word_key, write_number
-from escape.content.roomfile.limits import MOST_OPTIONS, MOST_WORDS
+from escape.content.roomfile.limits import LONGEST_TITLE, MOST_OPTIONS, MOST_WORDS
 from escape.content.roomfile.tables import Table, nearest, quoted
-from escape.rules.rooms.model import Question
+from escape.rules.rooms.model import Marking, Question
 from escape.rules.rooms.questions import wanted
 from escape.rules.rooms.steps import LONGEST_WANTED
 
 QUESTION_KEYS = (
     *("question", "answer", "options", "need_all", "keep_order"),
-    *("tolerance", "hint", "explanation"),
+    *("tolerance", "hint", "explanation", "marking", "topic", "instruction"),
 )
 
 
-def read_question(table: Table) -> Question:
+def read_marking(table: Table, otherwise: Marking) -> Marking:
+    """How a room or a question says that typed answers are marked."""
+    return cast(Marking, table.one_of("marking", get_args(Marking)) or otherwise)
+
+
+def read_question(table: Table, marking: Marking) -> Question:
     """The question whose keys are in this table. The type of its answer decides its kind."""
     table.require("question", '"What is 6 × 7?"')
     table.require("answer", '"Paris"')
@@ -25,7 +31,10 @@ def read_question(table: Table) -> Question:
         table.text("question"),
         hint=table.text("hint", may_be_empty=True),
         explanation=table.text("explanation", may_be_empty=True),
+        topic=table.one_line("topic", LONGEST_TITLE, may_be_empty=True),
+        instruction=table.text("instruction", may_be_empty=True),
     )
+    marking = read_marking(table, marking)
     need_all, keep_order = table.switch("need_all"), table.switch("keep_order")
     answers = table.entries("answer", MOST_WORDS)
     first = answers.values.get(0)
@@ -44,9 +53,10 @@ def read_question(table: Table) -> Question:
         return replace(
             question, options=("True", "False"), right=(int(not first),), keep_order=True
         )
+    question = replace(question, marking=marking)
     if is_number:
         return _numeric(table, answers, question)
-    return replace(question, accepted=typeable(answers, LONGEST_ANSWER))
+    return replace(question, accepted=typeable(answers, LONGEST_ANSWER, exact=marking == "exact"))
 
 
 def _options(table: Table) -> tuple[str, ...]:
@@ -96,7 +106,7 @@ def _numeric(table: Table, answers: Table, question: Question) -> Question:
     return question
 
 
-def typeable(listed: Table, longest: int) -> tuple[str, ...]:
+def typeable(listed: Table, longest: int, *, exact: bool = False) -> tuple[str, ...]:
     """A list of different things that a player could type."""
     words: dict[str, str] = {}
     for index in listed:
@@ -105,9 +115,9 @@ def typeable(listed: Table, longest: int) -> tuple[str, ...]:
         if len(word) > longest:
             message = f"Nobody could type {quoted(word)}: players get {longest} characters."
             listed.reject(index, f"{message} Shorten it.")
-        elif not (key := word_key(word)):
+        elif not word_key(word):
             listed.reject(index, "Nobody could type this: it has no visible characters.")
-        elif key in words:
+        elif (key := word if exact else word_key(word)) in words:
             message = f"{quoted(word)} is listed twice. Case and spacing make no difference."
             listed.fault(index, message)
         else:

@@ -8,7 +8,7 @@ from escape.common.errors import BadInput
 from escape.content.roomfile.limits import LONGEST_NAME, MOST_NAMES
 from escape.content.roomfile.tables import Key, Table, nearest, quoted
 from escape.rules.rooms.conditions import Compare, Name, atoms, parse
-from escape.rules.rooms.model import Effects
+from escape.rules.rooms.model import Effects, Marking
 from escape.rules.rooms.prose import LARGEST_SCENE, placeholders
 
 FLAG, ITEM, COUNTER = "a flag", "an item", "a counter"
@@ -38,6 +38,7 @@ class Names:
 
     def __init__(self, scenes: Collection[str]) -> None:
         self._scenes = scenes
+        self.marking: Marking = "usual"  # of the questions that do not say
         self._kinds: dict[str, str] = {}
         self._lines: dict[str, int] = {}
 

@@ -11,6 +11,7 @@ from escape.content.roomfile.limits import (
     MOST_QUESTIONS,
     MOST_SCENES,
 )
+from escape.content.roomfile.questions import read_marking
 from escape.content.roomfile.references import COUNTER, FLAG, ITEM, TYPED, UNCLEAR, Names
 from escape.content.roomfile.scenes import read_scene
 from escape.content.roomfile.syntax import load
@@ -22,7 +23,7 @@ __all__ = ["FORMAT", "LARGEST_FILE", "read_room"]
 
 FORMAT = 1
 
-_TOP_KEYS = ("format", "title", "summary", "setting", "start", "flags", "items")
+_TOP_KEYS = ("format", "title", "summary", "setting", "start", "flags", "items", "marking")
 _LISTS = ("choices", "branches", "random", "questions", "results")
 
 
@@ -50,6 +51,7 @@ def _draft(top: Table) -> Draft:
     _check_footer(top, len(items) + sum(not counter.hidden for counter in counters.values()))
     tables = _scene_tables(listed, names)
     start = names.scene(top, "start") or next(iter(listed), "")
+    names.marking = read_marking(top, "usual")
     read = {name: read_scene(table, names) for name, table in tables.items()}
     scenes = {name: scene for name, scene in read.items() if scene is not None}
 

@@ -116,7 +116,7 @@ def _quiz(table: Table, names: Names, told: int) -> Scene:
     several = "questions" in table
     questions = []
     for asked in _question_tables(table) if several else [table]:
-        questions.append(read_question(asked))
+        questions.append(read_question(asked, names.marking))
         total = told + question_size(questions[-1])
         check_size(asked, "question", "The question with its scene's text", total, LARGEST_SCENE)
     return Quiz(

@@ -24,7 +24,7 @@ from escape.content.roomfile.source_lines import KeyPath, lines_of
 _COSMETIC = frozenset(
     {"format", "title", "summary", "setting", "text", "label", "size", "weight", "hidden"}
     | {"question", "options", "answer", "hint", "explanation", "tolerance"}
-    | {"need_all", "keep_order"}
+    | {"need_all", "keep_order", "marking", "topic", "instruction", "picture", "alt"}
 )
 # Natural guesses at a key that are spelt nothing like it.
 _SYNONYMS = {

@@ -8,9 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.illustration import Illustration
 from escape.rules.scenery import DEFAULT_SETTING
 
 Difficulty = Literal["classic", "easy", "normal", "hard"]
+Marking = Literal["usual", "exact", "lenient"]  # of typed answers
 
 # By name: True or False sets a flag or an item, and a number is added to a counter.
 Effects = dict[str, bool | int]
@@ -38,7 +40,7 @@ class Way(Struct, frozen=True, omit_defaults=True):
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
-    """A question with a right answer: picked if it has options, and otherwise typed."""
+    """A question with a right answer: picked or arranged if it has options, and otherwise typed."""
 
     text: str
     options: tuple[str, ...] = ()
@@ -49,6 +51,13 @@ class Question(Struct, frozen=True, omit_defaults=True):
     tolerance: str | None = None  # set, if only to "0", when the typed answer is a number
     hint: str = ""
     explanation: str = ""
+    marking: Marking = "usual"
+    topic: str = ""
+    instruction: str = ""  # shown above it, and often shared with its neighbours
+    arranged: bool = False  # `right` is a sequence: the order, or the option for each prompt
+    prompts: tuple[str, ...] = ()  # what the options are matched to
+    pictures: tuple[Illustration, ...] = ()
+    option_pictures: tuple[Illustration | None, ...] = ()  # one for each option, if any has one
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

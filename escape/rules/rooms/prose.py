@@ -68,4 +68,5 @@ def menu_size(labels: Iterable[str]) -> int:
 def question_size(question: Question) -> int:
     """What a question takes, on its own screen or on its page of the debrief."""
     extra = max(size(question.hint), size(question.explanation, *question.accepted[:1]))
-    return size(question.text) + sum(size(option) + 4 for option in question.options) + extra
+    listed = sum(size(item) + 4 for item in (*question.options, *question.prompts))
+    return size(question.instruction, question.text) + listed + extra

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from escape.common.errors import BadInput
-from escape.content.quizzes.model import LARGEST_QUIZ, LARGEST_UNPACKED, MOST_IN_A_FILE
+from escape.content.archives import LARGEST_UNPACKED
+from escape.content.quizzes.model import LARGEST_QUIZ, MOST_IN_A_FILE
 from tests.support.sheets import (
     KAHOOT,
     SHEET,
@@ -112,7 +113,7 @@ def test_the_most_questions():
         (lambda: "Question,Answer\n" + "Q?,x\n" * 30_000, "over 20,000 rows"),
         (lambda: "Question,Answer\n" + "," * 2_000_000 + "x", "over 1,000,000 cells"),
         (lambda: zipped({"xl/workbook.xml": bytes(LARGEST_UNPACKED + 1)}), "over 100 MB"),
-        (lambda: zipped({"xl/workbook.xml": b"<c/>" * 2_000_000}), "too many cells"),
+        (lambda: zipped({"xl/workbook.xml": b"<c/>" * 2_000_000}), "too much in it"),
         (lambda: b"[" * 100_000, "JSON"),
     ],
 )

@@ -44,7 +44,7 @@ SAVINGS = {
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_samples(name):
-    assert [*map(as_json, read((SAMPLES / name).read_bytes()).questions)] == EXPECTED[name]
+    assert as_json(read((SAMPLES / name).read_bytes()).questions) == EXPECTED[name]
 
 
 @pytest.mark.parametrize("saving", SAVINGS)

@@ -30,6 +30,10 @@ class SheetCell(Struct, frozen=True):
     fault: str = ""  # a sentence, if the text is not what was typed
     date_parts: tuple[int, ...] = ()  # the numbers from which a spreadsheet made a date
     is_date: bool = False  # the wording is ours, since a workbook keeps only the day
+    is_number: bool = False  # a workbook stores it as one, so a "." in it is a decimal point
+    unrounded: str = ""  # the number in full, if the cell shows it rounded
+    pictures: tuple[str, ...] = ()  # the marks of those that are in it, or start over it
+    stands_out: bool = False  # all of it is bold, underlined, coloured or filled
 
     @property
     def is_error(self) -> bool:
@@ -61,6 +65,8 @@ class Sheet(Struct, frozen=True):
     name: str = ""
     separator: str = ""  # none in a workbook
     hidden: bool = False
+    files: dict[str, bytes] = {}  # its pictures, by the names in their marks
+    remarks: list[str] = []  # a sentence for each thing on it that was not read
 
 
 def date_fault(shown: str) -> str:

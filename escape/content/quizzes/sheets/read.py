@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
-from escape.content.quizzes.model import MOST_IN_A_FILE, Reading
+from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading
 from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 from escape.content.quizzes.sheets.headers import ColumnLayout, layout_of, missing_column
 from escape.content.quizzes.sheets.pairs import is_prose, names_languages, pair_layout
@@ -64,7 +64,7 @@ def _sample(text: str, separator: str) -> Sheet:
     return split(text.lstrip("\n")[:_SAMPLE], separator)
 
 
-def read_sheets(sheets: list[Sheet]) -> Reading:
+def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     """The questions of every sheet that has some, in order."""
     shown = [sheet for sheet in sheets if sheet.rows]
     found = {sheet.name: [*_sections(sheet)] for sheet in shown}

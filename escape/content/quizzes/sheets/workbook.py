@@ -9,16 +9,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from io import BytesIO
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZipFile
 
-from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped]
 from openpyxl import load_workbook
 from openpyxl.packaging.relationship import get_dependents
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
-from escape.content.quizzes.foreign import refuse_other_archives
-from escape.content.quizzes.model import LARGEST_QUIZ, LARGEST_UNPACKED
+from escape.content.archives import open_archive, parse_xml
+from escape.content.quizzes.model import LARGEST_QUIZ
 from escape.content.quizzes.sheets.cells import (
     MOST_COLUMNS,
     Sheet,
@@ -28,8 +27,6 @@ from escape.content.quizzes.sheets.cells import (
 )
 from escape.content.quizzes.sheets.values import cell_of
 
-MOST_PARTS = 5000
-MOST_TAGS = 1_500_000  # time goes on tags, not bytes; 5,000 full rows have about 500,000
 MOST_SHEETS = 100
 MOST_PLACES = 4 << 20  # rows and cells walked past, empty or not; a sheet has 1 << 20 rows
 MOST_TEXT = 2 * LARGEST_QUIZ  # characters; many cells can share one stored string
@@ -49,37 +46,13 @@ _Address = tuple[int, int]  # a row from 1, and a column from 0
 def sheets_in(data: bytes) -> list[Sheet]:
     """Every worksheet, in order."""
     try:
-        with ZipFile(BytesIO(data)) as archive, warnings.catch_warnings():
+        with open_archive(data) as archive, warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about features that openpyxl would lose on saving
-            refuse_other_archives(archive.namelist())
-            _require_small(archive)
             return _Workbook(data, archive).sheets()
     except BadInput:
         raise
     except Exception as error:  # openpyxl has no one exception for a bad file
         raise BadInput(_DAMAGED) from error
-
-
-def _require_small(archive: ZipFile) -> None:
-    parts = archive.infolist()
-    if len(parts) > MOST_PARTS:
-        raise BadInput(f"The workbook has over {MOST_PARTS:,} parts, which is the limit.")
-    if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-        raise BadInput(
-            f"The workbook unpacks to over {LARGEST_UNPACKED >> 20} MB, which is the limit."
-        )
-    tags = 0
-    for part in parts:
-        if part.flag_bits & 1:
-            raise BadInput("The file is protected by a password. Save a copy without one.")
-        if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise BadInput(_DAMAGED)
-        # In pieces, so that a part that lies about its size fails before it fills memory.
-        with archive.open(part) as stream:
-            while piece := stream.read(1 << 20):
-                tags += piece.count(b"<")
-                if tags > MOST_TAGS:
-                    raise BadInput(_TOO_MANY_CELLS)
 
 
 class _Workbook:
@@ -170,7 +143,7 @@ def _picture_rows(archive: ZipFile, sheet_path: str) -> Iterator[int]:
         return
     drawings = {x.target for x in get_dependents(archive, links) if x.Type.endswith("/drawing")}
     for path in drawings & names:
-        for anchor in fromstring(archive.read(path)):
+        for anchor in parse_xml(archive.read(path)):
             row = anchor.findtext(f"{_DRAWING}from/{_DRAWING}row")
             if row and any(part.tag in _SHOWN for part in anchor.iter()):
                 yield int(row) + 1

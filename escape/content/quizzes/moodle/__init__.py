@@ -1,0 +1,1 @@
+"""Moodle's XML export, and its Cloze gaps."""
