@@ -67,6 +67,8 @@ class Sheet(Struct, frozen=True):
     hidden: bool = False
     files: dict[str, bytes] = {}  # its pictures, by the names in their marks
     remarks: list[str] = []  # a sentence for each thing on it that was not read
+    is_cards: bool = False  # it is known to hold a front and then a back in each row
+    has_header: bool = False  # its format says that the first row is one
 
 
 def date_fault(shown: str) -> str:

@@ -36,6 +36,8 @@ def names_languages(row: SheetRow) -> bool:
 
 def pair_layout(sheet: Sheet) -> ColumnLayout | None:
     """The columns of a sheet that has no header, if it plainly lists questions and answers."""
+    if sheet.is_cards:
+        return ColumnLayout(0, 1, "Quizlet", known=frozenset((0, 1)))
     shapes = Counter(shape for row in sheet.rows if len(shape := _shape(row)) > 1)
     if not shapes:
         return None

@@ -1,13 +1,16 @@
 """Reading tables: finding the separator, the headers, and the sheets that hold questions."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
 from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading
+from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
 from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 from escape.content.quizzes.sheets.headers import ColumnLayout, layout_of, missing_column
+from escape.content.quizzes.sheets.markdown import markdown_table
 from escape.content.quizzes.sheets.pairs import is_prose, names_languages, pair_layout
 from escape.content.quizzes.sheets.questions import Section
 from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split
@@ -43,6 +46,28 @@ def pair_table(text: str) -> Sheet | None:
         if not is_prose(text[:_SAMPLE], separator) and pair_layout(_sample(text, separator)):
             return split(text, separator)
     return None
+
+
+def any_table(text: str) -> Sheet | None:
+    """The table in `text`, if it plainly is one, whatever its columns hold."""
+    if table := markdown_table(text):
+        return table
+    declared, text = declared_separator(text)
+    widths = {}
+    for separator in declared or f"{SEPARATORS}|":
+        rows = _sample(text, separator).rows
+        counts = Counter(len(row.cells) for row in rows if len(row.filled) > 1)
+        width, alike = max(counts.items(), key=lambda item: item[::-1], default=(0, 0))
+        is_regular = alike > 1 and alike * 2 > len(rows) and counts.total() * 4 >= len(rows) * 3
+        is_punctuation = separator != "|" and is_prose(text[:_SAMPLE], separator)
+        if is_regular and not is_punctuation and (separator != "|" or width > 2):
+            widths[separator] = (alike, width)
+    return split(text, max(widths, key=widths.__getitem__)) if widths else None
+
+
+def separated_cards(text: str) -> Sheet | None:
+    """The flashcards in `text`, if something other than a table's separator parts their sides."""
+    return anki_cards(text) or cards_in(text)
 
 
 def header_advice(text: str) -> str:
