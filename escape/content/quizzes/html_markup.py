@@ -10,16 +10,18 @@ HIDDEN = {"script", "style", "title", "xml"}
 EMPHASIS = {"b": "*", "strong": "*", "i": "*", "em": "*", "mark": "*", "u": "_"}
 STRUCK = {"s", "strike", "del"}
 NEEDS = {
-    **dict.fromkeys(("img", "svg", "canvas", "picture"), "a picture"),
+    **dict.fromkeys(("svg", "canvas"), "a picture that is drawn in the page"),
     **dict.fromkeys(("iframe", "embed", "object"), "something embedded in the page"),
-    **{"audio": "a sound", "video": "a video", "math": "a formula written in MathML"},
+    **{"audio": "a sound", "video": "a video"},
 }
 _VOID = {"br", "hr", "img", "embed", "col", "wbr", "meta", "source"}
+_MEDIA = {*NEEDS, "img", "picture", "math"}
 _KNOWN = {
-    *(*PARAGRAPHS, *LINES, *HIDDEN, *EMPHASIS, *STRUCK, *NEEDS, *_VOID),
+    *(*PARAGRAPHS, *LINES, *HIDDEN, *EMPHASIS, *STRUCK, *_MEDIA, *_VOID),
     *("a", "span", "font", "sup", "sub", "code", "tt", "kbd", "samp", "var", "small", "big", "q"),
-    *("td", "th", "thead", "tbody", "tfoot", "colgroup", "abbr", "cite", "ins", "label", "o:p"),
+    *("td", "th", "thead", "tbody", "tfoot", "colgroup", "abbr", "cite", "ins", "label"),
     *("html", "head", "body", "figcaption", "article", "header", "footer", "nolink"),
+    *("acronym", "address", "aside", "bdi", "bdo", "dfn", "main", "nobr", "tex", "time"),
 }
 # An attribute needs a value, or `a<b and c>d` would hold a tag.
 _ATTRIBUTE = (
@@ -29,11 +31,13 @@ _ATTRIBUTE = (
 _TAG = re.compile(rf"<(/?)([a-z][a-z0-9:]*+)(?:{_ATTRIBUTE}){{0,30}}+\s*+/?>", re.I | re.ASCII)
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|([a-zA-Z][a-zA-Z0-9]{1,30}));")
 _MARKUP = re.compile(rf"{_TAG.pattern}|{_ENTITY.pattern}|[<&]", re.I | re.ASCII)
+_FROM_WORD = re.compile(r"(?:[ovw]|st1):")  # what pasting from it leaves behind
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 
 _ABOUT_MARKUP = re.compile(
     r"\b(?i:x?html5?|xml|css|jsx|markup|browsers?|web ?pages?)\b|\b(?:tags?|balises?)\b|`"
 )
+_FORMULA_END = re.compile(r"</m[a-z]+>\s*</math>|</semantics>\s*</math>")
 _WRAPPED = re.compile(r"\s*<(p|div|pre)[\s>].*</(p|div|pre|ul|ol|table)>\s*", re.I | re.DOTALL)
 # A pair of tags with nothing real between them, or a tag that starts a string in code.
 _QUOTED = re.compile(r"""(?<!\S)<(\w+)>(?: and | or | ?\.\.\. ?| ?… ?)</\1>|(?:\w\(| = )["']<\w""")
@@ -64,7 +68,7 @@ def well_formed(text: str) -> str:
 
 def _is_markup(match: re.Match[str]) -> bool:
     if match[2]:
-        return match[2].lower() in _KNOWN
+        return match[2].lower() in _KNOWN or bool(_FROM_WORD.match(match[2]))
     return len(match[0]) > 1 and (not match[3] or f"{match[3]};" in html5)
 
 
@@ -79,17 +83,17 @@ def looks_like_html(text: str) -> bool:
     if not found or _QUOTED.search(text):
         return False
     tags = [(match[2].lower(), bool(match[1]), match[0]) for match in found if match[2]]
-    has_media = any(name in {*NEEDS, "source"} and "src" in tag.lower() for name, _, tag in tags)
+    has_media = any(name in {*_MEDIA, "source"} and "src" in tag.lower() for name, _, tag in tags)
     has_words = bool(_MARKUP.sub("", text).strip())
     if _WRAPPED.fullmatch(text) and (has_words or has_media or len(found) > len(tags)):
         return True
     if is_about_markup(text):
         return False
-    if has_media:
+    if has_media or _FORMULA_END.search(text):
         return True
     opened = Counter(name for name, closes, _ in tags if not closes and name not in _VOID)
     closed = Counter(name for name, closes, _ in tags if closes and name not in _VOID)
-    if not has_words or opened != closed or any(name in {*NEEDS, *HIDDEN} for name, *_ in tags):
+    if not has_words or opened != closed or any(name in {*_MEDIA, *HIDDEN} for name, *_ in tags):
         return False
     is_named = _NAMED_IN_A_SENTENCE.search(text) or (tags and text.startswith("<"))
     return bool(opened) or not is_named

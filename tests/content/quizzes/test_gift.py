@@ -191,7 +191,6 @@ def test_skipped_with_its_line_and_the_rest_are_kept(source, reason):
         ("=%80%oak =%50%elm", "80%"),
         ("~%50%x ~%20%y ~z", "add up"),
         ("=x =y ~z", "any one"),
-        ('=x ~y ####<img src\\="a.png">', "Feedback"),
     ],
 )
 def test_a_change_from_moodles_marking_is_told(body, warning):
