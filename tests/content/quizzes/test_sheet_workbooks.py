@@ -2,6 +2,7 @@
 
 from datetime import date, time, timedelta
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from openpyxl.drawing.image import Image
@@ -26,7 +27,6 @@ def answering(value):
         (0.00001, "0.00001"),
         (1200, "1200"),
         ((0.07, "0%"), "7%"),
-        ((0.125, "0%"), "12.5%"),
         ((5, '0"%"'), "5%"),
         ((7, "000"), "007"),
         ((2.5, "0.00"), "2.50"),
@@ -59,7 +59,6 @@ def test_stored_values(value, text):
         (timedelta(hours=25, minutes=1), "made a time"),
         ("#REF!", "error #REF!"),
         ("=1+1", "no saved result"),
-        ('=IMAGE("https://example.org/a")', "picture"),
     ],
 )
 def test_values_that_hide_what_was_typed(value, cause):
@@ -82,15 +81,40 @@ def test_the_stated_size_is_ignored(size):
     assert keys(rewritten(answering("x"), b"A1:B2", size)) == {"Q?": ["x"]}
 
 
-def test_a_picture_takes_out_only_its_own_row():
+def test_a_picture_goes_with_its_own_row():
     book = workbook([["Logo"], HEADER, ["Whose flag?", "Peru"], ["Q?", "x"]])
     for anchor in ("C1", "C3"):
         file = BytesIO()
         Pixels.new("RGB", (1, 1)).save(file, "PNG")
         book["Quiz"].add_image(Image(file), anchor)
-    reading = read(book)
-    assert [question.text for question in reading.questions] == ["Q?"]
-    assert [(one.where, "picture" in one.reason) for one in reading.skipped] == [("row 3", True)]
+    found = [(question.text, len(question.pictures)) for question in read(book).questions]
+    assert found == [("Whose flag?", 1), ("Q?", 0)]
+
+
+def test_a_picture_formula_is_only_a_link():
+    rows = [[*HEADER, "Picture"], ["Whose flag?", "Peru", '=IMAGE("https://example.org/a")']]
+    assert "https://example.org/a" in skipped(workbook([*rows, ["Q?", "x"]]))["row 2"]
+
+
+def test_a_rounded_key_is_right_as_shown_and_in_full():
+    assert keys(answering((0.125, "0%"))) == {"Q?": ["13%", "12.5%"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("superscript.xlsx", {"What is 2³?": ["8"], "Name H₂O.": ["water"]}),
+        (
+            "old-excel.xls",
+            {
+                "What do caterpillars become?": ["Butterflies"],
+                "What is frozen rain called?": ["Hail"],
+            },
+        ),
+    ],
+)
+def test_samples(name, expected):
+    assert keys((Path(__file__).parent / "samples" / name).read_bytes()) == expected
 
 
 def test_several_sheets():
@@ -106,5 +130,5 @@ def test_several_sheets():
     book["Old"].sheet_state = "hidden"
     assert keys(book) == {"One?": ["1"], "Two?": ["2"]}
     assert [*skipped(book)] == ["sheet Two, row 3"]
-    expected = ("sheet Odd, row 1", "“Notes”", "“Example”", "“Old” was not read, as it is hidden")
+    expected = ("Odd", "“Notes”", "“Example”", "“Old” was not read, as it is hidden")
     assert all(part in said for part, said in zip(expected, read(book).warnings, strict=True))

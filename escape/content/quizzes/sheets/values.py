@@ -3,7 +3,7 @@
 import math
 import re
 from datetime import date, datetime, time, timedelta
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from escape.common.wording import quote
@@ -20,8 +20,11 @@ _ESCAPED = re.compile(r"_x(00[01][0-9A-Fa-f]|005F)_")
 _CURRENCY = re.compile(r"\[\$([^-\]]*)[^\]]*\]")
 _DECORATION = re.compile(r'\[[^\]]*\]|[_*].|["\\]')
 _NUMBER_STYLE = re.compile(r"([^0#?]*)([0#,]+)(?:\.([0#]*))?([^0#?]*)")
+_SCIENTIFIC_STYLE = re.compile(r"([0#]+)(?:\.([0#]*))?[Ee]([+-])(0+)")
+_FRACTION_STYLE = re.compile(r"[?#0]/(?:([1-9][0-9]{0,3})|([?#0]{1,4}))")
 _DAY_AND_MONTH = re.compile(r"([dm])([-/.])(?!\1)([dm])")
 _LONGEST_STYLE = 255
+_ROUNDING = Context(prec=2 * _LONGEST_STYLE, rounding=ROUND_HALF_UP)
 _KEPT = 8 * LONGEST_CELL  # enough to be too long, even if every character is escaped
 _DAY_ZERO = date(1899, 12, 31)
 
@@ -35,43 +38,97 @@ def cell_of(value: object, style: str) -> SheetCell:
         return SheetCell(text.replace("\r\n", "\n").replace("\r", "\n").strip())
     style = _CURRENCY.sub(r"\1", style[:_LONGEST_STYLE].split(";")[0])
     if isinstance(value, int | float):
-        return SheetCell(_number(value, style))
+        return _number(value, style)
     style = _DECORATION.sub("", style).lower()
     if isinstance(value, date):
         return _date(value, style)
     return _time(value, style) if isinstance(value, time | timedelta) else SheetCell(str(value))
 
 
-def _number(value: float, style: str) -> str:
-    """Padding and units are kept, but no digit is rounded away."""
+def _number(value: float, style: str) -> SheetCell:
+    """As the spreadsheet shows it, but for grouping, which depends on who is looking."""
     if isinstance(value, float) and not math.isfinite(value):
-        return "#NUM!"
+        return SheetCell("#NUM!")
     # Spreadsheets keep 15 digits; any more are noise, as in 0.30000000000000004.
     number = Decimal(value if isinstance(value, int) else f"{value:.15g}")
+    bare = _DECORATION.sub("", style)
+    if scientific := _SCIENTIFIC_STYLE.fullmatch(bare):
+        text, full = _scientific(number, scientific)
+    elif number and not -10 < number.adjusted() < 20:
+        text = full = _general(number)
+    elif fraction := _FRACTION_STYLE.search(bare):
+        text, full = _fraction(number, fraction)
+    elif parts := _NUMBER_STYLE.fullmatch(bare):
+        is_percentage = "%" in re.sub(r'"[^"]*"|\\.', "", style)
+        text, full = _fixed(number * 100 if is_percentage else number, parts)
+    else:
+        text = full = _general(number)
+    return SheetCell(text, is_number=True, unrounded="" if full == text else full)
+
+
+def _general(number: Decimal) -> str:
     if number and not -10 < number.adjusted() < 20:
         return f"{number.normalize():e}"
-    if "?/" in style and (fraction := _fraction(number, style)):
-        return fraction
-    parts = _NUMBER_STYLE.fullmatch(_DECORATION.sub("", style))
-    if not parts:
-        return f"{number:f}"
-    before, whole_style, decimal_style, after = parts.groups("")
-    if "%" in re.sub(r'"[^"]*"|\\.', "", style):
-        number *= 100
+    return f"{number:f}"
+
+
+def _rounded(number: Decimal, places: int) -> Decimal:
+    return number.quantize(Decimal(1).scaleb(-places), context=_ROUNDING)
+
+
+def _digits(number: Decimal, whole_style: str, decimal_style: str) -> str:
     whole, _, decimals = f"{abs(number).normalize():f}".partition(".")
+    whole = whole.zfill(whole_style.count("0"))
     decimals = decimals.ljust(decimal_style.count("0"), "0")
-    digits = whole.zfill(whole_style.count("0")) + f".{decimals}" * bool(decimals)
-    return f"{'-' * (number < 0)}{before.lstrip()}{digits}{after}".strip()
+    return f"{whole}.{decimals}" if decimals else whole
 
 
-def _fraction(number: Decimal, style: str) -> str:
+def _sign(number: Decimal) -> str:
+    return "-" if number < 0 else ""
+
+
+def _fixed(number: Decimal, style: re.Match[str]) -> tuple[str, str]:
+    """A number as it is shown and in full, each with its padding and units."""
+    before, whole_style, decimal_style, after = style.groups("")
+    text, full = (
+        f"{_sign(one)}{before.lstrip()}{_digits(one, whole_style, decimal_style)}{after}".strip()
+        for one in (_rounded(number, len(decimal_style)), number)
+    )
+    return text, full
+
+
+def _scientific(number: Decimal, style: re.Match[str]) -> tuple[str, str]:
+    whole_style, decimal_style, plus, power_style = style.groups("")
+    step = len(whole_style)  # engineers' powers go in threes
+    power = number.adjusted() // step * step if number else 0
+    mantissa = _rounded(number.scaleb(-power), len(decimal_style))
+    if abs(mantissa) >= 10**step:
+        mantissa, power = mantissa.scaleb(-step), power + step
+    sign = "-" if power < 0 else plus.strip("-")
+    digits = _digits(mantissa, "0", decimal_style)
+    text = f"{_sign(mantissa)}{digits}E{sign}{abs(power):0{len(power_style)}}"
+    return text, text if mantissa.scaleb(power) == number else _general(number)
+
+
+def _fraction(number: Decimal, style: re.Match[str]) -> tuple[str, str]:
     size = abs(Fraction(number))
     fraction = size.limit_denominator(999)
-    if fraction.denominator == 1 or abs(fraction - size) > 1e-12:
-        return ""
+    is_exact = abs(fraction - size) <= 1e-12
+    if style[1]:
+        fraction = Fraction(round(size * int(style[1])), int(style[1]))
+        is_exact = abs(fraction - size) <= 1e-12
+    elif not is_exact:
+        fraction = size.limit_denominator(10 ** len(style[2]) - 1)
+    denominator = int(style[1] or fraction.denominator)
     whole, rest = divmod(fraction, 1)
-    is_mixed = whole and re.search(r"[#0] +\?", style)
-    return "-" * (number < 0) + (f"{whole} {rest}" if is_mixed else str(fraction))
+    if not rest:
+        text = str(whole)
+    elif whole and re.search(r"[#0] +[?#0]", style.string):
+        text = f"{whole} {rest * denominator}/{denominator}"
+    else:
+        text = f"{fraction * denominator}/{denominator}"
+    text = f"{_sign(number)}{text}" if fraction else text
+    return text, text if is_exact else _general(number)
 
 
 def _date(value: date, style: str) -> SheetCell:
