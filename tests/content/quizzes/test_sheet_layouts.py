@@ -52,9 +52,16 @@ def test_samples(name):
 def test_every_layout_however_it_is_saved(tool, saving):
     source = SAVINGS[saving](LAYOUTS[tool])
     reading = read(source)
-    assert (reading.format, reading.skipped, reading.warnings) == (f"{tool} spreadsheet", [], [])
+    titles = "Above the header, rows 1 and 2 were not read, starting with “Week 3”."
+    assert (reading.format, reading.skipped) == (f"{tool} spreadsheet", [])
+    assert reading.warnings == ([titles] if saving == "titled" else [])
     assert reading.questions == read(as_text(LAYOUTS[tool])).questions
     assert keys(source) == {ASKED: ["3"]}
+
+
+@pytest.mark.parametrize("name", ["kahoot.xlsx", "blooket.csv", "gimkit.csv"])
+def test_a_templates_own_rows_and_columns_need_no_mention(name):
+    assert read((SAMPLES / name).read_bytes()).warnings == []
 
 
 def test_quizizz_types():
@@ -116,10 +123,10 @@ def test_wrong_answers_hints_and_explanations():
     [
         ("Question,Answer 1,Answer 2\nQ?,x,y", "No column says which option is right"),
         ("Question,Answer,Correct\nQ?,x,0\nQ?,y,1", "More than one column could hold the right"),
-        ("Question,Options,Answer\nQ?,x|y,B", "only one column of options"),
-        ("Question,Option 0,Option 1,Answer\nQ?,x,y,1", "number from 1"),
+        ("Question,Options,Answer\nQ?,x y,B", "cannot be told apart"),
+        ("Question,Option 0,Option 1,Answer\nQ?,x,y,1", "count from 0 or from 1"),
         ("Question,Topic,Level\nQ?,x,1", "no column is headed Answer"),
-        ("Ask,Option 1,Option 2,Answer\nQ?,x,y,1", "no column is headed Question"),
+        ("Option 1,Option 2,Answer\nx,y,1", "No column is headed Question"),
         ("Question,First,Second,Answer\nQ?,x,y,B", "seems to name an option"),
         ("Largest?,Mars,Jupiter,B\nReddest?,Mars,Venus,A", "needs a header row"),
         ("Question,Answer\n", "no questions"),

@@ -2,8 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
+
+from msgspec.structs import replace
 
 from escape.common.wording import count, series
+from escape.content.quizzes.pairs import GAP
 from escape.content.quizzes.sheets.cells import (
     MOST_ROWS,
     Sheet,
@@ -17,6 +21,8 @@ _SAMPLE = 30_000  # characters, from which the separators are chosen
 _ANKI_LINE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column):(.*)\n", re.I
 )
+_SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
+_CLOZE = re.compile(r"\{\{c[0-9]++::([^{}]*+)\}\}")
 _ANKI_SEPARATORS = {
     "comma": ",",
     "semicolon": ";",
@@ -28,8 +34,8 @@ _ANKI_SEPARATORS = {
 # Of two that fit as many lines, the earlier is taken, since the later are also punctuation.
 _BETWEEN_SIDES = (
     *("\t", ":::", "::", "==>", "=>", "<->", "-->", "->", "→", "↔", "⇒", "---", "--", "||", "|"),
-    *(" — ", " – ", " - ", " = ", "—", " : ", ": ", " / ", " ~ ", "=", ";"),
 )
+_PUNCTUATION = (" — ", " – ", " - ", " = ", "—", " : ", ": ", " / ", " ~ ", "=", ";")
 _BETWEEN_CARDS = (";;", "\\n", "||", "###", "##", "@@", "%%", ";", "|")
 _MADE_UP = re.compile(r"([#$%&*+/;<=>@\\^_|~])\1{1,5}|<[a-z]{3,10}>|\[[A-Za-z]{3,10}\]")
 _BULLET = re.compile(r"^(?:[-*•] +|[0-9]{1,4}[.)] +)")
@@ -57,18 +63,31 @@ def anki_cards(text: str) -> Sheet | None:
         for name, value in settings.items()
         if name.endswith(" column") and re.fullmatch("[0-9]{1,2} *", value)
     }
-    cards = [
-        SheetRow(row.number, [c for at, c in enumerate(row.cells) if at not in extras], row.fault)
-        for row in rows
-    ]
+    cards = [_note(row, extras.keys()) for row in rows]
     unread = [
         name
         for column, name in extras.items()
         if name in ("deck", "tags") and any(row[column].text for row in rows)
     ]
     remarks = [f"The cards' {series(unread)} in Anki were not read."] if unread else []
+    if _SOUND.search(text):
+        remarks.append("The cards' recordings were left out.")
     cards = [row for row in cards if row.filled]
     return Sheet(cards, separator=separator, remarks=remarks, is_cards=True)
+
+
+def _note(row: SheetRow, extras: Container[int]) -> SheetRow:
+    """A note's own fields. One with a single gap asks for what is in the gap."""
+    cells = [
+        replace(cell, text=_SOUND.sub("", cell.text).strip())
+        for column, cell in enumerate(row.cells)
+        if column not in extras
+    ]
+    gaps = _CLOZE.findall(cells[0].text) if cells else []
+    if len(gaps) == 1:
+        cells[:1] = SheetCell(_CLOZE.sub(GAP, cells[0].text)), SheetCell(gaps[0].split("::")[0])
+    fault = "It has several gaps, and a question can have one." if len(gaps) > 1 else row.fault
+    return SheetRow(row.number, cells, fault)
 
 
 def cards_in(text: str) -> Sheet | None:
@@ -78,7 +97,7 @@ def cards_in(text: str) -> Sheet | None:
     between_cards = ["\n", "\n\n", *made_up, *_BETWEEN_CARDS]
     for ending in dict.fromkeys(between_cards):
         cards = [card for _, card in _pieces(sample, ending) if not _is_heading(card)]
-        sides = [*_BETWEEN_SIDES[:15], *made_up, *_BETWEEN_SIDES[15:]]
+        sides = [*_BETWEEN_SIDES, *made_up, *_PUNCTUATION]
         if ending.strip():  # Quizlet offers a comma, which between whole lines makes a table
             sides.append(",")
         fits = {side: _fit(cards, side) for side in sides if side != ending}

@@ -49,6 +49,7 @@ class SheetRow(Struct, frozen=True):
     number: int
     cells: list[SheetCell]
     fault: str = ""  # a sentence, if the whole row must be left out
+    spaced: frozenset[int] = frozenset()  # the columns that text gave with a space before them
 
     def __getitem__(self, column: int | None) -> SheetCell:
         return self.cells[column] if column is not None and column < len(self.cells) else EMPTY

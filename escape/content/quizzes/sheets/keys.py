@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -11,30 +12,58 @@ from escape.common.answers import number_in, word_key
 from escape.common.wording import quote, series
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.sheets.cells import SheetCell
-from escape.content.quizzes.sheets.headers import ColumnLayout, KeyForm, position_of
+from escape.content.quizzes.sheets.headings import position_of
+from escape.content.quizzes.sheets.layout import ColumnLayout, KeyForm
+from escape.content.quizzes.sheets.lists import bracketed
+from escape.content.quizzes.sheets.words import sheet_words, truth_of, unaccented
 
 Options = dict[int, str]  # the filled ones, by position from 1
 Meanings = dict[KeyForm, frozenset[int]]
 
 _LONGEST_LIST = 200
-_LABEL = r"(?:(?:options?|answers?|choices?) ?)?[(#]?([0-9]{1,2}|[a-t])\)?"
-_JOINER = r"(?: ?[,;.&|] ?|,? (?:and|or) | )"
+_LABEL = r"[(#]?([0-9]{1,2}|[a-t])\)?"
+_JOINER = r"(?: ?[,;.&|] ?| )"
 _LABELS = re.compile(rf"\[?{_LABEL}(?:{_JOINER}{_LABEL})*[.,;\]]?")
 _LABELLED = re.compile(r"\(?([a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(.+)", re.IGNORECASE | re.DOTALL)
-_TRUTH = {"t": "true", "f": "false"}
+_BETWEEN_TEXTS = (r"[|\n]+", ";", r"[,;|\n]")
+_INITIALS = {"t": True, "v": True, "w": True, "f": False}
+# In Portuguese and Italian "A e C" is "A and C", although E is a label too.
+_LONE_E = re.compile(r"(?<=\b[A-Z0-9]),? e (?=[A-Z0-9]\b)|(?<=\b[a-d]),? e (?=[a-e]\b)")
+_ENOUGH_ROWS = 5  # to show that the last option is never named by its number from 1
+
+
+@cache
+def _words_around_labels() -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """Words such as "option" before a label, and such as "and" between two."""
+    words = sheet_words()
+    nouns = [
+        word
+        for word, meaning in words.meanings.items()
+        if meaning in ("option", "answer", "alternative", "letter") and len(word) > 2
+    ]
+    before = rf"\b(?:{'|'.join(nouns)})(?:s?[ _]|(?=[0-9]|[a-h]\b))"
+    return re.compile(before), re.compile(rf",? (?:{'|'.join(words.and_or)}) ")
 
 
 def _labels(key: SheetCell) -> list[str]:
     """The numbers or letters that a key lists. A decimal comma turns `1,3` into 1.3."""
     if key.date_parts:  # which was the day does not matter
         return [str(part) for part in key.date_parts]
-    if len(key.text) > _LONGEST_LIST:
-        return []
-    text = " ".join(unicodedata.normalize("NFKC", key.text).casefold().split())
+    return [] if len(key.text) > _LONGEST_LIST else _labels_in(key.text)
+
+
+@lru_cache(maxsize=256)
+def _labels_in(key: str) -> list[str]:
+    before, between = _words_around_labels()
+    text = " ".join(unicodedata.normalize("NFKC", ",".join(bracketed(key) or [key])).split())
+    text = _LONE_E.sub(",", text).casefold()
+    if (bare := before.sub("", unaccented(text))) != unaccented(text):
+        text = bare
+    text = between.sub(",", text)
     text = re.sub(r"^([0-9]+)[.,]0+$", r"\1", text)
-    if not _LABELS.fullmatch(text) or re.search("[²³¹⁰-₉]", key.text):
+    if not _LABELS.fullmatch(text) or re.search("[²³¹⁰-₉]", key):
         return []
-    return re.findall(r"[0-9]+|[a-t]", re.sub(r"options?|answers?|choices?|and|or", " ", text))
+    return re.findall(r"[0-9]+|[a-t]", text)
 
 
 def _with_text(text: str, options: Options) -> frozenset[int]:
@@ -42,12 +71,15 @@ def _with_text(text: str, options: Options) -> frozenset[int]:
     if exact := [position for position, option in options.items() if option == text]:
         return frozenset(exact)
     words, number = word_key(text), number_in(text)
+    truth = _INITIALS.get(words, truth_of(text))
     alike = {
         position: option
         for position, option in options.items()
         if len(option) < 2 * len(text) + 30
         and (
-            word_key(option) in (words, _TRUTH.get(words))
+            word_key(option) == words
+            or (truth is not None and len(options) == 2 and truth_of(option) == truth)
+            or (word_key(option), words) in (("true", "t"), ("false", "f"))
             or (number is not None and number_in(option) == number)
         )
     }
@@ -55,15 +87,33 @@ def _with_text(text: str, options: Options) -> frozenset[int]:
 
 
 def _as_text(text: str, options: Options) -> frozenset[int]:
-    if (whole := _with_text(text, options)) or len(text) > _LONGEST_LIST:
+    if whole := _with_text(text, options):
         return whole
+    bare = _without_own_labels(options)
+    if bare and not _labels_in(text[:_LONGEST_LIST]) and (whole := _with_text(text, bare)):
+        return whole
+    if len(text) > sum(map(len, options.values())) + _LONGEST_LIST:
+        return frozenset()
     if labelled := _LABELLED.fullmatch(text):  # such as "B) Paris", where both must agree
         return _with_text(labelled[2], options) & {position_of(labelled[1].lower())}
-    parts = {part.strip() for part in re.split(r"[,;|\n]", text)}
-    if not 1 < len(parts) <= len(options):
-        return frozenset()
-    found = [_with_text(part, options) for part in parts]
-    return frozenset().union(*found) if all(found) else frozenset()
+    for items in (bracketed(text), *(re.split(mark, text) for mark in _BETWEEN_TEXTS)):
+        parts = {item.strip() for item in items or ()}
+        if 0 < len(parts) <= len(options) and parts != {text}:
+            found = [_with_text(part, options) for part in parts]
+            if all(found):
+                return frozenset().union(*found)
+    return frozenset()
+
+
+def _without_own_labels(options: Options) -> Options:
+    """Options that each start with their letter, without it. Otherwise, none."""
+    bare = {}
+    for position, option in options.items():
+        labelled = _LABELLED.fullmatch(option)
+        if not labelled or position_of(labelled[1].lower()) != position:
+            return {}
+        bare[position] = labelled[2]
+    return bare
 
 
 def label_form(key: SheetCell) -> KeyForm | None:
@@ -98,6 +148,21 @@ def _has_numbers(options: Options) -> bool:
     return any(number_in(option) is not None for option in options.values())
 
 
+def _counts_from_zero(layout: ColumnLayout, rows: list[tuple[SheetCell, Options]]) -> bool:
+    """Whether every key fits a count from 0, and there are too many zeros for them to be gaps."""
+    named = [named_positions(key) for key, _ in rows]
+    if not all(
+        label_form(key) == "position" and all(place + 1 in options for place in places)
+        for (key, options), places in zip(rows, named, strict=True)
+    ):
+        return False
+    # Where every key is 0 or 1, they may as well mean false and true.
+    is_shown = sum(0 in places for places in named) > 1 and max(map(max, named)) > 1
+    are_texts = sum(key.text in options.values() for key, options in rows) * 2 >= len(rows)
+    is_said = layout.may_count_from_zero
+    return not are_texts and (is_said or (is_shown and len(rows) >= _ENOUGH_ROWS))
+
+
 class KeyColumn(Struct):
     """What a whole column shows of how its keys are written, from the rows that leave no doubt."""
 
@@ -106,18 +171,18 @@ class KeyColumn(Struct):
     plain_positions: int = 0  # among options that are not numbers themselves
     strays: int = 0  # keys that match nothing, and so are not positions either
     may_count_from_zero: bool = False
+    counts_from_zero: bool = False
 
     @classmethod
     def survey(cls, layout: ColumnLayout, rows: Iterable[tuple[SheetCell, Options]]) -> "KeyColumn":
         column = cls(layout.key_form, Counter())
         has_zero, hints_at_zero, has_last = False, layout.may_count_from_zero, False
-        for key, options in rows:
-            if not key.text or not options or key.fault:
-                continue
+        keyed = [(key, options) for key, options in rows if key.text and options and not key.fault]
+        for key, options in keyed:
             meanings, named = _meanings(key, options), named_positions(key)
             has_zero |= 0 in named and key.text[0] == "0" and "." not in key.text and not meanings
             hints_at_zero |= named == [0]
-            has_last |= "position" in meanings and max(layout.options) in named
+            has_last |= "position" in meanings and max(layout.options or options) in named
             column.strays += not meanings and label_form(key) != "letter"
             is_slip = "text" in meanings and layout.key_form == label_form(key) == "position"
             if len(meanings) == 1 and not is_slip:
@@ -125,6 +190,7 @@ class KeyColumn(Struct):
                 column.plain_positions += "position" in meanings and not _has_numbers(options)
         if not layout.tool:
             column.may_count_from_zero = has_zero or (hints_at_zero and not has_last)
+            column.counts_from_zero = has_zero and _counts_from_zero(layout, keyed)
         return column
 
     def uses(self, form: KeyForm | None) -> bool:
@@ -133,7 +199,11 @@ class KeyColumn(Struct):
 
     def right(self, key: SheetCell, options: Options) -> frozenset[int]:
         """The positions of the right options. Raises `Unplayable` unless the file settles it."""
+        if self.counts_from_zero and key.text and not key.fault:
+            return frozenset(position + 1 for position in named_positions(key))
         meanings = _meanings(key, options)
+        if not meanings and self.uses("letter") and re.fullmatch("A?B?C?D?E?F?G?H?", key.text):
+            meanings = _meanings(SheetCell(",".join(key.text)), options)  # AC is A and C
         if key.fault and not (meanings and self.uses("position")):
             raise Unplayable(key.fault)
         if not key.text:

@@ -3,41 +3,23 @@
 import re
 from collections import Counter
 
-from escape.content.quizzes.sheets.cells import Sheet, SheetRow
-from escape.content.quizzes.sheets.headers import ColumnLayout, Tool
+from escape.content.quizzes.sheets.cells import MOST_COLUMNS, Sheet, SheetRow
+from escape.content.quizzes.sheets.evidence import ASKS, NUMBERING
+from escape.content.quizzes.sheets.layout import ColumnLayout, Tool
 
-_ASKS = re.compile(
-    r"[?？]|___|[=:…]$|\.\.\.$|[0-9] ?[+×÷*x^] ?[0-9]|[0-9] [-/] [0-9]"
-    r"|^(what|which|who|how|name|define|solve|translate|capital of)\b",
-    re.IGNORECASE,
-)
 _FIGURES = re.compile(r"[-+$£€]?[0-9][0-9 .,:/%TZ+-]*")
-_NUMBERING = re.compile(r"[Qq]?[0-9]{1,4}[.)]?")
 _RECORD_FIELD = re.compile(
     r"((first|last|full|user|student|product|item)[ _]?)?(name|id)|student|surname|e-?mail|phone"
     r"|address|age|date|time(stamp)?|price|cost|amount|quantity|qty|total|count|score|grade|marks?"
     r"|item|product|sku|key|value|status|city|class|month|year|sales|population|password|x|y",
     re.IGNORECASE,
 )
-_LANGUAGE = re.compile(
-    "english|french|spanish|german|italian|portuguese|latin|welsh|irish|dutch|polish|russian"
-    "|arabic|chinese|japanese|korean|français|español|deutsch|italiano",
-    re.IGNORECASE,
-)
-_OWN_NAMES = {"french français", "spanish español", "german deutsch", "italian italiano"}
-
-
-def names_languages(row: SheetRow) -> bool:
-    """Whether a row, such as "French, English", heads a list of vocabulary."""
-    names = [row[column].text.casefold() for column in row.filled]
-    is_a_card = {" ".join(names), " ".join(reversed(names))} & _OWN_NAMES
-    return len(names) == 2 and all(map(_LANGUAGE.fullmatch, names)) and not is_a_card
 
 
 def pair_layout(sheet: Sheet) -> ColumnLayout | None:
     """The columns of a sheet that has no header, if it plainly lists questions and answers."""
     if sheet.is_cards:
-        return ColumnLayout(0, 1, "Quizlet", known=frozenset((0, 1)))
+        return ColumnLayout(0, 1, "Quizlet", understood=frozenset(range(MOST_COLUMNS)))
     shapes = Counter(shape for row in sheet.rows if len(shape := _shape(row)) > 1)
     if not shapes:
         return None
@@ -47,14 +29,14 @@ def pair_layout(sheet: Sheet) -> ColumnLayout | None:
     if len(columns) != 2 or len(pairs) * 2 < len(worded):
         return None
     question, key = columns
-    asking = sum(bool(_ASKS.search(row[question].text)) for row in pairs)
+    asking = sum(bool(ASKS.search(row[question].text)) for row in pairs)
     if asking * 2 < len(pairs) and not _is_glossary(sheet, pairs, question, key):
         return None
     is_indented = sheet.separator and question and not any(row[0].text for row in pairs)
     if is_indented and any(row[0].text for row in sheet.rows):
         return None
     tool: Tool = "Quizlet" if sheet.separator == "\t" else ""
-    return ColumnLayout(question, key, tool, known=frozenset(range(key + 1)))
+    return ColumnLayout(question, key, tool, is_bare_pairs=True)
 
 
 def is_prose(text: str, separator: str) -> bool:
@@ -68,12 +50,12 @@ def is_prose(text: str, separator: str) -> bool:
 def _shape(row: SheetRow) -> tuple[int, ...]:
     """The filled columns, apart from a row number before the rest."""
     filled = row.filled
-    is_numbered = len(filled) > 2 and _NUMBERING.fullmatch(row[filled[0]].text)
+    is_numbered = len(filled) > 2 and NUMBERING.fullmatch(row[filled[0]].text)
     return tuple(filled[1:] if is_numbered else filled)
 
 
 def _is_numbered_only(row: SheetRow) -> bool:
-    return len(filled := row.filled) == 1 and bool(_NUMBERING.fullmatch(row[filled[0]].text))
+    return len(filled := row.filled) == 1 and bool(NUMBERING.fullmatch(row[filled[0]].text))
 
 
 def _is_glossary(sheet: Sheet, pairs: list[SheetRow], term: int, meaning: int) -> bool:

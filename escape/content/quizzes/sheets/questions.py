@@ -1,70 +1,126 @@
-"""The questions in the rows under one header."""
+"""The questions of one table, and what the teacher should know about them."""
 
 import re
-import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from escape.common.wording import quote
-from escape.content.quizzes.html_markup import is_about_markup
-from escape.content.quizzes.html_text import plain
-from escape.content.quizzes.model import Reading
-from escape.content.quizzes.playable import TRUE_FALSE, Unplayable
-from escape.content.quizzes.sheets.cells import LONGEST_CELL, Sheet, SheetCell, SheetRow
-from escape.content.quizzes.sheets.headers import ColumnLayout
-from escape.content.quizzes.sheets.keys import KeyColumn, Options, label_form, named_positions
+from escape.content.quizzes.model import ReadAs, Reading
+from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.sheets.cells import SheetRow
+from escape.content.quizzes.sheets.evidence import ASKS, nearly_all
+from escape.content.quizzes.sheets.flashcards import sharing_backs, with_options
+from escape.content.quizzes.sheets.layout import SheetTable
+from escape.content.quizzes.sheets.row_questions import RowQuestions
+from escape.content.quizzes.sheets.spills import mended
+from escape.content.quizzes.sheets.unused import row_names, unused_columns
 from escape.rules.rooms.model import Question
-from escape.rules.rooms.questions import key_of, refers_to_others
+from escape.rules.rooms.questions import key_of
 
-# Question types, with only their letters kept.
-_UNMARKED = re.compile(r"(open(ended)?|poll|draw|essay|survey|wordcloud|slide|\w+oresponse)$")
-_ARRANGED = re.compile(
-    r"(match(ing)?|(re)?order(ing)?|puzzle|drag(and)?drop|categori[sz]e|label+ing|hotspot|graphing)$"
-)
-_TYPED = re.compile(r"fill(in|the|blank)|(typ(ing|ed?)|short)(answer)?$|fi?t?b$")
-_NEED_ALL = re.compile(r"checkbox|multi(ple)?(select|response|answer)|selectall|msq$")
-_ASKS_FOR_ALL = re.compile(r"\b(all that apply|(select|choose|tick|check) all)\b", re.IGNORECASE)
-_ABOUT_ERRORS = re.compile(r"error|excel|spreadsheet|formula|=[A-Z]+\(", re.IGNORECASE)
-_PICTURE_LINK = re.compile(r"https?://[^\s?]+\.(png|jpe?g|gif|webp|svg)(\?\S*)?", re.IGNORECASE)
-_OWN_LETTER = re.compile(r"\(?[A-Ha-h][.)] ")
-_PLACE = re.compile(r"\b[A-H]\b|\b[a-h] (and|or) [a-h]\b|(?i:option|answer|choice|both)s? [1-9]")
-_NO_PICTURE = ("", "-", "no", "none", "n/a", "na", "null", "false")
+_LONGEST_TERM = 4  # words
+
+
+def question_rows(table: SheetTable) -> list[SheetRow]:
+    """The rows that are meant as questions, unlike a template's advice and its numbered blanks."""
+    layout = table.layout
+    answers = [c for c, role in layout.roles.items() if role in ("answer", "option", "wrong")]
+
+    def is_meant(row: SheetRow) -> bool:
+        text = row[layout.question].text
+        if layout.tool == "Quizizz" and text.casefold().startswith("text of the question"):
+            return False
+        if any(row[column].text for column in answers) or any(c.pictures for c in row.cells):
+            return True
+        if text:
+            return not re.fullmatch(r"[0-9]+\.?", text)
+        # A stray quote or a missing separator can leave a whole question in another column.
+        return any("?" in cell.text for cell in row.cells) or bool(row.fault and row.filled[1:])
+
+    return [*filter(is_meant, table.rows)]
 
 
 class Section:
-    """The rows under one header, or those of a sheet that has none."""
+    """A table, ready to be read."""
 
-    def __init__(
-        self, sheet: Sheet, layout: ColumnLayout, header: SheetRow | None, rows: list[SheetRow]
-    ) -> None:
-        self.sheet, self.layout, self.header = sheet, layout, header
-        self.rows = [row for row in rows if self._is_used(row)]
-        widths = Counter(len(row.cells) for row in self.rows)
-        self.usual_width = min(widths, key=lambda width: (-widths[width], width), default=0)
-        self.keys = KeyColumn.survey(
-            layout,
-            (
-                (row[layout.key], self._options(row))
-                for row in self.rows
-                if not any(kind.match(self._kind(row)) for kind in (_TYPED, _UNMARKED, _ARRANGED))
-                and not self._row_fault(row)
-            ),
+    def __init__(self, table: SheetTable, read_as: ReadAs) -> None:
+        self.table, self.read_as, layout = table, read_as, table.layout
+        meant = question_rows(table)
+        self.rows = meant if table.sheet.is_cards else mended(table, meant)
+        numbers = {row.number for row in meant}
+        self.others = [row for row in table.rows if row.number not in numbers]
+        self.is_list = layout.key is not None and not layout.offers_options
+        self.is_flashcards = self.is_list and self._has_terms()
+        if self.is_list and read_as.reverse:
+            layout = replace(layout, question=layout.key, key=layout.question, right=(), also=())
+        self.layout = layout
+        is_remade = self.is_list and (read_as.reverse or read_as.multiple_choice)
+        are_cards = is_remade or layout.tool == "Quizlet"
+        self.reader = RowQuestions(layout, self.rows, are_cards=are_cards)
+
+    def _has_terms(self) -> bool:
+        layout = self.table.layout
+        fronts = [text[:500] for row in self.rows if (text := row[layout.question].text)]
+        if sum(bool(ASKS.search(front)) for front in fronts) * 2 >= len(fronts):
+            return False
+        are_short = nearly_all([len(front.split()) <= _LONGEST_TERM for front in fronts])
+        return are_short or layout.is_glossary or layout.tool == "Quizlet"
+
+    @property
+    def fault(self) -> str:
+        """Why none of it can be read."""
+        if self.layout.fault or self.reader.choices.has_key:
+            return self.layout.fault
+        if self.read_as.columns:
+            return "No column is given as the answer, so the sheet has no key."
+        return (
+            "The sheet has no key. No column says which option is right. Add one headed "
+            "Correct answer, or put a * before each right option."
         )
 
-    def add_to(self, reading: Reading, prefix: str) -> None:
+    def add_to(self, reading: Reading, place: str) -> None:
         """Add each row's question, or the reason for leaving it out."""
-        for row in self.rows:
-            where, kept = f"{prefix}row {row.number}", len(reading.questions)
-            reading.add(where, row[self.layout.question].text, partial(self._question, row))
+        reading.files |= self.table.sheet.files
+        notes: defaultdict[str, list[int]] = defaultdict(list)
+        typed = 0
+        for row, result in zip(self.rows, self._results(), strict=True):
+            kept, text = len(reading.questions), row[self.layout.question].text
+            reading.add(f"{place}row {row.number}", text, partial(_unless_unplayable, result))
             for question in reading.questions[kept:]:
-                reading.warnings += (f"In {where}, {x}" for x in self._doubts(row, question))
+                typed += not question.options
+                for clause in dict.fromkeys(self._doubts(row, question)):
+                    notes[clause].append(row.number)
+        reading.plain_numbers |= self.reader.plain_numbers
+        reading.warnings += self.layout.inferred
+        as_read = replace(self.table, layout=self.layout)
+        reading.warnings += unused_columns(as_read, self.rows, typed, place)
+        reading.warnings += self._remarks(place)
+        reading.warnings += (f"In {place}{row_names(rows)}, {x}" for x, rows in notes.items())
+
+    def _results(self) -> list[Question | Unplayable]:
+        results: list[Question | Unplayable] = []
+        for row in self.rows:
+            try:
+                results.append(self.reader.question(row))
+            except Unplayable as reason:
+                results.append(reason)
+        cards = {at: x for at, x in enumerate(results) if isinstance(x, Question) and x.accepted}
+        remade = [*cards.values()]
+        if self.is_list and self.read_as.multiple_choice:
+            remade = with_options(remade)
+        if self.is_flashcards or (self.is_list and self.read_as.reverse):
+            shared = zip(remade, sharing_backs([*cards.values()]), strict=True)
+            remade = [card if card.options else typed for card, typed in shared]
+        for at, card in zip(cards, remade, strict=True):
+            results[at] = card
+        return results
 
     def _doubts(self, row: SheetRow, question: Question) -> Iterator[str]:
         key = row[self.layout.key]
-        if len(question.right) > 1 and not (self.layout.tool or question.need_all):
+        is_any = len(question.right) > 1 and not (question.need_all or question.arranged)
+        if is_any and not self.layout.tool:
             yield (
                 "several options are right, and any one of them will do. To require them all, "
                 "add “Select all that apply” to the question."
@@ -73,168 +129,33 @@ class Section:
             yield f"the right answer had become a date. It was read as {key_of(question)}."
         if key.is_date and not question.options:
             yield f"the answer is a date, which must be typed as {quote(key.text)}."
+        if self.is_list and self.read_as.multiple_choice and not question.options:
+            yield "no other card has an answer that is surely wrong, so the answer is typed."
+        yield from self.reader.notes.get(row.number, ())
 
-    def _is_used(self, row: SheetRow) -> bool:
-        layout = self.layout
-        text = row[layout.question].text
-        if layout.tool == "Quizizz" and text.casefold().startswith("text of the question"):
-            return False
-        answers = (layout.key, *layout.options.values(), *layout.wrong, *layout.right)
-        if any(row[column].text for column in answers):
-            return True
-        if text:
-            return not re.fullmatch(r"[0-9]+\.?", text)
-        # A stray quote or a missing separator can leave a whole question in another column.
-        return any("?" in cell.text for cell in row.cells) or bool(row.fault and row.filled[1:])
-
-    def _options(self, row: SheetRow) -> Options:
-        return {
-            p: row[column].text for p, column in self.layout.options.items() if row[column].text
-        }
-
-    def _unknown(self, row: SheetRow) -> list[str]:
-        return [row[column].text for column in row.filled if column not in self.layout.known]
-
-    def _kind(self, row: SheetRow) -> str:
-        if self.layout.options and "typing" in map(_letters, self._unknown(row)):
-            return "typing"
-        return _letters(row[self.layout.kind].text)
-
-    def _row_fault(self, row: SheetRow) -> str:
-        if row.fault:
-            return row.fault
-        if any(len(row[column].text) > LONGEST_CELL for column in self.layout.known):
-            return "It is far too long for a Discord message."
-        if any(row[c].text.casefold() not in _NO_PICTURE for c in self.layout.pictures):
-            return "It has a picture, sound or video, which a room cannot show."
-        if not self._has_spilled(row):
-            return ""
-        if self.sheet.separator in ("", "\t"):
-            return "It has more cells than the other rows, so its answer is unclear."
-        return (
-            "It has too many cells, so its answer is unclear. Put quotation marks around any "
-            f"text with {quote(self.sheet.separator)} in it."
-        )
-
-    def _has_spilled(self, row: SheetRow) -> bool:
-        """Whether a separator inside some text may have pushed the cells along."""
-        if self.header is None:
-            return not self.layout.known.issuperset(row.filled)
-        last = self.header.filled[-1]
-        if self.sheet.separator == "," and last == self.layout.key and row[last + 1].text.isdigit():
-            return True  # 1,3 or 2,5
-        if not self.sheet.separator or len(row.cells) <= len(self.header.cells):
-            return False
-        if any(_letters(row[c].text) != "typing" for c in row.filled if c > last):
-            return True
-        return len(row.cells) > self.usual_width and last != self.layout.key
-
-    def _text(self, row: SheetRow, column: int | None) -> str:
-        cell = row[column]
-        if cell.fault:
-            raise Unplayable(cell.fault)
-        question = row[self.layout.question]
-        if cell.is_error and (question.is_error or not _ABOUT_ERRORS.search(question.text)):
-            raise Unplayable(f"One of its cells shows the spreadsheet error {cell.text}")
-        if _PICTURE_LINK.fullmatch(cell.text):
-            raise Unplayable("It has a link to a picture, which a room cannot show.")
-        is_quoting = column != self.layout.question and ("<" in cell.text or "&" in cell.text)
-        is_wrapped = cell.text.startswith("<p>") and question.text.startswith("<p>")
-        if is_quoting and not is_wrapped and is_about_markup(question.text):
-            return cell.text
-        return plain(cell.text)
-
-    def _extra(self, row: SheetRow, column: int | None) -> str:
-        """A hint or explanation. The question can be played without one that is unreadable."""
-        try:
-            return self._text(row, column)
-        except Unplayable:
-            return ""
-
-    def _texts(self, row: SheetRow, *columns: int | None) -> tuple[str, ...]:
-        return tuple(self._text(row, column) for column in columns if row[column].text)
-
-    def _question(self, row: SheetRow) -> Question:
-        layout, kind = self.layout, self._kind(row)
-        if fault := self._row_fault(row):
-            raise Unplayable(fault)
-        if _ARRANGED.match(kind) or (
-            _UNMARKED.match(kind) and (layout.options or not row[layout.key].text)
-        ):
-            why = "cannot be played in a room" if _ARRANGED.match(kind) else "has no right answer"
-            raise Unplayable(f"Its type, {quote(row[layout.kind].text)}, {why}.")
-        question = Question(
-            self._text(row, layout.question),
-            hint=self._extra(row, layout.hint),
-            explanation=self._extra(row, layout.explanation),
-        )
-        if not self._options(row):
-            question = self._from_answers(row, question, bool(_TYPED.match(kind)))
-        elif _TYPED.match(kind) and (layout.tool or not row[layout.key].text):
-            return replace(question, accepted=self._texts(row, *layout.options.values()))
-        else:
-            question = self._from_options(row, question)
-        wants_all = _NEED_ALL.match(kind) or (
-            not layout.tool and _ASKS_FOR_ALL.search(question.text)
-        )
-        return replace(question, need_all=bool(wants_all and question.options))
-
-    def _from_options(self, row: SheetRow, question: Question) -> Question:
-        written = self._options(row)
-        options = self._texts(row, *self.layout.options.values())
-        right = self.keys.right(row[self.layout.key], written)
-        if max(written) > len(written) and any(map(_names_a_place, options)):
-            raise Unplayable("An option refers to others by place, but there is a gap among them.")
-        return replace(
-            question,
-            options=options,
-            right=tuple(index for index, position in enumerate(written) if position in right),
-            keep_order=all(map(_OWN_LETTER.match, options)),
-        )
-
-    def _from_answers(self, row: SheetRow, question: Question, is_typed: bool) -> Question:
-        """A question whose key cell holds the answer itself."""
-        layout = self.layout
-        right, wrong = self._texts(row, layout.key, *layout.right), self._texts(row, *layout.wrong)
-        if not right:
-            raise Unplayable("It has no answer.")
-        if wrong and not is_typed:
-            # The right answer is written first, which is no place for "all of the above".
-            options = sorted(right + wrong, key=lambda x: refers_to_others(x) and "above" in x)
-            if both := set(right) & set(wrong):
-                raise Unplayable(f"{quote(min(both))} is there twice, as right and as wrong.")
-            indexes = tuple(index for index, option in enumerate(options) if option in right)
-            return replace(question, options=tuple(options), right=indexes)
-        if self._points_elsewhere(row, row[layout.key], is_typed):
-            raise Unplayable(
-                f"Its answer, {quote(right[0])}, seems to name an option, but none was found. "
-                "Options go in columns headed Option 1, Option 2 and so on."
-            )
-        truth = right[0].capitalize()
-        if re.fullmatch("t(rue)?(or)?f(alse)?", self._kind(row)):
-            truth = {"T": "True", "F": "False"}.get(truth, truth)
-        is_flashcard = layout.tool == "Quizlet" or " " not in question.text
-        if truth in TRUE_FALSE and len(right) == 1 and not (is_typed or is_flashcard):
-            return replace(question, options=TRUE_FALSE, right=(TRUE_FALSE.index(truth),))
-        return replace(question, accepted=right)
-
-    def _points_elsewhere(self, row: SheetRow, key: SheetCell, is_typed: bool) -> bool:
-        """Whether a typed answer is more likely the place of an option that we cannot see."""
-        if not (named := named_positions(key)) or min(named) < 1:
-            return False
-        if self.layout.options:
-            may_be_place = max(named) <= max(self.layout.options)
-            is_answer = is_typed and not self.layout.tool
-            form = label_form(key)
-            is_likely = self.keys.uses(form) or (form == "letter" and not self.keys.uses("text"))
-            return may_be_place and is_likely and not is_answer
-        unknown = len(self._unknown(row))
-        return unknown > 1 and max(named) <= unknown and not is_typed
+    def _remarks(self, place: str) -> Iterator[str]:
+        choices, where = self.reader.choices, f" in {place[:-2]}" if place else ""
+        if choices.has_bold:
+            yield f"The option that is bold, underlined or coloured{where} was taken as right."
+        if choices.keys.counts_from_zero:
+            yield f"The keys{where} count from 0, so 0 was read as the first option."
+        if not self.is_list and (self.read_as.reverse or self.read_as.multiple_choice):
+            yield f"The questions{where} have options, so they were not treated as flashcards."
+        # Templates fill in the number, the type and the time of their unused rows.
+        preset = {self.layout.kind, *self.layout.unremarkable, *self.layout.flags.values()}
+        loose = [
+            (row.number, texts[0])
+            for row in self.others
+            if not (self.layout.tool == "Quizizz" and row[self.layout.question].text)
+            and (texts := [row[c].text for c in row.filled if c not in preset])
+            and any(character.isalpha() for text in texts for character in text)
+        ]
+        if loose:
+            rows = row_names([number for number, _ in loose])
+            yield f"There is no question in {place}{rows}, so {quote(loose[0][1])} was not used."
 
 
-def _letters(text: str) -> str:
-    return re.sub("[^a-z]", "", unicodedata.normalize("NFKC", text[:50]).casefold())
-
-
-def _names_a_place(option: str) -> bool:
-    return refers_to_others(option) and bool(_PLACE.search(option))
+def _unless_unplayable(result: Question | Unplayable) -> Question:
+    if isinstance(result, Unplayable):
+        raise result
+    return result

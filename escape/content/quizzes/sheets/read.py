@@ -1,34 +1,51 @@
-"""Reading tables: finding the separator, the headers, and the sheets that hold questions."""
+"""Reading tables: finding the separator, and the sheets that hold questions."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
-from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading
+from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading, UnclearSheet
 from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
-from escape.content.quizzes.sheets.cells import Sheet, SheetRow
-from escape.content.quizzes.sheets.headers import ColumnLayout, layout_of, missing_column
+from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.evidence import nearly_all
+from escape.content.quizzes.sheets.guess import (
+    NEEDS_HEADER,
+    blank_headed_blooket,
+    guessed_table,
+    header_fault,
+)
+from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.markdown import markdown_table
-from escape.content.quizzes.sheets.pairs import is_prose, names_languages, pair_layout
-from escape.content.quizzes.sheets.questions import Section
-from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split
+from escape.content.quizzes.sheets.pairs import is_prose, pair_layout
+from escape.content.quizzes.sheets.questions import Section, question_rows
+from escape.content.quizzes.sheets.tables import as_told, first_header, headed_tables
+from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split, unwrapped
+from escape.content.quizzes.sheets.unused import unread_top
+from escape.content.quizzes.sheets.words import letters, sheet_words
 
-ROWS_ABOVE_HEADER = 50
 _TITLE_ROWS = 3
 _SAMPLE = 30_000  # characters, from which the separator is chosen
-_GUIDANCE = re.compile(r"(instructions?|examples?|samples?|read ?me|help|guide)", re.IGNORECASE)
+_REASONS_SHOWN = 3
 
 
 def headed_table(text: str) -> Sheet | None:
-    """The table in `text`, if some separator shows a header."""
+    """The table in `text`, if it shows a header or is plainly one tool's own."""
+    if table := anki_cards(text):
+        return table
+    if (table := markdown_table(text)) and first_header(table):
+        return table
     declared, text = declared_separator(text)
+    return _headed(text, declared) or ((inner := unwrapped(text)) and _headed(inner, "")) or None
+
+
+def _headed(text: str, declared: str) -> Sheet | None:
     known = {}
-    for separator in declared or SEPARATORS:
+    for separator in declared or f"{SEPARATORS}|":
         sample = _sample(text, separator)
-        if (header := _first_header(sample)) and not _is_chance(sample, header[0]):
-            known[separator] = len(header[1].known)
+        if (header := first_header(sample)) and not _is_chance(sample, header[0]):
+            known[separator] = len(header[1].understood)
+        elif blank_headed_blooket(sample):
+            known[separator] = 0
     return split(text, max(known, key=known.__getitem__)) if known else None
 
 
@@ -36,11 +53,13 @@ def _is_chance(sheet: Sheet, header: int) -> bool:
     """Whether words such as "question, answer" are only a line deep in some other text."""
     below = sheet.rows[header + 1 :]
     is_split = sum(len(row.cells) > 1 for row in below) * 2 > len(below)
-    return header > _TITLE_ROWS and not is_split
+    return (header > _TITLE_ROWS or sheet.separator == "|") and not is_split
 
 
 def pair_table(text: str) -> Sheet | None:
     """The table in `text`, if some separator shows questions and answers with no header."""
+    if (table := markdown_table(text)) and pair_layout(table):
+        return table
     declared, text = declared_separator(text)
     for separator in declared or SEPARATORS:
         if not is_prose(text[:_SAMPLE], separator) and pair_layout(_sample(text, separator)):
@@ -50,8 +69,10 @@ def pair_table(text: str) -> Sheet | None:
 
 def any_table(text: str) -> Sheet | None:
     """The table in `text`, if it plainly is one, whatever its columns hold."""
-    if table := markdown_table(text):
-        return table
+    return headed_table(text) or markdown_table(text) or pair_table(text) or _regular_table(text)
+
+
+def _regular_table(text: str) -> Sheet | None:
     declared, text = declared_separator(text)
     widths = {}
     for separator in declared or f"{SEPARATORS}|":
@@ -67,22 +88,17 @@ def any_table(text: str) -> Sheet | None:
 
 def separated_cards(text: str) -> Sheet | None:
     """The flashcards in `text`, if something other than a table's separator parts their sides."""
-    return anki_cards(text) or cards_in(text)
+    if cards := anki_cards(text):
+        return cards
+    # Every question in a wide table may have a colon or a dash in it.
+    table = _regular_table(text[:_SAMPLE])
+    is_wide = table and nearly_all([len(row.filled) > 2 for row in table.rows])
+    return None if is_wide else cards_in(text)
 
 
 def header_advice(text: str) -> str:
     """What would make a table of text that is in no known format."""
-    return _advice([_sample(text, separator) for separator in SEPARATORS])
-
-
-def _advice(sheets: list[Sheet]) -> str:
-    for row in (row for sheet in sheets for row in sheet.rows[:ROWS_ABOVE_HEADER]):
-        if missing := missing_column(row):
-            return f"Row {row.number} looks like a header, but no column is headed {missing}."
-    return (
-        "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
-        "and so on."
-    )
+    return header_fault([_sample(text, separator) for separator in SEPARATORS])
 
 
 def _sample(text: str, separator: str) -> Sheet:
@@ -91,116 +107,117 @@ def _sample(text: str, separator: str) -> Sheet:
 
 def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     """The questions of every sheet that has some, in order."""
-    shown = [sheet for sheet in sheets if sheet.rows]
-    found = {sheet.name: [*_sections(sheet)] for sheet in shown}
-    if not any(section.rows for sections in found.values() for section in sections):
-        found = {sheet.name: found[sheet.name] or _headerless(sheet) for sheet in shown}
-    found = {name: sections for name, sections in found.items() if sections}
-    quizzes = {
-        name: sections
-        for name, sections in found.items()
-        if not _GUIDANCE.fullmatch(name.strip()) and any(section.rows for section in sections)
-    } or found
-    if not quizzes:
-        hidden = " Hidden sheets are not read." * any(sheet.hidden for sheet in sheets)
-        raise BadInput(f"No questions were found in the file. {_advice(shown)}{hidden}")
-    sections = [section for group in quizzes.values() for section in group]
-    if sum(len(section.rows) for section in sections) > MOST_IN_A_FILE:
+    shown = [sheet for sheet in sheets if any(row.filled for row in sheet.rows)]
+    if not shown:
+        raise BadInput(f"No questions were found in the file. {NEEDS_HEADER}{_on_hidden(sheets)}")
+    quizzes = _quizzes(shown, read_as)
+    if sum(len(question_rows(t)) for tables in quizzes for t in tables) > MOST_IN_A_FILE:
         raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
-    reading = Reading(_format(sections[0]))
+    sections = [Section(table, read_as) for tables in quizzes for table in tables]
+    first = sections[0].table
+    reading = Reading(
+        _format(next((s.table for s in sections if not s.fault), first)),
+        columns=first.columns(),
+        has_header=first.header is not None,
+        is_flashcards=all(section.is_flashcards for section in sections if not section.fault),
+        language=first.layout.language,
+        separator=first.sheet.separator,
+    )
+    if all(section.fault for section in sections) or (read_as.columns and sections[0].fault):
+        message = f"{sections[0].fault}{_on_hidden(sheets)}"
+        if not read_as.columns:
+            message = f"No questions were found in the file. {message}"
+        raise UnclearSheet(message, reading.columns, has_header=reading.has_header)
+    tops = {id(tables[0]) for tables in quizzes}
     for section in sections:
-        prefix = f"sheet {section.sheet.name}, " * (len(shown) > 1)
-        if section.header and section.layout.fault:
-            reading.warnings += _refuse_section(section, section.header, prefix, sections)
-            continue
-        if section is quizzes[section.sheet.name][0]:
-            reading.warnings += _doubts(section, prefix)
-        section.add_to(reading, prefix)
-    for sheet in sheets:
-        if sheet.name not in quizzes and (sheet.hidden or sheet.rows):
-            why = "seems to be guidance" if sheet.name in found else "has no header row"
-            reading.warnings.append(
-                f"The sheet {quote(sheet.name)} was not read, as it "
-                f"{'is hidden' if sheet.hidden else why}."
-            )
+        place = f"sheet {section.table.sheet.name}, " if len(shown) > 1 else ""
+        if id(section.table) in tops:
+            reading.warnings += _on_top(section.table, place, read_as)
+        _add(section, reading, place)
+    reading.warnings += _unread_sheets(sheets, [tables[0].sheet for tables in quizzes])
+    _require_questions(reading)
     return reading
 
 
-def _refuse_section(
-    section: Section, header: SheetRow, prefix: str, all_: list[Section]
-) -> list[str]:
-    problem = f"The header in {prefix}row {header.number} is unclear. {section.layout.fault}"
-    if all(other.layout.fault for other in all_):
-        raise BadInput(problem)
-    return [f"{problem} The rows under it were not read."]
+def _on_hidden(sheets: list[Sheet]) -> str:
+    return " Hidden sheets are not read." if any(sheet.hidden for sheet in sheets) else ""
 
 
-def _first_header(sheet: Sheet) -> tuple[int, ColumnLayout] | None:
-    is_among_pairs = False
-    for index, row in enumerate(sheet.rows[:ROWS_ABOVE_HEADER]):
-        # Halfway down a list of opposites, "front, back" is just one more.
-        layout, is_plain = layout_of(row), row[row.filled[0]].text.casefold() == "term"
-        if layout and (is_plain or not (layout.is_glossary and is_among_pairs)):
-            return index, layout
-        filled = row.filled
-        is_among_pairs = len(filled) == 2 and not row[filled[0]].text.endswith(":")
-    return None
+def _is_guidance(sheet: Sheet) -> bool:
+    return bool(sheet_words().guidance.fullmatch(letters(sheet.name)))
 
 
-def _sections(sheet: Sheet) -> Iterator[Section]:
-    if not (first := _first_header(sheet)):
-        return
-    start, layout = first
-    header = sheet.rows[start]
-    rows: list[SheetRow] = []
-    for row in sheet.rows[start + 1 :]:
-        again = layout_of(row)
-        if again is None or not _is_new_header(row, again, header):
-            rows.append(row)
-        elif again != layout:
-            yield Section(sheet, layout, header, rows)
-            layout, header, rows = again, row, []
-    yield Section(sheet, layout, header, rows)
+def _quizzes(sheets: list[Sheet], read_as: ReadAs) -> list[list[SheetTable]]:
+    """The tables of each sheet that is to be read."""
+    found = [[*headed_tables(sheet)] for sheet in sheets]
+    if not any(question_rows(table) for tables in found for table in tables):
+        found = [x or [guessed_table(sheet)] for x, sheet in zip(found, sheets, strict=True)]
+        if not read_as.columns or any(not tables[0].layout.fault for tables in found):
+            found = [tables for tables in found if not tables[0].layout.fault] or found
+    found = [tables for tables in found if tables]
+    quizzes = [
+        tables
+        for tables in found
+        if not _is_guidance(tables[0].sheet) and any(map(question_rows, tables))
+    ] or found
+    return [as_told(tables, quizzes[0][0], read_as) for tables in quizzes]
 
 
-def _is_new_header(row: SheetRow, layout: ColumnLayout, first: SheetRow) -> bool:
-    """Below one header, another must be the same again or else leave no doubt."""
-    said, said_first = ([cell.text.casefold() for cell in r.cells] for r in (row, first))
-    return said == said_first or (layout.key is not None and not layout.is_glossary)
-
-
-def _headerless(sheet: Sheet) -> list[Section]:
-    if not (layout := pair_layout(sheet)):
-        return []
-    if names_languages(sheet.rows[0]):
-        return [Section(sheet, layout, sheet.rows[0], sheet.rows[1:])]
-    return [Section(sheet, layout, None, sheet.rows)]
-
-
-def _doubts(section: Section, prefix: str) -> list[str]:
+def _on_top(table: SheetTable, place: str, read_as: ReadAs) -> list[str]:
     """What the teacher should check about the top of a sheet."""
-    layout, header = section.layout, section.header
-    if header is None:
-        if layout.tool or not section.rows:
-            return []
-        return [
-            f"There is no header, so from {prefix}row {section.rows[0].number} on, the first "
+    warnings = [*table.sheet.remarks, *unread_top(table, place)]
+    layout, is_told = table.layout, read_as.columns or read_as.header is not None
+    if layout.is_bare_pairs and table.rows and not (table.header or layout.tool or is_told):
+        warnings.append(
+            f"There is no header, so from {place}row {table.rows[0].number} on, the first "
             "column was read as questions and the second as answers."
-        ]
-    return [
-        f"Above the header, {prefix}row {row.number} was not read: {quote(text)}."
-        for row in section.sheet.rows[:ROWS_ABOVE_HEADER]
-        if row.number < header.number
-        and (text := row[layout.question].text)
-        and not text.endswith(":")
-        and row[layout.key].text
-    ]
+        )
+    return warnings
 
 
-def _format(section: Section) -> str:
-    tool = section.layout.tool
-    if not tool and "gimkit" in section.sheet.rows[0][0].text.casefold():
+def _add(section: Section, reading: Reading, place: str) -> None:
+    if not section.fault:
+        section.add_to(reading, place)
+    elif section.table.rows:
+        start = (section.table.header or section.table.rows[0]).number
+        reading.warnings.append(f"The table from {place}row {start} was not read. {section.fault}")
+
+
+def _unread_sheets(sheets: list[Sheet], read: list[Sheet]) -> list[str]:
+    warnings = []
+    for sheet in sheets:
+        if any(sheet is other for other in read):
+            continue
+        if not (sheet.hidden or sheet.rows):
+            warnings += sheet.remarks
+            continue
+        why = "has no header row"
+        if sheet.hidden:
+            why = "is hidden"
+        elif first_header(sheet):
+            why = "seems to be guidance" if _is_guidance(sheet) else "has no questions"
+        warnings.append(f"The sheet {quote(sheet.name)} was not read, as it {why}.")
+    return warnings
+
+
+def _require_questions(reading: Reading) -> None:
+    """With nothing to play, the likeliest cause is a column that was taken for another."""
+    skipped = reading.skipped
+    if reading.questions or not skipped or any(one.unillustrated for one in skipped):
+        return
+    lines = [f"The file was read as {reading.format}, but none of its questions can be played."]
+    if reading.is_flashcards and any("too long to type" in one.reason for one in skipped):
+        lines.append("Flashcards with long answers can be reversed, or made multiple choice.")
+    lines += (f"Skipped {one}" for one in skipped[:_REASONS_SHOWN])
+    if more := len(skipped[_REASONS_SHOWN:]):
+        lines.append(f"And {more:,} more.")
+    raise UnclearSheet("\n".join(lines), reading.columns, has_header=reading.has_header)
+
+
+def _format(table: SheetTable) -> str:
+    tool = table.layout.tool
+    if not tool and "gimkit" in table.sheet.rows[0][0].text.casefold():
         tool = "Gimkit"
-    if tool == "Quizlet":
-        return "Quizlet text"
-    return f"{tool or 'plain'} spreadsheet"
+    if table.sheet.is_cards:
+        return "flashcard text"
+    return "Quizlet text" if tool == "Quizlet" else f"{tool or 'plain'} spreadsheet"

@@ -20,6 +20,7 @@ MOST_CELLS = 1_000_000  # empty ones included
 
 _DECLARATION = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*\n', re.IGNORECASE)
 _BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
+_WRAPPED_LINE = re.compile(r'^"((?:[^"]++|"")*+)"[;,]*+$', re.MULTILINE)
 _OPEN_QUOTE = "A quotation mark is not closed, so it is unclear where its cells end."
 
 
@@ -27,6 +28,13 @@ def declared_separator(text: str) -> tuple[str, str]:
     """The separator in Excel's `sep=` line, if there is one, and the text after that line."""
     line = _DECLARATION.match(text)
     return (line[1], text[line.end() :]) if line else ("", text)
+
+
+def unwrapped(text: str) -> str:
+    """The table inside, if Excel took each of its lines for one cell and saved it again."""
+    if not _WRAPPED_LINE.match(text):
+        return ""
+    return _WRAPPED_LINE.sub(lambda line: line[1].replace('""', '"'), text)
 
 
 def split(text: str, separator: str) -> Sheet:
@@ -39,7 +47,9 @@ def split(text: str, separator: str) -> Sheet:
     rows = []
     for number, (texts, fault) in enumerate(_records(text, separator), 1):
         if any(map(str.strip, texts[:MOST_COLUMNS])):
-            rows.append(SheetRow(number, [*map(text_cell, texts[:MOST_COLUMNS])], fault))
+            texts = texts[:MOST_COLUMNS]
+            spaced = frozenset(at for at, x in enumerate(texts) if x[:1] == " " and x.strip())
+            rows.append(SheetRow(number, [*map(text_cell, texts)], fault, spaced))
             require_few_rows(len(rows))
     return Sheet(rows, separator=separator)
 
@@ -55,7 +65,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
         # Quizlet never quotes, so between tabs a lone quotation mark is only text.
         if bare and separator != "\t" and bare.lstrip().startswith('"') and bare.count('"') % 2:
             fault = _OPEN_QUOTE
-        if bare and separator != "\t" and _is_cut_off(bare, texts):
+        if bare and separator in ",;" and _is_cut_off(bare, texts):
             fault = f"Its question seems cut in two at a “{separator}”. Put it in quotation marks."
         if ending == separator:
             continue

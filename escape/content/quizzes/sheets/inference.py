@@ -1,0 +1,256 @@
+"""The layout of the rows under a header: what its headings say, and then what the cells show."""
+
+import re
+
+from msgspec.structs import replace
+
+from escape.content.quizzes.sheets.cells import SheetRow
+from escape.content.quizzes.sheets.evidence import ColumnEvidence, nearly_all, numbered
+from escape.content.quizzes.sheets.header_row import HeaderRow
+from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
+from escape.content.quizzes.sheets.lists import CellLists
+from escape.content.quizzes.sheets.marked import are_flags
+
+_PLURAL = re.compile(r"(s|en|ate|oste|ori)(?![a-z])", re.IGNORECASE)
+_LABEL_AT_END = re.compile(r"(?:[0-9]{1,2}|(?<![A-Z])[A-H]|(?<![^\W_])[a-h])\W*$")
+
+
+def layout_under(header: HeaderRow, rows: list[SheetRow]) -> ColumnLayout:
+    """Which column holds what. If that is unclear, the layout has a fault and is a guess."""
+    cells = ColumnEvidence(rows)
+    layout = _with_options(_plain_columns(header), header, cells)
+    layout = _with_question(layout, header, cells)
+    layout = _with_key(layout, header, cells)
+    if layout.key is None and layout.options and not layout.flags:
+        layout = _with_unheaded_key(layout, header, cells)
+    elif layout.key is not None and not layout.offers_options:
+        layout = _with_unheaded_options(layout, layout.key, header, cells)
+    layout = with_key_heading(layout, header)
+    if layout.listed is not None and _says_alternatives(header, layout.listed):
+        return layout  # which, if the key is not among them, may as well be right ones
+    return with_distractors(layout, header.row, cells)
+
+
+def _says_alternatives(header: HeaderRow, column: int) -> bool:
+    return column in header.headings and "alternative" in header.headings[column].meanings
+
+
+def with_key_heading(layout: ColumnLayout, header: HeaderRow) -> ColumnLayout:
+    """The layout, with what the header says of how its keys are written."""
+    tool = header.tool(layout.key)
+    times = header.columns["time"] if tool else []
+    return replace(
+        layout,
+        tool=tool,
+        key_form=header.key_form(layout.key),
+        may_count_from_zero=header.may_count_from_zero(layout.key),
+        unremarkable=frozenset((*header.columns["number"], *times)),
+        lists_wrong=len(layout.wrong) == 1
+        and (layout.lists_wrong or bool(_PLURAL.search(header.row[layout.wrong[0]].text))),
+        language=header.language,
+        is_glossary=header.is_glossary,
+    )
+
+
+def with_distractors(
+    layout: ColumnLayout, header: SheetRow | None, cells: ColumnEvidence
+) -> ColumnLayout:
+    """The layout with its options as wrong ones, if the key is never among them."""
+    options = tuple(layout.options.values()) if layout.listed is None else (layout.listed,)
+    if layout.key is None or layout.tool or layout.wrong or not options:
+        return layout
+    if not cells.never_has_key(layout.key, options):
+        return layout
+    said = (
+        f"The right answer is never among the options in {column_names(header, options)}, so "
+        "those were read as the wrong ones."
+    )
+    layout = replace(layout, options={}, listed=None, inferred=(*layout.inferred, said))
+    return replace(layout, wrong=options, lists_wrong=len(options) == 1)
+
+
+def _plain_columns(header: HeaderRow) -> ColumnLayout:
+    def first(*roles: str) -> int | None:
+        return next((column for role in roles for column in header.columns[role]), None)
+
+    columns = header.columns
+    return ColumnLayout(
+        None,
+        None,
+        also=tuple(sorted(columns["also"])),
+        wrong=tuple(columns["wrong"]),
+        pictures=tuple(columns["picture"]),
+        option_pictures={header.headings[c].label or 0: c for c in columns["option_picture"]},
+        sounds=tuple(columns["sound"]),
+        instructions=tuple(columns["instruction"]),
+        alt=first("alt") if columns["picture"] else None,
+        kind=first("type"),
+        hint=first("hint"),
+        explanation=first("explanation"),
+        topic=first("topic", "subject"),
+        marking=first("marking"),
+        exact=first("exact"),
+        understood=header.understood - set(columns["other"]),
+    )
+
+
+def _unknown(layout: ColumnLayout, cells: ColumnEvidence) -> list[int]:
+    taken = layout.understood | layout.roles.keys()
+    return [column for column in cells.filled if column not in taken]
+
+
+def _under_one_heading(first: int, header: HeaderRow, cells: ColumnEvidence) -> list[int]:
+    """A column, and those after it with no heading of their own, as when headings are merged."""
+    columns = [first]
+    while not header.row[after := columns[-1] + 1].text and after in cells.filled:
+        columns.append(after)
+    is_usual = len(columns) > 1 and len(cells.texts(columns[1])) * 2 > len(cells.rows)
+    is_list = CellLists.survey(cells.texts(first)).separator in ("\n", "|", "||")
+    return columns if is_usual and not is_list else [first]
+
+
+def _with_options(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
+    if len(layout.wrong) == 1:
+        layout = replace(layout, wrong=tuple(_under_one_heading(layout.wrong[0], header, cells)))
+    columns = header.columns["option"]
+    labels = [label for c in columns if (label := header.headings[c].label) is not None]
+    if len(columns) == 1:
+        columns = _under_one_heading(columns[0], header, cells)
+    if len(columns) == 1:
+        return replace(layout, listed=columns[0])
+    if len(labels) > 1:  # beside these, "Options" is something else, such as how many there are
+        columns = [column for column in columns if header.headings[column].label is not None]
+    if len(set(labels)) < len(labels):
+        fault = "The option columns must each have their own letter or number."
+        return replace(layout, options=numbered(sorted(columns)), fault=fault)
+    if len(labels) < 2 or 0 in labels:
+        return replace(layout, options=numbered(columns))
+    return replace(layout, options=dict(zip(labels, columns, strict=True)))
+
+
+def _with_question(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
+    columns = header.columns["question"]
+    if not columns:
+        question = cells.question_among(_unknown(layout, cells))
+        if question is None:
+            return replace(layout, fault="No column is headed Question.")
+        said = f"The questions were taken from {column_names(header.row, [question])}."
+        return replace(layout, question=question, inferred=(*layout.inferred, said))
+    # Beside "Question text", a column called "Question" holds numbers.
+    meanings = {column: header.headings[column].meanings for column in columns}
+    columns = [c for c in columns if not cells.is_numbers(c)] or columns
+    columns = [c for c in columns if "text" in meanings[c]] or columns
+    columns = [c for c in columns if "name" not in meanings[c]] or columns
+    if len(columns) > 1:
+        layout = replace(layout, fault="More than one column could hold the question.")
+    return replace(layout, question=columns[0])
+
+
+def _with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
+    keys, further = list(header.columns["key"]), list(header.columns["right"])
+    for group in (further, sorted(keys + further), header.columns["points"]):
+        is_one_each = len(group) == len(layout.options) > 1 and (group == further or not further)
+        if is_one_each and are_flags(text for column in group for text in cells.texts(column)):
+            layout = replace(layout, flags=dict(zip(layout.options, group, strict=True)))
+            keys, further = [c for c in keys if c not in group], []
+            break
+    if not keys and further:
+        keys = [further.pop(0)]
+        label = header.headings[keys[0]].label
+        if layout.options and label not in layout.options:  # "Answer 1 (correct), Answer 2"
+            layout = replace(layout, options={}, wrong=(*layout.wrong, *layout.options.values()))
+    keys = [column for column in keys if cells.texts(column)] or keys[:1]
+    if len(keys) > 1:
+        layout, keys = _among_keys(layout, keys, header, cells)
+    if len(keys) > 1:
+        layout = replace(layout, fault="More than one column could hold the right answer.")
+    if layout.options and layout.wrong:
+        fault = "It has both numbered options and columns of wrong answers."
+        layout = replace(layout, fault=fault)
+    # Beside "Correct answer", several "other answers" are as likely to be the wrong ones.
+    others = header.columns["other"]
+    if len(others) == 1 or not any("right" in header.headings[c].meanings for c in keys):
+        further += others
+    return replace(layout, key=min(keys, default=None), right=tuple(further))
+
+
+def _among_keys(
+    layout: ColumnLayout, keys: list[int], header: HeaderRow, cells: ColumnEvidence
+) -> tuple[ColumnLayout, list[int]]:
+    """Narrow down columns such as "Answers", "Correct" and "Solution"."""
+    if layout.options:
+        options = [*layout.options.values()]
+        for fitting in (
+            [key for key in keys if cells.homes(key, options)],
+            [key for key in keys if cells.last_label(key, "letter")],
+            [key for key in keys if cells.last_label(key, "position")],
+        ):
+            if fitting:
+                right = [key for key in fitting if "right" in header.headings[key].meanings]
+                return layout, right or fitting
+        return layout, keys
+    if len(keys) == 2 and not layout.offers_options:
+        for column, key in (keys, keys[::-1]):
+            is_right = "right" in header.headings[key].meanings - header.headings[column].meanings
+            lists = CellLists.survey(cells.texts(column))
+            are_lists = nearly_all([len(lists.items(text)) > 1 for text in cells.texts(column)])
+            names_places = is_right and cells.last_label(key, "position") > 1
+            if cells.lists_options(column, key) or (are_lists and names_places):
+                return replace(layout, listed=column), [key]
+    return layout, [k for k in keys if "number" not in header.headings[k].meanings] or keys
+
+
+def _with_unheaded_key(
+    layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence
+) -> ColumnLayout:
+    options = [*layout.options.values()]
+    keys = [
+        column
+        for column in _unknown(layout, cells)
+        if len(cells.homes(column, options)) > 1
+        or (1 < cells.last_label(column, "letter") <= len(options) and _is_beside(column, options))
+    ]
+    if len(keys) == 1 and len(cells.rows) > 2:
+        said = f"The right answers were taken from {column_names(header.row, keys)}."
+        return replace(layout, key=keys[0], inferred=(*layout.inferred, said))
+    # A column of small numbers could as well be levels or points.
+    keys += (c for c in _unknown(layout, cells) if 0 < cells.last_label(c, "position") <= 9)
+    if keys := [column for column in keys if not cells.counts_rows(column)]:
+        fault = (
+            "No heading says which column is the key, although "
+            f"{column_names(header.row, keys[:1])} may be."
+        )
+        return replace(layout, key=keys[0], fault=fault)
+    return layout
+
+
+def _is_beside(column: int, options: list[int]) -> bool:
+    return column in (min(options) - 1, max(options) + 1)
+
+
+def _with_unheaded_options(
+    layout: ColumnLayout, key: int, header: HeaderRow, cells: ColumnEvidence
+) -> ColumnLayout:
+    unknown = _unknown(layout, cells)
+    stems = {c: stem for c in unknown if (stem := _stem(header.row[c].text)) is not None}
+    series = [c for c in stems if stems[c] == stems[min(stems)]]
+    last = cells.last_label(key, "letter") or cells.last_label(key, "position")
+    options: list[int] = []
+    if homes := cells.homes(key, unknown):
+        options = series if set(homes) <= set(series) else cells.widened(homes, unknown)
+    elif 1 < last <= len(series) and len(cells.rows) > 2:
+        options = series
+    if len(options) > 1:
+        layout = replace(layout, options=numbered(options))
+    elif options := [c for c in unknown if cells.lists_options(c, key)][:1]:
+        layout = replace(layout, listed=options[0])
+    else:
+        return layout
+    said = f"The options were taken from {column_names(header.row, options)}."
+    return replace(layout, inferred=(*layout.inferred, said))
+
+
+def _stem(heading: str) -> str | None:
+    """A heading without its number or letter, if it ends in one."""
+    label = _LABEL_AT_END.search(heading[:100])
+    return heading[: label.start()].casefold() if label else None

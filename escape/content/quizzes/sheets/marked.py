@@ -1,0 +1,54 @@
+"""Keys that are written on the options themselves: points, flags, stars or bold type."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from escape.common.answers import number_in
+from escape.common.wording import quote
+from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.sheets.words import flag_of, letters, sheet_words
+
+_TICKS = "✓✔✅☑\ufe0f"
+_SAID = re.compile(r"[(\[]([^()\[\]]{2,20})[)\]]$")
+
+
+def _points(text: str) -> Fraction | None:
+    if (flag := flag_of(text)) is not None:
+        return Fraction(flag)
+    return number_in(text.removesuffix("%")) if len(text) < 20 else None
+
+
+def are_flags(texts: Iterable[str]) -> bool:
+    """Whether cells hold points, or say yes or no, but for a few slips."""
+    facts = [_points(text) is not None for text in texts]
+    return bool(facts) and sum(facts) * 10 >= len(facts) * 9
+
+
+def flagged(flags: dict[int, str]) -> tuple[frozenset[int], bool]:
+    """The options with the most points, and whether others had some. Raises `Unplayable`."""
+    points = {}
+    for position, text in flags.items():
+        if (value := _points(text)) is None:
+            raise Unplayable(f"{quote(text)} does not say whether an option is right.")
+        points[position] = value
+    best = max(points.values(), default=0)
+    if best <= 0:
+        raise Unplayable("No answer is marked as right.")
+    if min(points.values()) > 0 and (len(set(points.values())) > 1 or best != 1):
+        raise Unplayable("Every option has some points, so none is marked as the right one.")
+    right = frozenset(position for position, value in points.items() if value == best)
+    return right, any(0 < value < best for value in points.values())
+
+
+def unstarred(option: str) -> str:
+    """An option without the star, tick or "(correct)" that marks it as right, if it has one."""
+    if (said := _SAID.search(option[-22:])) and (
+        sheet_words().meanings.get(letters(said[1])) == "right"
+    ):
+        return option.removesuffix(said[0]).strip() or option
+    has_one_star = option.startswith("*") != option.endswith("*")
+    bare = option.strip(_TICKS)
+    if bare == option and has_one_star:
+        bare = option.removeprefix("*").removesuffix("*")
+    return bare.strip() or option
