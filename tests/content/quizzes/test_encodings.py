@@ -50,7 +50,7 @@ def test_an_old_mac_shows_by_its_line_ends():
 
 def test_a_doubt_shows_each_different_reading():
     data = "Composer?,Dvořák".encode("cp1250")
-    text, doubt = read(data, locale="cs")
+    text, doubt = read(data)
     texts = {codec: read(data, encoding=codec)[0] for codec in doubt.choices}
     assert texts[doubt.assumed] == text
     assert len({*texts.values()}) == len(texts) <= 6
