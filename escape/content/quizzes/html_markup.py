@@ -66,9 +66,14 @@ def well_formed(text: str) -> str:
     return _MARKUP.sub(_markup_or_escaped, _COMMENT.sub("", text))
 
 
+def is_known_tag(name: str) -> bool:
+    """Whether a name is that of a tag that formats text."""
+    return name.lower() in _KNOWN or bool(_FROM_WORD.match(name))
+
+
 def _is_markup(match: re.Match[str]) -> bool:
     if match[2]:
-        return match[2].lower() in _KNOWN or bool(_FROM_WORD.match(match[2]))
+        return is_known_tag(match[2])
     return len(match[0]) > 1 and (not match[3] or f"{match[3]};" in html5)
 
 

@@ -15,6 +15,9 @@ from escape.content.quizzes.html_markup import (
 )
 from escape.content.quizzes.mathml import FORMULA, tex_from_mathml
 from escape.content.quizzes.multilang import first_language
+from escape.content.quizzes.playable import Unplayable
+
+_MOST_TAGS = 20_000
 
 
 def plain(text: str, *, is_html: bool | None = None, around: Surroundings | None = None) -> str:
@@ -23,6 +26,8 @@ def plain(text: str, *, is_html: bool | None = None, around: Surroundings | None
     text = in_one_language(text, around)
     if not (looks_like_html(text) if is_html is None else is_html):
         return text
+    if text.count("<") > _MOST_TAGS:
+        raise Unplayable(f"It has over {_MOST_TAGS:,} HTML tags, which is the limit.")
     around.marks_emphasis = around.marks_emphasis or speaks_of_emphasis(without_tags(text))
     page = PlainPage(around, keeps_spacing=is_html is None and not has_layout(text))
     page.feed(well_formed(FORMULA.sub(_as_tex, text)))

@@ -1,12 +1,14 @@
 """XML as people and small scripts write it, which a strict parser would turn down."""
 
 import re
+from contextlib import suppress
 from html import escape
 from html.entities import html5
 from xml.etree.ElementTree import Element
 
 from escape.common.errors import BadInput
-from escape.content.archives import parse_xml
+from escape.content.archives import MOST_TAGS, parse_xml
+from escape.content.text_files import decode
 
 _ROOT = re.compile(
     r"(?:[\s\ufeff]++|<\?[^>]*+>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[[^\]]*+\]\s*+)?>)*+"
@@ -14,6 +16,7 @@ _ROOT = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _DECLARATION = re.compile(r"<\?xml\s[^<>]*+>")
+_ENCODING = re.compile(rb"""(?i)<\?xml [^>]*?encoding=["']((?:iso|windows|shift|euc|gb)[\w-]+)""")
 _FORBIDDEN = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff\ufffe\uffff]"
     r"|&#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]);|&#x0*(?i:[0-8bcef]|1[0-9a-f]);"
@@ -21,6 +24,14 @@ _FORBIDDEN = re.compile(
 _STRAY = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#[0-9]+;|#x[0-9a-fA-F]+;)(\w{1,32};)?|<(?=[\s=0-9])", re.DOTALL
 )
+
+
+def decoded(data: bytes) -> str:
+    """The text of an XML file, in the encoding that it declares. Raises `BadInput`."""
+    if declared := _ENCODING.match(data):
+        with suppress(LookupError, UnicodeError):
+            return data.decode(declared[1].decode())
+    return decode(data)
 
 
 def root_name(text: str) -> str:
@@ -40,6 +51,8 @@ def parse_loosely(text: str) -> Element:
     try:
         root = parse_xml(text)
     except BadInput:
+        if text.count("&") + text.count("<") > MOST_TAGS:
+            raise
         root = parse_xml(_STRAY.sub(_escaped, _FORBIDDEN.sub("", _DECLARATION.sub("", text))))
     for element in root.iter():
         if element.attrib:

@@ -3,7 +3,9 @@ import pytest
 from escape.common.errors import BadInput
 from escape.content.quizzes.gift.read import looks_like_gift, read_gift
 from escape.content.quizzes.model import MOST_IN_A_FILE
-from escape.rules.rooms.questions import is_right
+from escape.content.quizzes.pairs import each_pair
+from escape.content.quizzes.read import read_quiz
+from escape.rules.marking.typed import judge
 
 
 def only(text):
@@ -31,6 +33,8 @@ def key(question):
         ("Bees make {=honey ~milk} in hives.", "Bees make _____ in hives."),
         ("{=Bees} make honey.", "_____ make honey."),
         ("Who? {=a ~b} // a is right", "Who?"),
+        (r"Is \(\frac{x^{2}}{2}\) even? {T}", r"Is \(\frac{x^{2}}{2}\) even?"),
+        ("{mlang en}Who?{mlang}{mlang fr}Qui ?{mlang} {=a ~b}", "Who?"),
         ("::Is ice cold?:: {T}", "Is ice cold?"),
         ("Who?\n\n{\n=a\n\n~b\n\n}", "Who?"),
     ],
@@ -51,6 +55,11 @@ def test_true_or_false(word):
     ("body", "options", "right", "need_all"),
     [
         ("~x =y ~z", "x|y|z", "y", False),
+        ("~x~=y~z", "x|y|z", "y", False),
+        ("~=x ~y", "x|y", "x", False),
+        ("\n  ~x\n  ~= y\n  ~z\n", "x|y|z", "y", False),
+        ("\n==SUM(A1)\n~=ADD(A1)\n", "=SUM(A1)|=ADD(A1)", "=SUM(A1)", False),
+        ("\n=x == 1\n~x ~= 1\n", "x == 1|x ~= 1", "x == 1", False),
         ("~x=y~z", "x|y|z", "y", False),
         ("~ x = y ~ z", "x|y|z", "y", False),
         ("=x =y ~z", "x|y|z", "x|y", False),
@@ -90,6 +99,11 @@ def test_only_feedback_for_the_right_answer_explains():
     [
         ("=oak =an oak", ["oak", "an oak"]),
         ("oak", ["oak"]),
+        ("=has not left=hasn't left", ["has not left", "hasn't left"]),
+        ("=a=b", ["a", "b"]),
+        ("=4=four =IV", ["4", "four", "IV"]),
+        ("=*oak*", ["oak"]),
+        ("=R*I =2 * (a+b) =big*oak", ["R*I", "2 * (a+b)"]),
         ("=2,5", ["2,5"]),
         ("\n=%100%C#\n=%50%elm#\n=%0%*#No.\n", ["C"]),
         ("=oak =oak*", ["oak"]),
@@ -123,14 +137,14 @@ def test_numbers(body, accepted, tolerance):
 
 def test_a_range_is_judged_exactly():
     question = only("Q {#0.1..0.4}")
-    verdicts = [is_right(question, typed) for typed in ("0.0999", "0.1", "0.4", "0.4001")]
+    verdicts = [judge(question, typed) == "right" for typed in ("0.0999", "0.1", "0.4", "0.4001")]
     assert verdicts == [False, True, True, False]
 
 
-def test_matching_gives_a_question_for_each_pair():
-    reading = read_gift("Match. {\n=cat -> kitten\n=cow -> calf\n=whale -> calf\n= -> foal\n}")
-    assert {question.options for question in reading.questions} == {("kitten", "calf", "foal")}
-    assert [(question.text, *key(question)) for question in reading.questions] == [
+def test_matching_is_one_question_that_can_be_taken_apart():
+    question = only("Match. {\n=cat -> kitten\n=cow -> calf\n=whale -> calf\n= -> foal\n}")
+    assert question.arranged and question.options == ("kitten", "calf", "foal")
+    assert [(pair.text, *key(pair)) for pair in each_pair(question)] == [
         ("Match.\n\ncat → _____", "kitten"),
         ("Match.\n\ncow → _____", "calf"),
         ("Match.\n\nwhale → _____", "calf"),
@@ -142,24 +156,27 @@ def test_matching_gives_a_question_for_each_pair():
     [
         ("Discuss. {}", "essay"),
         ("Discuss. {####Notes}", "essay"),
-        ("Read this first.", "description"),
+        ("Who wrote it?", "no answers in braces"),
+        ("Pick one.\n=a\n~b", "no answers in braces"),
+        pytest.param("Long. " * 600, "too long to show", id="long"),
         ("Q {=a ~b", "A } is missing"),
         ("Q =a ~b}", "A { is missing"),
-        ("A {=b} and {=c}.", "one pair of braces"),
-        ("d = {}\nprint(d) {=a ~b}", "one pair of braces"),
+        ("d = {}\nprint(d) {=a ~b}", "hold no answers"),
         ("if (x) { return 1; }", "code"),
-        ("Q {1:SHORTANSWER:=a}", "Cloze"),
+        ("Q {1:REGEXP:=a.*}", "REGEXP"),
         ("Q {~a ~b}", "No answer"),
         ("Q {=%0%a}", "No answer"),
         ("Q {=%50%a =%20%b ~c}", "one option or several"),
         ("Q {=x = 1 ~x = 2}", "An = among"),
         ("Q {=E=mc2}", "An = among"),
+        ("Q {=2+2=4}", "An = among"),
+        ("Q {=%100%x=5}", "An = among"),
         ("Q {x = 1}", "An = among"),
         ("Q {~%50%x=1 ~%50%y ~z}", "An = among"),
         ("Q {\n=a\n~b #No, x =5\n}", "An = among"),
         ("Q {=C# ~Java}", "C\\#"),
         ("Q {=#include ~import}", "only feedback"),
-        ("Q {=*oak*}", "stands for any text"),
+        ("Q {=oak*}", "stands for any text"),
         ("Q {=Co =%0%CO}", "only in case"),
         ("Q {#=1:0 =10:2}", "different tolerances"),
         ("Q {#=%0%10 =10:2}", "overlaps"),
@@ -196,6 +213,80 @@ def test_skipped_with_its_line_and_the_rest_are_kept(source, reason):
 def test_a_change_from_moodles_marking_is_told(body, warning):
     (told,) = read_gift(f"\nQ {{{body}}}").warnings
     assert told.startswith("line 2: ") and warning in told
+
+
+def test_a_warning_is_given_once_for_all_its_places():
+    (told,) = read_gift("Q {=x =y ~z}\n\n" * 5).warnings
+    assert told.startswith("line 1, line 3, line 5 and 2 more: Several")
+
+
+def test_descriptions_and_categories_apply_to_the_questions_under_them():
+    reading = read_gift(
+        "$CATEGORY: $course$/top/Verbs//Tenses\n\nRead this.\n\nName the underlined word.\n\n"
+        "A <u>red</u> hen {=red}\n\nTwo {T}\n\nNow guess.\n\nThree {T}\n\n"
+        "$CATEGORY: $course$/top\nFour {T}\n\nThe end."
+    )
+    first = "Read this.\n\nName the underlined word."
+    assert [(one.text, one.instruction, one.topic) for one in reading.questions] == [
+        ("A _red_ hen", first, "Verbs/Tenses"),
+        ("Two", first, "Verbs/Tenses"),
+        ("Three", "Now guess.", "Verbs/Tenses"),
+        ("Four", "", ""),
+    ]
+    assert [skipped.text for skipped in reading.skipped] == ["The end."]
+
+
+@pytest.mark.parametrize(
+    ("source", "warning"),
+    [
+        (f"{'Long. ' * 400}\n\n{'Q' * 400} {{T}}", "does not fit"),
+        ('Look. <img src\\="logo.png">\n\nQ {T}', "without its pictures"),
+        (f"Q {{T####{'Long. ' * 600}}}", "feedback is too long"),
+    ],
+    ids=["description", "picture", "feedback"],
+)
+def test_an_extra_never_costs_the_question(source, warning):
+    reading = read_gift(source)
+    assert len(reading.questions) == 1 and warning in reading.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Bees, ants, {=hum ~bark} and make {=honey} in {#6:1} days.",
+        "Bees, ants, {1:MC:bark#No~=hum} and make {:SA:%50%wax~=honey} in {2:NM:=6:1~*#No} days.",
+    ],
+)
+def test_each_gap_is_a_question_that_gives_no_other_away(source):
+    questions = read_quiz(source.encode()).questions
+    assert [(one.text, key(one), one.tolerance) for one in questions] == [
+        ("Bees, ants, _____ and make […] in […] days.", ["hum"], None),
+        ("Bees, ants, […] and make _____ in […] days.", ["honey"], None),
+        ("Bees, ants, […] and make […] in _____ days.", ["6"], "1"),
+    ]
+
+
+def test_a_gap_in_a_long_text_is_shown_with_the_task_and_its_neighbours():
+    filler = "Nothing happens here. " * 100
+    question = only(f"Fill in the verb.\n{filler}Bees {{1:SAC:=hum}} all day. {filler}")
+    assert question.text.startswith("Fill in the verb.\n\n… Nothing")
+    assert "Bees _____ all day." in question.text and question.text.endswith("here. …")
+    assert question.marking == "exact"
+
+
+def test_a_table_that_quotes_cloze_gaps_is_still_a_table():
+    (question,) = read_quiz(b"Question,Answer\nWhat is {1:SA:=a}?,a gap").questions
+    assert question.accepted == ("a gap",)
+
+
+def test_a_long_matching_is_asked_in_parts():
+    pairs = " ".join(f"=left{number} -> right{number}" for number in range(25))
+    questions = read_gift(f"Match. {{{pairs}}}").questions
+    asked = [
+        pair for question in questions for pair in zip(question.prompts, key(question), strict=True)
+    ]
+    assert len(questions) == 3
+    assert asked == [(f"left{number}", f"right{number}") for number in range(25)]
 
 
 def test_missing_blank_lines():

@@ -78,6 +78,7 @@ def test_the_caller_may_know_better():
         ('<video src="a.mp4"></video>', "video"),
         ('Read <a href="@@PLUGINFILE@@/a.pdf">this</a>', "file"),
         ("<p><math><mi>x</math></p>", "damaged"),
+        pytest.param("<p>a" + "<br>" * 20_000 + "</p>", "limit", id="long"),
         ("<p><math><apply><plus/><ci>x</ci></apply></math></p>", "cannot be shown"),
     ],
 )

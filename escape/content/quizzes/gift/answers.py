@@ -1,18 +1,22 @@
 """The list of answers between a GIFT question's braces, with their credit and feedback."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from msgspec import Struct
 
+from escape.content.quizzes.credit import FULL_CREDIT, MOST_ANSWERS
+from escape.content.quizzes.gift.syntax import hide_escapes
 from escape.content.quizzes.playable import Unplayable
-
-FULL_CREDIT = 100.0
-MOST_ANSWERS = 100
 
 _MARK = re.compile("[=~]")
 _WEIGHT = re.compile(r"\s*%([+-]?[0-9]{1,3}(?:[.,][0-9]*)?)%")
 _SHARP = re.compile(r"[^#]*+(?<=\b[A-G])#(\s*+$|\s*+#| (major|minor)\b)")
+# Not an operator that is an option, nor one with spaces around it in the middle of a line.
+_TILDE_EQUALS = re.compile(r"(?<![^\s~] )~=(?= *+[^\s=~#])|~=(?=[^\s=~#])")
+_ESCAPED_EQUALS = r"\="
+_STARTS_WITH_EQUALS = re.compile(rf"(?:^|\s)= ?[={hide_escapes(_ESCAPED_EQUALS)}]")
+_OPERATOR = re.compile(r"[+^<>×÷√²³]|[\w)] ?\* ?[\w(]")
 _UNCLEAR_EQUALS = (
     "An = among its answers could start an answer or be part of one. "
     "Put each answer on its own line, and write \\= inside an answer."
@@ -39,6 +43,8 @@ def split_answers(body: str, notes: list[str]) -> list[tuple[str, str]]:
     else:
         _require_clear_marks(body, marks, is_in_lines=len(leading) > 1 and bool(others))
         leading = marks
+        if re.match(r"=[^\W\d]=", body) and "~" not in body:
+            notes.append("Each = in its braces starts an answer. Write \\= inside an answer.")
     if len(leading) > MOST_ANSWERS or len(marks) == 10 * MOST_ANSWERS:
         raise Unplayable(f"It has over {MOST_ANSWERS} answers.")
     ends = [*leading, len(body)]
@@ -50,8 +56,10 @@ def split_answers(body: str, notes: list[str]) -> list[tuple[str, str]]:
 
 def read_answers(body: str, notes: list[str]) -> list[GiftAnswer]:
     """The answers in `body`, which is trimmed."""
+    is_choice = "~" in body
+    if not _STARTS_WITH_EQUALS.search(body):  # as formulas do, in a question on spreadsheets
+        body = _TILDE_EQUALS.sub(" =", body).strip()  # to Moodle, ~= is a right answer too
     pieces = split_answers(body, notes)
-    is_choice = any(mark == "~" for mark, _ in pieces)
     answers = []
     for mark, rest in pieces:
         credit = FULL_CREDIT if mark == "=" or not is_choice else 0
@@ -63,18 +71,6 @@ def read_answers(body: str, notes: list[str]) -> list[GiftAnswer]:
         text, _, feedback = rest.partition("#")
         answers.append(GiftAnswer(mark, credit, text.strip(), feedback.strip()))
     return answers
-
-
-def best(answers: list[GiftAnswer], notes: list[str]) -> list[GiftAnswer]:
-    """The answers with the most credit, since a room gives no part marks."""
-    most = max((answer.credit for answer in answers), default=0)
-    if most <= 0:
-        raise Unplayable("No answer is marked as right.")
-    if most < FULL_CREDIT:
-        notes.append(f"No answer has full credit, so the one with {most:g}% counts as right.")
-    elif any(0 < answer.credit < FULL_CREDIT for answer in answers):
-        notes.append("Answers with only part credit count as wrong.")
-    return [answer for answer in answers if answer.credit >= min(most, FULL_CREDIT)]
 
 
 def _starts_line(body: str, at: int) -> bool:
@@ -101,8 +97,23 @@ def _require_clear_marks(body: str, marks: list[int], is_in_lines: bool) -> None
         raise Unplayable(_UNCLEAR_EQUALS)
     has_other_key = len(equals) > 1 or bool(re.search(r"~\s*%[0-9]", body))
     is_spaced = marks[:1] != [0] or any(body[at - 1].isspace() for at in marks if at)
-    for at in filter(None, equals):
+    for previous, at in pairwise([0, *filter(None, equals)]):
         joined = not body[at - 1].isspace()
+        if joined and not is_choice:
+            joined = _is_equation(body[previous + 1 : at], body[at + 1 :].partition("=")[0])
         loose = body[at + 1 : at + 2].isspace() and not body[1].isspace()
         if (joined and (is_spaced or has_other_key)) or (loose and has_other_key):
             raise Unplayable(_UNCLEAR_EQUALS)
+
+
+def _is_equation(left: str, right: str) -> bool:
+    """Whether `left=right` is one answer, as `E=mc2` is, and not two, as `grey=gray` is."""
+    if "#" in left:  # the = is in feedback, or ends it
+        return not left.endswith((".", "!", "#"))
+    if "->" in left:  # pairs to match
+        return "->" not in right
+    left, right = _WEIGHT.sub("", left, count=1).strip(), right.partition("#")[0].strip()
+    if not left or not right or _OPERATOR.search(left) or _OPERATOR.search(right):
+        return True
+    is_variable = re.fullmatch(r"[0-9]*[^\W\d](?:\(\w\))?", left)
+    return bool(is_variable and re.search(r"[0-9/(]", right))

@@ -1,199 +1,171 @@
 """One GIFT question, of any type, as questions that a room can hold."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import partial
 
-from escape.content.quizzes.gift.answers import (
-    FULL_CREDIT,
-    GiftAnswer,
-    best,
-    read_answers,
-    split_answers,
-)
-from escape.content.quizzes.gift.syntax import TITLE, TRUTH, reveal
-from escape.content.quizzes.gift.typed import numbers, short_answers
-from escape.content.quizzes.html_markup import is_about_markup
-from escape.content.quizzes.html_text import plain
-from escape.content.quizzes.playable import LARGEST_QUESTION, TRUE_FALSE, Unplayable
-from escape.content.roomfile.limits import MOST_OPTIONS
+from msgspec.structs import replace
+
+from escape.content.quizzes import credit
+from escape.content.quizzes.credit import FULL_CREDIT, Credited
+from escape.content.quizzes.entries import Entry, gap_mark
+from escape.content.quizzes.gift.answers import GiftAnswer, read_answers, split_answers
+from escape.content.quizzes.gift.syntax import ANSWERS_START, TITLE, TRUTH, hide_tex, reveal
+from escape.content.quizzes.html_text import in_one_language
+from escape.content.quizzes.moodle.cloze import CLOZE_START, read_cloze
+from escape.content.quizzes.moodle.formats import formatted
+from escape.content.quizzes.pairs import GAP
+from escape.content.quizzes.playable import TRUE_FALSE, Unplayable
 from escape.rules.rooms.model import Question
 
-GAP = "_____"
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
-_BRACES = re.compile(r"([^{}]*+)\{([^{}]*+)\}([^{}]*+)")
+_BRACES = re.compile(r"\{([^{}]*+)\}")
 _TRUE_OR_FALSE = re.compile(rf"({TRUTH})\s*(?:#[^#]*(?:#(.*))?)?", re.DOTALL)
-_CLOZE = re.compile(r"\{[0-9]*:[A-Z_]+:")
-_MARKDOWN_PICTURE = re.compile(r"!\[[^\[\]]*+\]\([^()]++\)")
+_STRAY_ANSWERS = re.compile(r"^[ \t]*+(?:[=~][^=~\n]|[a-dA-D][.)] .*+\n[ \t]*+[b-eB-E][.)] )", re.M)
+_LONGEST_BARE_QUESTION = 200
 
 
-class GiftQuestion:
-    """A block of a GIFT file. `notes` gathers what the teacher should know about its reading."""
+def read_block(block: str, entry: Entry) -> None:
+    """Read a block of a GIFT file into an entry. Raises `Unplayable`."""
+    _GiftQuestion(block, entry).read()
 
-    def __init__(self, block: str) -> None:
+
+class _GiftQuestion:
+    def __init__(self, block: str, entry: Entry) -> None:
+        self._entry, self._notes = entry, entry.notes
         title = TITLE.match(block)
-        self._title, self._source = (title[1], block[title.end() :]) if title else ("", block)
-        tag = _FORMAT.match(self._source)
+        self._title, source = (title[1], block[title.end() :]) if title else ("", block)
+        tag = _FORMAT.match(source)
         self._format = tag[1] if tag else "moodle"
-        self._source = self._source[tag.end() :] if tag else self._source
-        self._body = self._general = self._text = ""
-        self.notes: list[str] = []
+        self._source = in_one_language(source[tag.end() :] if tag else source, entry.around)
+        entry.title = reveal(self._source.partition("{")[0]) or reveal(self._title)
 
-    @property
-    def label(self) -> str:
-        """Words by which the teacher can find it."""
-        return self._text or reveal(self._source.partition("{")[0]) or reveal(self._title)
-
-    def readers(self) -> list[Callable[[], Question]]:
-        """What reads the question or, for matching, each of its pairs. Raises `Unplayable`."""
-        self._take_apart()
-        if not self._body:
-            raise Unplayable("It is an essay question, which has no answer to check.")
-        if truth := _TRUE_OR_FALSE.fullmatch(self._body):
-            return [partial(self._true_or_false, truth[1], truth[2] or "")]
-        if self._body.startswith("#"):
-            return [self._numerical]
-        if "~" in self._body:
-            return [self._choice]
-        if "=" in self._body and "->" in self._body:
-            return self._matching()
-        return [self._short]
-
-    def _take_apart(self) -> None:
-        if not (parts := _BRACES.fullmatch(self._source)) or _CLOZE.search(self._source):
+    def read(self) -> None:
+        if CLOZE_START.search(self._source):
+            read_cloze(self._entry, self._source, self._shown, reveal)
+            return
+        parts = _BRACES.split(hide_tex(self._source))
+        texts, bodies = parts[::2], parts[1::2]
+        are_gaps = all(body.strip() and ANSWERS_START.match(f"{{{body}}}") for body in bodies)
+        if re.search("[{}]", "".join(texts)) or (len(bodies) > 1 and not are_gaps):
             raise Unplayable(_brace_fault(self._source))
-        before, body, after = parts.groups()
-        if "####" in body:
-            body, _, self._general = body.rpartition("####")
-        self._body = body.strip()
+        if not bodies:
+            self._description(texts[0])
+        elif len(bodies) == 1:
+            self._single(texts[0], bodies[0], texts[1])
+        else:
+            marked = (f"{text}{gap_mark(number)}" for number, text in enumerate(texts[:-1]))
+            self._entry.text = self._shown("".join(marked) + texts[-1])
+            self._entry.ask_gaps({at: partial(self._gap, body) for at, body in enumerate(bodies)})
+
+    def _description(self, source: str) -> None:
+        self._entry.text = text = self._shown(source)
+        is_a_question = text.endswith("?") and len(text) < _LONGEST_BARE_QUESTION
+        if is_a_question or _STRAY_ANSWERS.search(source):
+            raise Unplayable("It has no answers in braces.")
+
+    def _single(self, before: str, body: str, after: str) -> None:
         if after.lstrip().startswith("//"):
             after = after.lstrip().partition("\n")[2]
         stem = f"{before}{GAP}{after}" if after.strip() else before
         if not stem.strip() and self._title.rstrip().endswith("?"):
             stem = self._title
-        self._text = self._shown(stem)
+        self._entry.text = self._shown(stem)
+        body, self._entry.explanation = self._without_feedback(body)
+        if _is_matching(body):
+            self._matching(body)
+        else:
+            self._entry.ask(self._key(body))
 
-    @cached_property
-    def _is_about_markup(self) -> bool:
-        return is_about_markup(self._text)
+    def _gap(self, body: str) -> Question:
+        body, general = self._without_feedback(body)
+        if _is_matching(body):
+            raise Unplayable("A matching question needs a blank line before and after it.")
+        question = self._key(body)
+        return replace(question, explanation=credit.joined([question.explanation, general]))
+
+    def _without_feedback(self, body: str) -> tuple[str, str]:
+        answers, mark, general = body.rpartition("####")
+        return (answers.strip(), self._aside(general)) if mark else (body.strip(), "")
+
+    def _key(self, body: str) -> Question:
+        if not body:
+            raise Unplayable(credit.ESSAY)
+        if truth := _TRUE_OR_FALSE.fullmatch(body):
+            right = (0 if truth[1][0] in "tT" else 1,)
+            return Question("", TRUE_FALSE, right, explanation=self._aside(truth[2] or ""))
+        if body.startswith("#"):
+            # What follows a ~ is feedback for every other number.
+            answers = read_answers(body[1:].partition("~")[0].strip(), self._notes)
+            return credit.numeric(self._as_typed(answers), self._notes)
+        return self._choice(body) if "~" in body else self._short(body)
 
     def _shown(self, source: str) -> str:
         """Text in its own format, if it names one, and otherwise in the question's."""
         tag = _FORMAT.match(source)
         style, text = (tag[1], source[tag.end() :]) if tag else (self._format, source)
-        text = reveal(text)
-        if style == "markdown" and _MARKDOWN_PICTURE.search(text):
-            raise Unplayable("It needs a picture.")
-        if style == "html":
-            text = plain(text, is_html=True)
-        elif style != "plain" and not (self._text and self._is_about_markup):
-            text = plain(text)
-        if "@@PLUGINFILE@@" in text:
-            raise Unplayable("It needs a picture or another file that is kept in Moodle.")
-        return text
+        return formatted(self._entry, reveal(text), style)
 
-    def _explained(self, feedback: Iterable[str]) -> str:
-        shown = []
-        for source in (*feedback, self._general):
-            try:
-                shown.append(self._shown(source))
-            except Unplayable:
-                self.notes.append("Feedback that needs a picture or another file was left out.")
-        return "\n\n".join(dict.fromkeys(filter(None, shown)))
+    def _literal(self, source: str) -> str:
+        return in_one_language(reveal(source), self._entry.around)
 
-    def _true_or_false(self, truth: str, praise: str) -> Question:
-        right = (0 if truth[0] in "tT" else 1,)
-        return Question(self._text, TRUE_FALSE, right, explanation=self._explained([praise]))
+    def _aside(self, source: str) -> str:
+        return self._entry.aside(partial(self._shown, source)) if source else ""
 
-    def _choice(self) -> Question:
-        answers = read_answers(self._body, self.notes)
+    def _as_typed(self, answers: list[GiftAnswer]) -> list[Credited]:
+        return [
+            Credited(self._literal(one.text), one.credit, self._aside(one.feedback))
+            for one in answers
+        ]
+
+    def _choice(self, body: str) -> Question:
+        answers = read_answers(body, self._notes)
         if any(answer.feedback and not answer.text for answer in answers):
             raise Unplayable("One of its options is only feedback. Write \\# for a # in an option.")
-        right, need_all = self._chosen(answers)
-        options = tuple(self._shown(answer.text) for answer in answers)
-        typed = tuple(reveal(answer.text) for answer in answers)
-        if self._format != "html" and len(set(options)) < len(set(typed)):
-            options = typed  # they differ only in their tags, so the tags are the point
-        return Question(
-            self._text,
-            options=options,
-            right=tuple(index for index, answer in enumerate(answers) if answer in right),
-            need_all=need_all,
-            explanation=self._explained(answer.feedback for answer in right),
-        )
-
-    def _chosen(self, answers: list[GiftAnswer]) -> tuple[list[GiftAnswer], bool]:
-        """The right options, and whether all of them are required."""
-        credited = [answer for answer in answers if answer.credit > 0]
-        full = [answer for answer in credited if answer.credit >= FULL_CREDIT]
-        picks_one = any(answer.mark == "=" for answer in answers)
-        if len(credited) < 2 or full:  # Moodle gives full marks for any one of those
-            right = best(answers, self.notes)
-            if len(right) > 1:
-                self.notes.append("Several options have full credit, and any one of them is right.")
-            return right, False
-        if abs(sum(answer.credit for answer in credited) - FULL_CREDIT) > 1:
-            if picks_one:
+        options = self._as_typed(answers)
+        texts = [self._shown(answer.text) for answer in answers]
+        typed = [option.text for option in options]
+        if len(set(texts)) < len(set(typed)):  # they differ only in their tags, which are the point
+            if self._format == "html":
+                typed = self._entry.options(typed, lambda at: self._shown(answers[at].text))
+            texts = typed
+        options = [replace(option, text=text) for option, text in zip(options, texts, strict=True)]
+        shares = [answer.credit for answer in answers if answer.credit > 0]
+        if len(shares) < 2 or max(shares) >= FULL_CREDIT:  # any one of those gets full marks
+            return credit.pick_one(options, self._notes)
+        if abs(sum(shares) - FULL_CREDIT) > 1:
+            if any(answer.mark == "=" for answer in answers):
                 raise Unplayable("Its weights do not show whether to pick one option or several.")
-            self.notes.append("Its weights do not add up to 100%. All with credit are required.")
-        return credited, True
+            self._notes.append("Its weights do not add up to 100%. All with credit are required.")
+        return credit.pick_all(options, self._notes)
 
-    def _short(self) -> Question:
-        answers = read_answers(self._body, self.notes)
+    def _short(self, body: str) -> Question:
+        answers = read_answers(body, self._notes)
         if not answers[0].mark:
             if ";" in answers[0].text or "\n" in answers[0].text:
                 raise Unplayable("Its braces seem to hold code, not an answer. Write \\{ and \\}.")
-            self.notes.append("The text in its braces has no =, and was read as the answer.")
-        right = best(answers, self.notes)
-        return Question(
-            self._text,
-            accepted=short_answers(answers, right, self.notes),
-            explanation=self._explained([right[0].feedback]),
-        )
+            self._notes.append("The text in its braces has no =, and was read as the answer.")
+        return credit.typed(self._as_typed(answers), self._notes, wildcards=True)
 
-    def _numerical(self) -> Question:
-        # What follows a ~ is feedback for every other number.
-        answers = read_answers(self._body[1:].partition("~")[0].strip(), self.notes)
-        right = best(answers, self.notes)
-        accepted, tolerance = numbers(answers, right)
-        explanation = self._explained([right[0].feedback])
-        return Question(self._text, accepted=accepted, tolerance=tolerance, explanation=explanation)
-
-    def _matching(self) -> list[Callable[[], Question]]:
-        halves = [rest.partition("->") for _, rest in split_answers(self._body, self.notes)]
+    def _matching(self, body: str) -> None:
+        halves = [rest.partition("->") for _, rest in split_answers(body, self._notes)]
         if len(halves) < 2 or not all(arrow and right.strip() for _, arrow, right in halves):
             raise Unplayable("With ->, it is a matching question, which needs two or more pairs.")
-        pairs = list(dict.fromkeys((left.strip(), reveal(right)) for left, _, right in halves))
-        options = tuple(dict.fromkeys(right for _, right in pairs))
-        # A pair with no left side only adds a wrong option.
-        asked = [(left, right) for left, right in pairs if _FORMAT.sub("", left)]
-        if not asked or len(dict(asked)) < len(asked):
-            raise Unplayable("Each item to match must be on the left of exactly one pair.")
-        self.notes.append("It is a matching question, so each pair became a question.")
-        explanation = self._explained([])
-        if len(options) > MOST_OPTIONS:
-            raise Unplayable(f"It has over {MOST_OPTIONS} answers to match.")
-        if sum(map(len, (self._text, explanation, *options))) > LARGEST_QUESTION:
-            raise Unplayable("With its answers to match, it is too long for a Discord message.")
+        self._entry.ask_pairs(
+            [(self._shown(left), self._literal(right)) for left, _, right in halves]
+        )
 
-        def pair(left: str, right: str) -> Question:
-            if not (item := self._shown(left)):
-                raise Unplayable("One of its items to match is empty.")
-            text = f"{self._text}\n\n{item} → {GAP}"
-            return Question(text, options, (options.index(right),), explanation=explanation)
 
-        return [partial(pair, left, right) for left, right in asked]
+def _is_matching(body: str) -> bool:
+    if "~" in body or body.startswith("#") or _TRUE_OR_FALSE.fullmatch(body):
+        return False
+    return "=" in body and "->" in body
 
 
 def _brace_fault(source: str) -> str:
     opening, closing = source.count("{"), source.count("}")
-    if not opening and not closing:
-        return "It has no answers in braces, so it is only a description."
-    if _CLOZE.search(source):
-        return "It is a Cloze question, which GIFT cannot hold."
     if opening != closing:
         return f"A {'}' if opening > closing else '{'} is missing. Write \\{{ and \\}} in text."
     return (
-        "It needs exactly one pair of braces. "
+        "It has braces that hold no answers. "
         "Leave a blank line between questions, and write \\{ and \\} in text."
     )

@@ -1,16 +1,20 @@
 """Moodle's GIFT format."""
 
 import re
-from collections.abc import Callable
 from functools import partial
-from typing import NoReturn
 
 from escape.content.quizzes.aiken import looks_like_aiken, without_quoted_cells
-from escape.content.quizzes.gift.question import GiftQuestion
-from escape.content.quizzes.gift.syntax import ANSWERS_START, blocks, hide_escapes
+from escape.content.quizzes.bank import Bank, topic_of
+from escape.content.quizzes.gift.question import read_block
+from escape.content.quizzes.gift.syntax import (
+    ANSWERS_START,
+    CATEGORY,
+    blocks,
+    hide_escapes,
+    reveal,
+)
 from escape.content.quizzes.model import Reading
-from escape.content.quizzes.playable import Unplayable
-from escape.rules.rooms.model import Question
+from escape.content.quizzes.moodle.cloze import CLOZE_START
 
 _SAMPLE = 1 << 20  # characters that decide the format
 _COMMENT = re.compile(r"^[ \t]*+//.*\n?", re.MULTILINE)
@@ -26,6 +30,8 @@ _HEADER = re.compile(
 # Braces straight after a separator may be a cell, unless a sentence has just ended.
 _ENDS_IN_ANSWERS = re.compile(r"(?<![^.?:][,;\t])\0$")
 _TAB_BETWEEN_CELLS = re.compile(r"(?<!::)(?<=\S) *+\t\s*+[^\s\0]")
+_CLOZE_GAP = re.compile(rf"{CLOZE_START.pattern}[^}}]*+\}}?")
+_IN_A_TABLE = re.compile(rf'{_TAB_BETWEEN_CELLS.pattern}|[,;]"?\0"?$|^"?\0"?[,;]\S')
 
 
 def looks_like_gift(text: str) -> bool:
@@ -46,22 +52,26 @@ def looks_like_gift(text: str) -> bool:
     return not (is_one_paragraph and is_table) and not looks_like_aiken(text)
 
 
+def looks_like_cloze(text: str) -> bool:
+    """Whether text has Moodle's Cloze gaps in it, and is not a table that quotes some."""
+    sample = text[:_SAMPLE]
+    if not CLOZE_START.search(sample):
+        return False
+    outline = _CLOZE_GAP.sub("\0", sample)
+    rows = [row for row in outline.split("\n") if row.strip()]
+    if any(_HEADER.search(row) and "\0" not in row for row in rows[:3]):
+        return False
+    are_cells = 2 * sum(bool(_IN_A_TABLE.search(row)) for row in rows) > len(rows)
+    return not are_cells and not looks_like_aiken(text)
+
+
 def read_gift(text: str) -> Reading:
-    """The questions of a GIFT file."""
-    reading = Reading("Moodle GIFT")
+    """The questions of a GIFT file, or of a text with Cloze gaps."""
+    is_cloze = CLOZE_START.search(text) and not ANSWERS_START.search(text)
+    bank = Bank("Moodle Cloze" if is_cloze else "Moodle GIFT")
     for line, block in blocks(text):
-        question, where, kept = GiftQuestion(block), f"line {line}", len(reading.questions)
-        readers: list[Callable[[], Question]]
-        try:
-            readers = question.readers()
-        except Unplayable as reason:
-            readers = [partial(_refuse, reason)]
-        for read in readers:
-            reading.add(where, question.label, read)
-        if len(reading.questions) > kept:
-            reading.warnings += [f"{where}: {note}" for note in dict.fromkeys(question.notes)]
-    return reading
-
-
-def _refuse(reason: Unplayable) -> NoReturn:
-    raise reason
+        if block.startswith(CATEGORY):
+            bank.begin_topic(topic_of(reveal(block.removeprefix(CATEGORY))))
+        else:
+            bank.add(f"line {line}", partial(read_block, block))
+    return bank.finished()
