@@ -116,6 +116,7 @@ def test_a_list_that_may_be_cut_wrongly_gives_no_key(cell):
         "Question,Options\nQ?,x|y (correct)|z",
         "Question,Answer 1 (correct),Answer 2,Answer 3\nQ?,y,x,z",
         "question,correct_answer,incorrect_answers\nQ?,y,\"['x', 'z']\"",
+        "Question,Answer,Is correct\nQ?,x,0\nQ?,y,1\n,z,",
         "Question,Options,,,Answer\nQ?,x,y,z,B",
         "Question,A,B,C,Answer,Solution\nQ?,x,y,z,B,It is plain.",
         "Question|A|B|C|Answer\nQ?|x|y|z|B",
@@ -141,6 +142,22 @@ def test_other_ways_to_give_a_key(text):
 )
 def test_a_key_is_not_guessed(text, cause):
     assert cause in str(unclear(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Question,Correct answer,Answer 2,Answer 3\nQ?,2,4,5", "2"),
+        ("Question,A,B,Correct 1,Correct 2\nQ?,x,y,2,", "y"),
+    ],
+)
+def test_a_number_is_taken_for_what_its_column_holds(text, right):
+    assert answers(reading_of(text)) == [[right]]
+
+
+def test_blooket_with_no_header_and_a_slip_in_its_numbers():
+    text = ",Q?,w,x,y,z,20.0,2.0\n2,P?,w,x,,,20,1\n3,R?,w,x,y,,20,3\n4,,,,,,,\n"
+    assert answers(reading_of(text)) == [["x"], ["w"], ["y"]]
 
 
 def test_a_bold_option_is_the_key_unless_its_whole_column_is_bold():

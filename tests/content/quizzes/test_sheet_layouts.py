@@ -122,7 +122,7 @@ def test_wrong_answers_hints_and_explanations():
     ("text", "cause"),
     [
         ("Question,Answer 1,Answer 2\nQ?,x,y", "No column says which option is right"),
-        ("Question,Answer,Correct\nQ?,x,0\nQ?,y,1", "More than one column could hold the right"),
+        ("Question,Answer,Correct\nQ?,x,0\nP?,y,1", "More than one column could hold the right"),
         ("Question,Options,Answer\nQ?,x y,B", "cannot be told apart"),
         ("Question,Option 0,Option 1,Answer\nQ?,x,y,1", "count from 0 or from 1"),
         ("Question,Topic,Level\nQ?,x,1", "no column is headed Answer"),
@@ -162,6 +162,10 @@ def test_a_missing_header_is_pointed_out():
 def test_a_card_that_looks_like_a_header_is_kept(top):
     found = keys(f"{top}up\tdown\nfront\tback\nproblem\tsolution\nvrai\ttrue")
     assert found == {"up": ["down"], "front": ["back"], "problem": ["solution"], "vrai": ["true"]}
+
+
+def test_a_card_in_another_language_is_no_second_header():
+    assert keys("Term,Definition\nFrage,Antwort\nup,down") == {"Frage": ["Antwort"], "up": ["down"]}
 
 
 def test_a_second_header_may_move_the_columns():

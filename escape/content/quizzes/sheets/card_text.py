@@ -100,6 +100,8 @@ def cards_in(text: str) -> Sheet | None:
         sides = [*_BETWEEN_SIDES, *made_up, *_PUNCTUATION]
         if ending.strip():  # Quizlet offers a comma, which between whole lines makes a table
             sides.append(",")
+        if ending == "\n":  # these too, and a table has tests of its own to pass
+            sides = ["; " if side == ";" else side for side in sides if side != "\t"]
         fits = {side: _fit(cards, side) for side in sides if side != ending}
         side = max(fits, key=fits.__getitem__)
         if fits[side] > 1 and fits[side] * 5 >= len(cards) * 4:

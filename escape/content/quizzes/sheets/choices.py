@@ -88,10 +88,9 @@ class SheetChoices:
             return cells, right
         if not key.text and (marked := _standing_out(cells) if self.has_bold else stars):
             return bare, marked
-        if stars and key.text not in _texts(cells).values():
-            right = self._named(row, _texts(bare), note)
-        else:
-            right = self._named(row, _texts(cells), note)
+        if not stars or key.text in _texts(cells).values():
+            return cells, self._named(row, _texts(cells), note)
+        right = self._named(row, _texts(bare), note)
         return bare if right == stars else cells, right
 
     def _named(

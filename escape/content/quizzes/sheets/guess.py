@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from escape.common.answers import number_in
 from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 from escape.content.quizzes.sheets.evidence import (
     ASKS,
@@ -44,17 +45,19 @@ def below_titles(sheet: Sheet) -> list[SheetRow]:
 def blank_headed_blooket(sheet: Sheet) -> SheetTable | None:
     """Blooket's template with its header wiped: number, question, four answers, time and key."""
     top = sheet.rows[:ROWS_ABOVE_HEADER]
-    start = next((at for at, row in enumerate(top) if NUMBERING.fullmatch(row[0].text)), 0)
+    start = next((at for at, row in enumerate(top) if label_form(row[7])), 0)
+    while start and NUMBERING.fullmatch(top[start - 1][0].text):
+        start -= 1
     rows = sheet.rows[start:]
     facts = [
         bool(row[1].text and row[2].text)
-        and row[6].text in map(str, range(5, 301))
+        and 5 <= (number_in(row[6].text[:10]) or 0) <= 300
         and label_form(row[7]) == "position"
         and set(named_positions(row[7])) <= {1, 2, 3, 4}
         for row in rows[:ROWS_ABOVE_HEADER]
         if len(row.filled) > 1
     ]
-    is_numbered = nearly_all([NUMBERING.fullmatch(row[0].text) for row in rows[: len(facts)]])
+    is_numbered = sum(row[0].text[:1].isdigit() for row in rows[: len(facts)]) * 2 > len(facts)
     return SheetTable(sheet, _BLOOKET, None, rows) if nearly_all(facts) and is_numbered else None
 
 

@@ -181,4 +181,6 @@ def _question_role(meanings: frozenset[str]) -> str:
         return "term"
     if meanings - {"text", "term"} == {"definition"}:
         return "definition"
+    if meanings == {"name"}:
+        return "aside"
     return "exact" if meanings == {"exact"} else ""

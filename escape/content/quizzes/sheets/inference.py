@@ -10,9 +10,13 @@ from escape.content.quizzes.sheets.header_row import HeaderRow
 from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
 from escape.content.quizzes.sheets.lists import CellLists
 from escape.content.quizzes.sheets.marked import are_flags
+from escape.content.quizzes.sheets.unheaded import (
+    unknown_columns,
+    with_unheaded_key,
+    with_unheaded_options,
+)
 
 _PLURAL = re.compile(r"(s|en|ate|oste|ori)(?![a-z])", re.IGNORECASE)
-_LABEL_AT_END = re.compile(r"(?:[0-9]{1,2}|(?<![A-Z])[A-H]|(?<![^\W_])[a-h])\W*$")
 
 
 def layout_under(header: HeaderRow, rows: list[SheetRow]) -> ColumnLayout:
@@ -22,9 +26,9 @@ def layout_under(header: HeaderRow, rows: list[SheetRow]) -> ColumnLayout:
     layout = _with_question(layout, header, cells)
     layout = _with_key(layout, header, cells)
     if layout.key is None and layout.options and not layout.flags:
-        layout = _with_unheaded_key(layout, header, cells)
+        layout = with_unheaded_key(layout, header, cells)
     elif layout.key is not None and not layout.offers_options:
-        layout = _with_unheaded_options(layout, layout.key, header, cells)
+        layout = with_unheaded_options(layout, layout.key, header, cells)
     layout = with_key_heading(layout, header)
     if layout.listed is not None and _says_alternatives(header, layout.listed):
         return layout  # which, if the key is not among them, may as well be right ones
@@ -94,11 +98,6 @@ def _plain_columns(header: HeaderRow) -> ColumnLayout:
     )
 
 
-def _unknown(layout: ColumnLayout, cells: ColumnEvidence) -> list[int]:
-    taken = layout.understood | layout.roles.keys()
-    return [column for column in cells.filled if column not in taken]
-
-
 def _under_one_heading(first: int, header: HeaderRow, cells: ColumnEvidence) -> list[int]:
     """A column, and those after it with no heading of their own, as when headings are merged."""
     columns = [first]
@@ -131,7 +130,7 @@ def _with_options(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence
 def _with_question(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
     columns = header.columns["question"]
     if not columns:
-        question = cells.question_among(_unknown(layout, cells))
+        question = cells.question_among(unknown_columns(layout, cells))
         if question is None:
             return replace(layout, fault="No column is headed Question.")
         said = f"The questions were taken from {column_names(header.row, [question])}."
@@ -150,7 +149,8 @@ def _with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) ->
     keys, further = list(header.columns["key"]), list(header.columns["right"])
     for group in (further, sorted(keys + further), header.columns["points"]):
         is_one_each = len(group) == len(layout.options) > 1 and (group == further or not further)
-        if is_one_each and are_flags(text for column in group for text in cells.texts(column)):
+        texts = [text for column in group for text in cells.texts(column)]
+        if is_one_each and are_flags(texts, are_points=group == header.columns["points"]):
             layout = replace(layout, flags=dict(zip(layout.options, group, strict=True)))
             keys, further = [c for c in keys if c not in group], []
             break
@@ -159,6 +159,8 @@ def _with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) ->
         label = header.headings[keys[0]].label
         if layout.options and label not in layout.options:  # "Answer 1 (correct), Answer 2"
             layout = replace(layout, options={}, wrong=(*layout.wrong, *layout.options.values()))
+    elif len(keys) == 1 and _is_first_option(keys[0], layout, cells):
+        layout = replace(layout, options={}, wrong=(*layout.wrong, *layout.options.values()))
     keys = [column for column in keys if cells.texts(column)] or keys[:1]
     if len(keys) > 1:
         layout, keys = _among_keys(layout, keys, header, cells)
@@ -172,6 +174,16 @@ def _with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) ->
     if len(others) == 1 or not any("right" in header.headings[c].meanings for c in keys):
         further += others
     return replace(layout, key=min(keys, default=None), right=tuple(further))
+
+
+def _is_first_option(key: int, layout: ColumnLayout, cells: ColumnEvidence) -> bool:
+    """As in "Correct answer, Answer 2, Answer 3"."""
+    options = [*layout.options.values()]
+    return (
+        layout.options.get(2) == key + 1
+        and 1 not in layout.options
+        and not cells.homes(key, options)
+    )
 
 
 def _among_keys(
@@ -198,59 +210,3 @@ def _among_keys(
             if cells.lists_options(column, key) or (are_lists and names_places):
                 return replace(layout, listed=column), [key]
     return layout, [k for k in keys if "number" not in header.headings[k].meanings] or keys
-
-
-def _with_unheaded_key(
-    layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence
-) -> ColumnLayout:
-    options = [*layout.options.values()]
-    keys = [
-        column
-        for column in _unknown(layout, cells)
-        if len(cells.homes(column, options)) > 1
-        or (1 < cells.last_label(column, "letter") <= len(options) and _is_beside(column, options))
-    ]
-    if len(keys) == 1 and len(cells.rows) > 2:
-        said = f"The right answers were taken from {column_names(header.row, keys)}."
-        return replace(layout, key=keys[0], inferred=(*layout.inferred, said))
-    # A column of small numbers could as well be levels or points.
-    keys += (c for c in _unknown(layout, cells) if 0 < cells.last_label(c, "position") <= 9)
-    if keys := [column for column in keys if not cells.counts_rows(column)]:
-        fault = (
-            "No heading says which column is the key, although "
-            f"{column_names(header.row, keys[:1])} may be."
-        )
-        return replace(layout, key=keys[0], fault=fault)
-    return layout
-
-
-def _is_beside(column: int, options: list[int]) -> bool:
-    return column in (min(options) - 1, max(options) + 1)
-
-
-def _with_unheaded_options(
-    layout: ColumnLayout, key: int, header: HeaderRow, cells: ColumnEvidence
-) -> ColumnLayout:
-    unknown = _unknown(layout, cells)
-    stems = {c: stem for c in unknown if (stem := _stem(header.row[c].text)) is not None}
-    series = [c for c in stems if stems[c] == stems[min(stems)]]
-    last = cells.last_label(key, "letter") or cells.last_label(key, "position")
-    options: list[int] = []
-    if homes := cells.homes(key, unknown):
-        options = series if set(homes) <= set(series) else cells.widened(homes, unknown)
-    elif 1 < last <= len(series) and len(cells.rows) > 2:
-        options = series
-    if len(options) > 1:
-        layout = replace(layout, options=numbered(options))
-    elif options := [c for c in unknown if cells.lists_options(c, key)][:1]:
-        layout = replace(layout, listed=options[0])
-    else:
-        return layout
-    said = f"The options were taken from {column_names(header.row, options)}."
-    return replace(layout, inferred=(*layout.inferred, said))
-
-
-def _stem(heading: str) -> str | None:
-    """A heading without its number or letter, if it ends in one."""
-    label = _LABEL_AT_END.search(heading[:100])
-    return heading[: label.start()].casefold() if label else None

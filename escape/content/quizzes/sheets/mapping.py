@@ -28,7 +28,8 @@ def mapped(found: SheetTable, roles: tuple[ColumnRole, ...]) -> SheetTable:
     question = max(asked, default=None)
     is_one_each = len(answers) >= len(options) > 1
     flags = answers[-len(options) :] if is_one_each else []
-    if not are_flags(text for column in flags for text in cells.texts(column)):
+    texts = [text for column in flags for text in cells.texts(column)]
+    if not are_flags(texts, are_points=bool(given("answer", "points"))):
         flags = []
     answers = [column for column in answers if column not in flags]
     alts, sounds = given("picture", "alt"), given("picture", "sound")

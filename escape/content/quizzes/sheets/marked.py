@@ -1,7 +1,6 @@
 """Keys that are written on the options themselves: points, flags, stars or bold type."""
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 
 from escape.common.answers import number_in
@@ -19,9 +18,13 @@ def _points(text: str) -> Fraction | None:
     return number_in(text.removesuffix("%")) if len(text) < 20 else None
 
 
-def are_flags(texts: Iterable[str]) -> bool:
-    """Whether cells hold points, or say yes or no, but for a few slips."""
-    facts = [_points(text) is not None for text in texts]
+def are_flags(texts: list[str], *, are_points: bool) -> bool:
+    """Whether cells say yes or no, or hold points, but for a few slips."""
+    # With no zero among them, numbers may be the places of the right options.
+    read = _points if are_points or "0" in texts else flag_of
+    facts = [read(text) is not None for text in texts]
+    if read is flag_of and any(re.fullmatch("[2-9]", text) for text in texts):
+        return False
     return bool(facts) and sum(facts) * 10 >= len(facts) * 9
 
 

@@ -125,7 +125,9 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     )
     if all(section.fault for section in sections) or (read_as.columns and sections[0].fault):
         message = f"{sections[0].fault}{_on_hidden(sheets)}"
-        if not read_as.columns:
+        if sections[0].fault == NEEDS_HEADER:
+            message = f"As it stands, the table is not a quiz in a known format. {message}"
+        elif not read_as.columns:
             message = f"No questions were found in the file. {message}"
         raise UnclearSheet(message, reading.columns, has_header=reading.has_header)
     tops = {id(tables[0]) for tables in quizzes}

@@ -227,7 +227,8 @@ def _wrong_lists(layout: ColumnLayout, rows: list[SheetRow]) -> CellLists | None
     # Where the right answers have commas too, a comma parts nothing.
     if sum(lists.separator in row[layout.key].text for row in rows) * 2 >= len(rows):
         lists = CellLists()
-    return lists if layout.lists_wrong or "|" in lists.separator else None
+    is_plainly_list = "|" in lists.separator and lists.usual_length > 2
+    return lists if layout.lists_wrong or is_plainly_list else None
 
 
 def _is_coarse(cell: SheetCell) -> bool:

@@ -10,6 +10,7 @@ from escape.content.quizzes.sheets.headings import heading_of
 from escape.content.quizzes.sheets.inference import layout_under
 from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.mapping import mapped
+from escape.content.quizzes.sheets.stacked import unstacked
 
 _MOST_HEADERS = 100  # that differ from the one before, on a sheet
 
@@ -43,12 +44,22 @@ def headed_tables(sheet: Sheet) -> Iterator[SheetTable]:
             rows.append(row)  # a short cut, since every row is asked
         elif _said(row) == said:
             continue
-        elif headers < _MOST_HEADERS and (again := HeaderRow(row)).is_surely_header:
-            yield SheetTable(sheet, layout_under(header, rows), header.row, rows)
+        elif headers < _MOST_HEADERS and _follows(again := HeaderRow(row), header):
+            yield _table(sheet, header, rows)
             header, rows, said, headers = again, [], _said(row), headers + 1
         else:
             rows.append(row)
-    yield SheetTable(sheet, layout_under(header, rows), header.row, rows)
+    yield _table(sheet, header, rows)
+
+
+def _table(sheet: Sheet, header: HeaderRow, rows: list[SheetRow]) -> SheetTable:
+    return unstacked(SheetTable(sheet, layout_under(header, rows), header.row, rows), header)
+
+
+def _follows(header: HeaderRow, first: HeaderRow) -> bool:
+    """Whether a row is a new header. In a list of words, "Frage, Antwort" is one more card."""
+    is_foreign_pair = len(header.headings) == 2 and header.language != first.language
+    return header.is_surely_header and not is_foreign_pair
 
 
 def _said(row: SheetRow | None) -> list[tuple[int, str]]:

@@ -1,0 +1,58 @@
+"""Tables that give each option a row of its own, with a flag on the right one."""
+
+import json
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
+from escape.content.quizzes.sheets.header_row import HeaderRow
+from escape.content.quizzes.sheets.layout import SheetTable
+from escape.content.quizzes.sheets.words import flag_of
+from escape.content.roomfile.limits import MOST_OPTIONS
+
+
+def unstacked(table: SheetTable, header: HeaderRow) -> SheetTable:
+    """The table with one row for each question, if it has one for each option."""
+    layout, columns = table.layout, header.columns
+    both = [*columns["option"], *columns["key"]]
+    if layout.question is None or layout.options or layout.wrong or len(both) != 2:
+        return table
+    flags = [c for c in columns["key"] if "right" in header.headings[c].meanings]
+    if len(flags) != 1 or any(flag_of(row[flags[0]].text) is None for row in table.rows):
+        return table
+    option, flag = next(column for column in both if column != flags[0]), flags[0]
+    groups: list[list[SheetRow]] = []
+    for row in table.rows:
+        asked = row[layout.question].text
+        if groups and row[option].text and asked in ("", groups[-1][0][layout.question].text):
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    if sum(len(group) > 1 for group in groups) * 2 <= len(groups):
+        return table
+    layout = replace(layout, listed=option, key=flag, key_form="letter", fault="")
+    return replace(table, layout=layout, rows=[_merged(group, option, flag) for group in groups])
+
+
+def _merged(group: list[SheetRow], option: int, flag: int) -> SheetRow:
+    first = group[0]
+    if len(group) > MOST_OPTIONS:
+        return replace(first, fault=f"It has over {MOST_OPTIONS} options.")
+    faults = [fault for row in group for fault in (row.fault, row[option].fault) if fault]
+    if any(cell.pictures for row in group for cell in (row[option], row[flag])):
+        faults.append("It has pictures as options. Give each option a column of its own.")
+    cells = [
+        SheetCell(
+            "\n".join(dict.fromkeys(text for row in group if (text := row[column].text))),
+            first[column].fault,
+            pictures=tuple(mark for row in group for mark in row[column].pictures),
+        )
+        for column in range(max(option + 1, flag + 1, *(len(row.cells) for row in group)))
+    ]
+    if first[option].text:
+        options = [row[option].text for row in group]
+        cells[option] = SheetCell(json.dumps(options, ensure_ascii=False))
+    lettered = zip(ascii_uppercase, group, strict=False)
+    cells[flag] = SheetCell(",".join(x for x, row in lettered if flag_of(row[flag].text)))
+    return SheetRow(first.number, cells, next(iter(faults), ""))
