@@ -18,8 +18,12 @@ from escape.rules.rooms.model import Question
 
 QUIZ_BOWL = "Its answer had to be put as a question. Here the key alone is right."
 
+_HEAD = 100_000  # characters
 _SAMPLE = 200  # rows that decide the format
-_CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|([^\t\n]*+))(\t|\n|\Z)')
+_CELLS = {
+    mark: re.compile(rf'(?:"((?:[^"]|"")*+)"|([^{mark}\n]*+))({mark}|\n|\Z)') for mark in "\t,;"
+}
+_SAVED_AS_CSV = re.compile(r'^"?M[CA]"?([,;])[^\t\n]{1,5000}?\1"?(?i:incorrect)\b', re.MULTILINE)
 _STARTS_A_ROW = re.compile(r'^ *+"?[A-Za-z_]{2,16}"? *+\t', re.MULTILINE)
 _NOT_PLAYED = {
     **dict.fromkeys(("ESS", "SR"), credit.ESSAY),
@@ -34,7 +38,7 @@ _Row = tuple[int, list[str]]  # its line, and its cells
 
 def looks_like_blackboard(text: str) -> bool:
     """Whether text is such an upload, and not a sheet with a column of types, or flashcards."""
-    if not _STARTS_A_ROW.search(text[:100_000]):
+    if not (_STARTS_A_ROW.search(text, 0, _HEAD) or _SAVED_AS_CSV.search(text, 0, _HEAD)):
         return False
     rows = [cells for _, cells in islice(_rows(text[: 1 << 20]), _SAMPLE)]
     known = [cells for cells in rows if cells[0].upper() in {*_READERS, *_NOT_PLAYED}]
@@ -67,8 +71,13 @@ def read_blackboard(text: str) -> Reading:
 
 def _rows(text: str) -> Iterator[_Row]:
     """Blackboard knows nothing of quoting, so quotes are text unless a spreadsheet wrote them."""
-    unquotes = '"' in text and _is_from_a_spreadsheet(text)
-    for line, cells in _unquoted(text) if unquotes else _as_typed(text):
+    if as_csv := _SAVED_AS_CSV.search(text, 0, _HEAD):
+        rows = _unquoted(text, as_csv[1])
+    elif '"' in text and _is_from_a_spreadsheet(text):
+        rows = _unquoted(text, "\t")
+    else:
+        rows = _as_typed(text)
+    for line, cells in rows:
         cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
@@ -79,7 +88,7 @@ def _rows(text: str) -> Iterator[_Row]:
 def _is_from_a_spreadsheet(text: str) -> bool:
     if text.startswith('"'):  # it quotes every cell
         return True
-    cells = (cell for cell in _CELL.finditer(text) if '"' in cell[0])
+    cells = (cell for cell in _CELLS["\t"].finditer(text) if '"' in cell[0])
     return all(cell[1] and re.search('[",;\t\n]', cell[1]) for cell in cells)
 
 
@@ -87,12 +96,12 @@ def _as_typed(text: str) -> Iterator[_Row]:
     return ((line, row.split("\t")) for line, row in enumerate(text.split("\n"), 1) if row)
 
 
-def _unquoted(text: str) -> Iterator[_Row]:
+def _unquoted(text: str, separator: str) -> Iterator[_Row]:
     line, breaks, cells = 1, 0, []
-    for cell in _CELL.finditer(text):
+    for cell in _CELLS[separator].finditer(text):
         cells.append(cell[2] if cell[1] is None else cell[1].replace('""', '"'))
         breaks += cell[0].count("\n")
-        if cell[3] != "\t":
+        if cell[3] != separator:
             yield line, cells
             line, breaks, cells = line + breaks, 0, []
 
@@ -119,7 +128,7 @@ def _shown(entry: Entry, sources: list[str]) -> list[str]:
 def _choice(
     pick: Callable[[list[Credited], list[str]], Question], cells: list[str], entry: Entry
 ) -> None:
-    texts, verdicts = cells[::2], [cell.lower() for cell in cells[1::2]]
+    texts, verdicts = cells[::2], [cell.lower().rstrip(".") for cell in cells[1::2]]
     pairs = list(zip_longest(texts, verdicts, fillvalue=""))
     # A spreadsheet's template leaves its unused options blank.
     pairs = [(text, verdict) for text, verdict in pairs if text or verdict not in ("", "incorrect")]

@@ -134,6 +134,7 @@ def test_blackboards_upload():
             'Say "hi",\nplease',
             "a, b|c",
         ),
+        ('MC;"Who; then?";a, b;Correct;c;Incorrect.', "Who; then?", "a, b|c"),
         ('"MC"\t"Who?"\t"a"\t"correct"\t"b"\t"incorrect"', "Who?", "a|b"),
         ('MC\tWhich is a string?\t"a"\tcorrect\ta\tincorrect', "Which is a string?", '"a"|a'),
     ],
