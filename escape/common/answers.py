@@ -23,8 +23,13 @@ _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
 _SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<![0-9]) | (?![0-9])")
 
 
+def plain_characters(text: str) -> str:
+    """Text with single spaces, and without the curly quotes and long dashes that phones put in."""
+    return " ".join(text.translate(_PLAIN).split())
+
+
 def _tidy(text: str) -> str:
-    tidied = " ".join(text.translate(_PLAIN).split())
+    tidied = plain_characters(text)
     return tidied.removesuffix(".").rstrip() or tidied
 
 

@@ -1,24 +1,25 @@
-"""The walk back through a finished game: an overview, then each riddle, slip and question."""
+"""The walk back through a finished game: an overview, then each question, riddle and slip."""
 
 from collections.abc import Callable
 from functools import partial
 
 from escape.common.wording import count, shorten
 from escape.rules.doors.visit import Visit
+from escape.rules.games import regrading
 from escape.rules.games.hints import good_move
 from escape.rules.games.state import Asked, Game
-from escape.rules.rooms.model import Question
-from escape.rules.rooms.questions import in_words, key_of
+from escape.rules.marking.verdicts import Verdict
+from escape.rules.rooms.questions import key_of
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers.ending import lock_line, locks_met, riddle_page
 from escape.screens.controls import Verb, page_buttons, paged
 from escape.screens.door import history
-from escape.screens.model import Block, Role, Screen, lines, strong, text
+from escape.screens.model import Block, Role, Screen, Span, lines, strong, text
 from escape.screens.parts import prose, star_marks
-from escape.screens.story import question_text
+from escape.screens.question import VOID, question_text, tries_in_words
 
 LONGEST_OVERVIEW = 25  # doors
-LONGEST_ANSWER_SHOWN = 300
+LONGEST_ANSWER_SHOWN, TRIES_SHOWN = 200, 3
 
 
 Page = Callable[[], tuple[str, list[Block]]]  # made only when it is turned to
@@ -29,9 +30,9 @@ def _pages(game: Game) -> list[Page]:
     slips = [(n, visit, index) for n, visit in enumerate(visits, 1) for index in visit.slips]
     return [
         lambda: ("Debrief", _overview(game)),
+        *(partial(_question_page, game, n, asked) for n, asked in enumerate(game.asked, 1)),
         *(partial(riddle_page, *met) for met in locks_met(game) if met[2].code),
         *(partial(_slip_page, n, len(slips), *slip) for n, slip in enumerate(slips, 1)),
-        *(partial(_question_page, game, n, asked) for n, asked in enumerate(game.asked, 1)),
     ]
 
 
@@ -42,7 +43,7 @@ def _slip_page(
 
 
 def _question_page(game: Game, nth: int, asked: Asked) -> tuple[str, list[Block]]:
-    return f"Question {nth} of {len(game.asked)}", _question(asked.question(game.room), asked)
+    return f"Question {nth} of {len(game.asked)}", _question(game, asked)
 
 
 def debrief_pages(game: Game) -> int:
@@ -62,11 +63,10 @@ def _overview(game: Game) -> list[Block]:
     doors += [lock_line(plan, latch) for plan, _, latch in locks_met(game)]
     if len(doors) > LONGEST_OVERVIEW:
         doors[LONGEST_OVERVIEW:] = [f"…and {len(doors) - LONGEST_OVERVIEW} more."]
+    blocks = [lines([*_subject_lines(game), *doors])]
     if game.asked:
-        first_time = sum(asked.right and not asked.slips for asked in game.asked)
-        doors.append(f"{first_time} of {count(len(game.asked), 'question')} right first time")
-    blocks = [lines(doors)]
-    if game.searches:
+        advice = "The next pages go over each question, with its answer."
+    elif game.searches:
         advice = "The next pages explain each code."
     elif slips := sum(len(visit.slips) for visit in game.visits):
         advice = (
@@ -74,8 +74,6 @@ def _overview(game: Game) -> list[Block]:
             "A slip is a move that put that at risk. Bad luck alone is never one. "
             f"Let's look at {'yours' if slips > 1 else 'the one you made'}."
         )
-    elif game.asked:
-        advice = "The next pages go over each question, with its answer."
     elif not game.moves:
         advice = "You made no moves, so there is nothing to go over yet."
     else:
@@ -86,6 +84,16 @@ def _overview(game: Game) -> list[Block]:
             text(strong("Where you stopped"), f"\n{visit.door.proven()}\n{good_move(visit.door)}")
         )
     return blocks
+
+
+def _subject_lines(game: Game) -> list[str | Span]:
+    """The questions as they are marked: a first meeting counts, and nothing that is void."""
+    first_met = {asked.key: asked for asked in reversed(game.asked)}
+    counted = [asked for asked in first_met.values() if not regrading.is_void(game, asked)]
+    if not counted:
+        return []
+    right = sum(asked.tally.is_right_first_time for asked in counted)
+    return [strong(f"{right} of {count(len(counted), 'question')} right first time")]
 
 
 def _door_line(number: int, visit: Visit) -> str:
@@ -119,14 +127,20 @@ def _slip(visit: Visit, index: int) -> list[Block]:
     ]
 
 
-def _question(question: Question, asked: Asked) -> list[Block]:
-    said = "You did not answer."
-    if asked.tries:
-        first = shorten(in_words(question, asked.tries[0]), LONGEST_ANSWER_SHOWN)
-        said = f"{'❌' if asked.slips else '✅'} You said: {first}"
+def _question(game: Game, asked: Asked) -> list[Block]:
+    question = regrading.amended(game, asked)
+    tried = tries_in_words(question, asked, LONGEST_ANSWER_SHOWN)
+    if asked.right:  # a ruling may have made an answer right that was not the last
+        tried = tried[: asked.standing.index(Verdict.RIGHT) + 1 - asked.tally.passes]
+    said: list[str | Span] = [strong("You said") if tried else "You did not answer."]
+    said += tried[:TRIES_SHOWN]
+    if asked.share and not asked.tally.is_right_first_time:
+        said.append(f"Your first try was {asked.share}% right.")
+    if regrading.is_void(game, asked):
+        said.append(VOID)
     return [
         *question_text(question),
-        text(said),
+        lines(said),
         text(strong("The answer"), f"\n{shorten(key_of(question), 3 * LONGEST_ANSWER_SHOWN)}"),
         *prose(question.explanation),
     ]

@@ -20,7 +20,8 @@ from escape.screens.controls import Button, Tone, Verb, buttons_in, in_rows
 from escape.screens.door import door_stage
 from escape.screens.model import BAD, GOOD, Block, Picture, Role, Screen, picture_of, strong, text
 from escape.screens.parts import GIVE_UP, LAST_WORDS, PASS, Stage, hint_price, prose, star_marks
-from escape.screens.story import ask_stage, menu_stage, pause_stage, question_stage
+from escape.screens.question import question_stage
+from escape.screens.story import ask_stage, menu_stage, pause_stage
 
 LOW_TORCH = 3
 REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)

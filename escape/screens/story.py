@@ -1,22 +1,17 @@
-"""A story's menus, prompts and questions as their player sees them."""
+"""A story's menus and prompts as their player sees them."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from msgspec.structs import replace
-
-from escape.common.wording import shorten
 from escape.rules.games import engine
-from escape.rules.games.at_question import LONGEST_ECHO, SUBMIT
-from escape.rules.games.state import Asked, Game
-from escape.rules.rooms import questions, steps
-from escape.rules.rooms.model import Ask, Menu, Question, Quiz
+from escape.rules.games.state import Game
+from escape.rules.rooms import steps
+from escape.rules.rooms.model import Ask, Menu
 from escape.rules.rooms.prose import LONGEST_BUTTON, OPTIONS_PER_PAGE, fill
 from escape.screens.controls import Button, Tone, Verb, in_rows, numbered
 from escape.screens.model import Block, Prompt, Role, strong, text
 from escape.screens.parts import TYPE_AN_ANSWER, Stage, prose
 
-WRONG_TRIES_SHOWN = 3
 ROW_WIDTH = 36  # characters of labels that fit across a phone
 
 
@@ -28,7 +23,7 @@ def pause_stage(game: Game) -> Stage:
 def ask_stage(game: Game, scene: Ask) -> Stage:
     """A value to type."""
     blocks = [*prose(fill(scene.text, game.facts))]
-    return _typed(scene.title or game.room.title, blocks, steps.wanted(scene))
+    return typed_stage(scene.title or game.room.title, blocks, steps.wanted(scene))
 
 
 def menu_stage(game: Game, scene: Menu) -> Stage:
@@ -37,17 +32,20 @@ def menu_stage(game: Game, scene: Menu) -> Stage:
     labels = engine.options(game)
     pages = -(-len(labels) // OPTIONS_PER_PAGE)
     first = game.page % pages * OPTIONS_PER_PAGE
-    listing, buttons = _options(labels[first : first + OPTIONS_PER_PAGE], first)
+    listing, buttons = option_buttons(labels[first : first + OPTIONS_PER_PAGE], first)
     more = Button(f"More choices ({game.page % pages + 1} of {pages})", Verb.MORE, tone=Tone.QUIET)
-    return Stage(title, blocks + listing, _rows(buttons), controls=[more] if pages > 1 else [])
+    return Stage(
+        title, blocks + listing, option_rows(buttons), controls=[more] if pages > 1 else []
+    )
 
 
-def _typed(title: str, blocks: Sequence[Block], wanted: str) -> Stage:
+def typed_stage(title: str, blocks: Sequence[Block], wanted: str) -> Stage:
+    """A stage whose answer is typed."""
     prompt = Prompt(title, blocks, wanted)
     return Stage(title, [*blocks, text(f"✏️ {wanted}", role=Role.MENU)], [[TYPE_AN_ANSWER]], prompt)
 
 
-def _options(
+def option_buttons(
     labels: Sequence[str], first: int = 0, *, lettered: bool = False
 ) -> tuple[list[Block], list[Button]]:
     """Buttons for options. If any would not show whole on one, all are listed and lettered."""
@@ -67,45 +65,7 @@ def _options(
     ]
 
 
-def _rows(buttons: Sequence[Button]) -> list[list[Button]]:
+def option_rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    """As many across as fit a phone, in at most four rows."""
     across = ROW_WIDTH // (max(len(button.label) for button in buttons) + 3)
     return in_rows(buttons, [min(5, max(1, across, -(-len(buttons) // 4)))] * 4)
-
-
-def question_text(question: Question) -> list[Block]:
-    """A question as typed. Discord drops indentation, so a text that has some is set as code."""
-    if "```" not in question.text and any(gap in question.text for gap in ("\n ", "\t", "   ")):
-        return [text(question.text, role=Role.CODE)]
-    return [*prose(question.text)] if "\n" in question.text else [text(strong(question.text))]
-
-
-def question_stage(game: Game, scene: Quiz, asked: Asked) -> Stage:
-    """A question, with the wrong answers so far."""
-    question = asked.question(game.room)
-    title, total = scene.title or game.room.title, len(scene.questions)
-    if total > 1:
-        title = f"{title}: question {total - len(game.queue)} of {total}"
-    blocks = question_text(question)
-    news = [text(f"💡 {question.hint}")] if asked.hints else []
-    if wrong := asked.tries[-WRONG_TRIES_SHOWN:]:
-        said = (shorten(questions.in_words(question, tried), LONGEST_ECHO) for tried in wrong)
-        news.append(text("\n".join(f"❌ {words}" for words in said), role=Role.LOG))
-    if game.deed:
-        news.append(text(strong(game.deed), role=Role.NEWS))
-    if not question.options:
-        return _typed(title, blocks + news, questions.wanted(question))
-
-    labels = [question.options[index] for index in asked.order]
-    listing, buttons = _options(labels, lettered=any(map(questions.refers_to_others, labels)))
-    controls = []
-    if question.need_all:
-        blocks.append(text("Tick every right option, then submit."))
-        controls.append(Button(SUBMIT, Verb.PICK, numbered(len(buttons) + 1), Tone.GO))
-    buttons = [_marked(b, i, question, asked) for b, i in zip(buttons, asked.order, strict=True)]
-    return Stage(title, blocks + listing + news, _rows(buttons), controls=controls)
-
-
-def _marked(button: Button, index: int, question: Question, asked: Asked) -> Button:
-    if question.need_all:
-        return replace(button, label=f"{'✅' if index in asked.draft else '⬜'} {button.label}")
-    return replace(button, enabled=(index,) not in asked.tries)

@@ -32,13 +32,18 @@ def _write_settings_out(fields: Json) -> Json:
     return _type_origin(fields) | {"settings": _FIRST_SETTINGS | fields["settings"]}
 
 
+def _keep_first_rules(fields: Json) -> Json:
+    """A challenge that has begun is marked to its end as it was at its start."""
+    return fields | {"first_rules": fields.get("phase", "lobby") != "lobby"}
+
+
 # For each saved shape, entry N turns version N + 1 into version N + 2. A new field with a default
 # needs no entry.
 UPGRADES: dict[type, list[Upgrade]] = {
     Game: [],
     Room: [],
     Party: [_type_origin],
-    Challenge: [_write_settings_out],
+    Challenge: [_write_settings_out, _keep_first_rules],
     Progress: [],
 }
 
@@ -63,7 +68,7 @@ def dump(value: Struct) -> tuple[int, bytes]:
     if not isinstance(value, Game):
         return version, _encode(value)
     fields = asdict(value)
-    del fields["room"]
+    del fields["room"], fields["rulings"]
     return version, _encode(fields)
 
 

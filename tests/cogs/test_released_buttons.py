@@ -41,7 +41,8 @@ VALUES = {
     PanelAction: "PANEL panel START start PAUSE pause RESUME resume EXTEND extend LOCK lock "
     "ASK_TO_END end? END end DELETE delete LIST list REPORT report STATUS status "
     "STUDENTS students STUDENT student MORE_TIME time REMOVE remove ASK_RETAKE retake? "
-    "RETAKE retake TEAMS teams PLACE place ITEMS items ITEM item VOID void ACCEPT accept",
+    "RETAKE retake TEAMS teams PLACE place ITEMS items ITEM item VOID void ACCEPT accept "
+    "REJECT reject SAVE_RULINGS keep",
     RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
     "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions",
     PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",

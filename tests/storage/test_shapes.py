@@ -30,7 +30,7 @@ def lines_of(shape, path, within=()):
                 yield f"{name} = {msgspec.json.encode(field.default).decode()}"
             else:
                 yield name
-            if name != "Game.room":
+            if name not in ("Game.room", "Game.rulings"):  # which are saved apart
                 yield from lines_of(field.type, name, (*within, shape.cls))
     elif isinstance(shape, inspect.EnumType) and issubclass(shape.cls, enum.Enum):
         yield from (f"{path} may be {one.value!r}" for one in shape.cls)

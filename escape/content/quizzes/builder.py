@@ -3,23 +3,22 @@
 import random
 import zlib
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
-from typing import Any
 
 import tomli_w
 from msgspec import Struct
 
 from escape.common.errors import BadInput
 from escape.common.wording import count, shorten
+from escape.content.quizzes.model import AS_FOUND, ReadAs
 from escape.content.roomfile.limits import LARGEST_FILE, LONGEST_TITLE, MOST_QUESTIONS
+from escape.content.roomfile.writing import TomlTable, question_table
 from escape.rules.doors.registry import PUZZLES
 from escape.rules.doors.vault import VaultDoor
-from escape.rules.rooms.model import Question
+from escape.rules.rooms.model import Marking, Question
 from escape.rules.scenery import ESCAPED, SETTINGS, Setting
 
-_TomlTable = dict[str, Any]
-
 QUESTIONS_PER_LOCK, MOST_LOCKS = 4, 6
+POOL = "quiz"  # so that each student meets the questions in an order of their own
 HEADER = "This room was made from a quiz file. Edit it freely, and check it with `escape check`."
 
 
@@ -30,6 +29,8 @@ class Recipe(Struct, frozen=True):
     draw: int | None = None  # how many questions to take from the file; None takes them all
     doors: bool = True
     seed: int | None = None  # of the draw
+    read_as: ReadAs = AS_FOUND
+    marking: Marking = "usual"
 
 
 def drawn(questions: Sequence[Question], recipe: Recipe) -> list[Question]:
@@ -60,6 +61,7 @@ def room_file(questions: Sequence[Question], recipe: Recipe) -> str:
         "title": shorten(" ".join(recipe.title.split()), LONGEST_TITLE) or setting.name,
         "summary": f"Get out of {setting.name}, through {count(len(questions), 'question')}.",
         "setting": key,
+        **({} if recipe.marking == "usual" else {"marking": recipe.marking}),
         "scenes": scenes,
     }
     text = f"# {HEADER}\n{tomli_w.dumps(room, multiline_strings=True)}"
@@ -73,7 +75,7 @@ def room_file(questions: Sequence[Question], recipe: Recipe) -> str:
 
 def _scenes(
     questions: Sequence[Question], locks: int, setting: Setting, doors: bool, rng: random.Random
-) -> Iterator[tuple[str, _TomlTable]]:
+) -> Iterator[tuple[str, TomlTable]]:
     briefing = (
         f"The way out is a vault, behind {count(len(questions), 'question')}. Each one gives "
         "you a piece of its code, and your first answer is the one that scores."
@@ -87,7 +89,12 @@ def _scenes(
         title = f"Lock {lock + 1} of {locks}, {place}" if locks > 1 else "The lock"
         yield (
             f"lock_{lock + 1}",
-            {"title": title, "text": passage, "questions": [*map(_table, group)]},
+            {
+                "title": title,
+                "text": passage,
+                "pool": POOL,
+                "questions": [*map(question_table, group)],
+            },
         )
         if doors and lock % 2 == 0 and lock + 1 < locks:
             yield (
@@ -102,22 +109,3 @@ def _scenes(
         "out",
         {"ending": "win", "text": f"{setting.freedom}\n\n{ESCAPED}"},
     )
-
-
-def _table(question: Question) -> _TomlTable:
-    answers: list[str] | list[Decimal] = [question.options[index] for index in question.right]
-    if question.tolerance is not None:
-        answers = [Decimal(number) for number in question.accepted]
-    elif not question.options:
-        answers = list(question.accepted)
-    table = {
-        "question": question.text,
-        "options": list(question.options),
-        "need_all": question.need_all,
-        "keep_order": question.keep_order,
-        "tolerance": Decimal(question.tolerance or 0),
-        "hint": question.hint,
-        "explanation": question.explanation,
-    }
-    answer = answers[0] if len(answers) == 1 else answers
-    return {key: value for key, value in table.items() if value} | {"answer": answer}

@@ -41,6 +41,7 @@ class ReadAs(Struct, frozen=True, omit_defaults=True):
     reverse: bool = False  # flashcards: show the back, and ask for the front
     multiple_choice: bool = False  # flashcards: offer other cards' backs as wrong options
     instruction: str = ""  # for the questions that have none
+    keep_unillustrated: bool = False  # questions whose pictures are not in the file
 
 
 AS_FOUND = ReadAs()
@@ -69,6 +70,10 @@ class UnclearSheet(BadInput):
     def __init__(self, message: str, columns: list[Column], *, has_header: bool) -> None:
         super().__init__(message)
         self.columns, self.has_header = columns, has_header
+
+
+class PicturesMissing(BadInput):
+    """A file that has questions only if they are kept without their pictures."""
 
 
 class Skipped(Struct, frozen=True):
@@ -119,3 +124,11 @@ class Reading(Struct):
         self.questions.append(question)
         if found.dropped:
             self.warnings.append(f"In {where}, a picture in {series(found.dropped)} is not shown.")
+
+    def keep_unillustrated(self) -> None:
+        """Keep the questions that lack only their pictures, after the others."""
+        for skipped in self.skipped:
+            if skipped.unillustrated:
+                self.questions.append(skipped.unillustrated)
+                self.warnings.append(f"The question in {skipped.where} is without its picture.")
+        self.skipped = [skipped for skipped in self.skipped if not skipped.unillustrated]

@@ -8,7 +8,8 @@ from escape.content.quizzes.foreign import (
     refuse_other_files,
     refuse_other_text,
 )
-from escape.content.quizzes.model import AS_FOUND, LARGEST_QUIZ, ReadAs, Reading
+from escape.content.quizzes.model import AS_FOUND, LARGEST_QUIZ, PicturesMissing, ReadAs, Reading
+from escape.content.quizzes.settling import settle
 from escape.content.quizzes.sheets import books
 from escape.content.quizzes.sheets.read import read_sheets
 from escape.content.quizzes.texts import read_text
@@ -22,7 +23,10 @@ def read_quiz(data: bytes, read_as: ReadAs = AS_FOUND) -> Reading:
     """The questions in a file of any known format. `BadInput` if none can be played."""
     require_size("The file", len(data), LARGEST_QUIZ)
     reading = _read_archive(data, read_as) if is_archive(data) else _read_file(data, read_as)
+    if read_as.keep_unillustrated:
+        reading.keep_unillustrated()
     if reading.questions:
+        settle(reading, read_as)
         return reading
     if not reading.skipped:
         raise BadInput(f"The file was read as {reading.format}, but it has no questions in it.")
@@ -30,7 +34,8 @@ def read_quiz(data: bytes, read_as: ReadAs = AS_FOUND) -> Reading:
     if more := len(reading.skipped[_REASONS_SHOWN:]):
         reasons.append(f"And {more:,} more.")
     headline = f"The file was read as {reading.format}, but none of its questions can be played."
-    raise BadInput("\n".join([headline, *reasons]))
+    is_for_pictures = any(skipped.unillustrated for skipped in reading.skipped)
+    raise (PicturesMissing if is_for_pictures else BadInput)("\n".join([headline, *reasons]))
 
 
 def _read_archive(data: bytes, read_as: ReadAs) -> Reading:

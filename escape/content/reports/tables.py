@@ -7,6 +7,7 @@ from escape.common.wording import shorten
 from escape.content.spreadsheets import Cell
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
 from escape.rules.games.record import LoggedMove
+from escape.rules.marking.rulings import NO_RULING
 from escape.rules.rooms.questions import in_words, key_of
 
 LONGEST_HEADING = 60
@@ -37,13 +38,14 @@ def _results(book: Gradebook, row: Row) -> list[Cell]:
     if row.status is Status.WITHDRAWN:
         return [str(row.status), *[None] * (8 + len(scheme.items))]
     marks = progress.marks if progress else {}
+    slips = sum(scheme.ruled(key, mark).slips for key, mark in marks.items())
     seconds = progress and book.challenge.seconds_between(progress.started_at, progress.moved_at)
     notes = [f"Duplicate {book.challenge.settings.roster}"] * row.duplicate
     notes += [f"Before a retake: {points} points" for points in row.earlier_points]
     return [
         str(Status.PLAYING if row.status is Status.STUCK else row.status),
         *(row.points, scheme.possible, scheme.percent(row.points), round(seconds or 0)),
-        *(sum(mark.slips for mark in marks.values()), sum(mark.hints for mark in marks.values())),
+        *(slips, sum(mark.hints for mark in marks.values())),
         *(len(row.earlier_points), "; ".join(notes)),
         *(
             "void"
@@ -58,22 +60,22 @@ def item_rows(book: Gradebook) -> Iterator[list[Cell]]:
     """A header, then how each item went."""
     yield [
         *("Item", "Text", "Key", "Also accepted", "Void", "Reached", "Full marks"),
-        *("Percent of points", "Slips", "Hints", "Commonest wrong answers"),
+        *("Percent of points", "Slips", "Hints", "Commonest wrong answers", "Rejected"),
     ]
     for item in book.scheme.items:
-        found, key, also, wrong = book.analysis(item), "", "", ""
+        found, key, also, wrong, rejected = book.analysis(item), "", "", "", ""
         if question := item.question:
             key = key_of(question)
-            also = "; ".join(
-                in_words(question, a) for a in book.challenge.accepted.get(item.key, ())
-            )
+            ruling = book.scheme.rulings.get(item.key, NO_RULING)
+            also = "; ".join(in_words(question, answer) for answer in ruling.accepted)
+            rejected = "; ".join(in_words(question, answer) for answer in ruling.rejected)
             wrong = "; ".join(
                 f"{in_words(question, a)} ({n})" for a, n in found.wrong[:WRONG_ANSWERS]
             )
         yield [
             *(item.label, item.title, key, also, "yes" * (item.key in book.challenge.voided)),
             *(found.reached, found.full_marks, round(100 * found.share, 1)),
-            *(found.slips, found.hints, wrong),
+            *(found.slips, found.hints, wrong, rejected),
         ]
 
 

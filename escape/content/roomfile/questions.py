@@ -15,6 +15,7 @@ from escape.rules.rooms.steps import LONGEST_WANTED
 QUESTION_KEYS = (
     *("question", "answer", "options", "need_all", "keep_order"),
     *("tolerance", "hint", "explanation", "marking", "topic", "instruction"),
+    *("as_written", "not_right"),
 )
 
 
@@ -53,7 +54,11 @@ def read_question(table: Table, marking: Marking) -> Question:
         return replace(
             question, options=("True", "False"), right=(int(not first),), keep_order=True
         )
-    question = replace(question, marking=marking)
+    written, not_right = (
+        typeable(table.entries(key, MOST_WORDS), LONGEST_ANSWER, exact=True)
+        for key in ("as_written", "not_right")
+    )
+    question = replace(question, marking=marking, written=written, not_right=not_right)
     if is_number:
         return _numeric(table, answers, question)
     return replace(question, accepted=typeable(answers, LONGEST_ANSWER, exact=marking == "exact"))

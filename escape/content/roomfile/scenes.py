@@ -124,7 +124,14 @@ def _quiz(table: Table, names: Names, told: int) -> Scene:
         then=_next_scene(table, names),
         wrong=names.scene(table, "wrong") or None,
         keep_order=several and table.switch("keep_order"),
+        pool=_pool(table) if several else "",
     )
+
+
+def _pool(table: Table) -> str:
+    if "pool" in table and ("wrong" in table or "keep_order" in table):
+        table.fault("pool", 'A scene in a "pool" can have neither "wrong" nor "keep_order".')
+    return table.one_line("pool", LONGEST_TITLE)
 
 
 def _question_tables(scene: Table) -> list[Table]:
@@ -158,7 +165,7 @@ _TYPES = {
     "random": _Type(_chance, ("random",)),
     "door": _Type(_door, ("door", "size", "to")),
     "question": _Type(_quiz, (*QUESTION_KEYS, "to", "wrong")),
-    "questions": _Type(_quiz, ("questions", "keep_order", "to", "wrong")),
+    "questions": _Type(_quiz, ("questions", "keep_order", "pool", "to", "wrong")),
     "ending": _Type(_ending, ("ending", "results")),
 }
 _MISPLACED = {

@@ -25,6 +25,7 @@ _COSMETIC = frozenset(
     {"format", "title", "summary", "setting", "text", "label", "size", "weight", "hidden"}
     | {"question", "options", "answer", "hint", "explanation", "tolerance"}
     | {"need_all", "keep_order", "marking", "topic", "instruction", "picture", "alt"}
+    | {"as_written", "not_right", "pictures", "order", "pairs", "extra", "pool", "pass_mark"}
 )
 # Natural guesses at a key that are spelt nothing like it.
 _SYNONYMS = {

@@ -12,8 +12,10 @@ from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.rules.events import Event, Phase
 from escape.rules.games.marks import Mark
+from escape.rules.marking.rulings import NO_RULING, Ruling
+from escape.rules.marking.verdicts import Answer, Verdict
+from escape.rules.rooms.model import Question
 from escape.rules.rooms.origins import Origin
-from escape.rules.rooms.questions import Answer
 
 MOST_STUDENTS = 500
 
@@ -101,6 +103,39 @@ class Challenge(Event):
     locked: bool = False
     accepted: dict[str, list[Answer]] = {}  # further right answers, by item
     voided: list[str] = []
+    rejected: dict[str, list[Answer]] = {}  # answers that are wrong whatever the key says
+    first_rules: bool = False  # it began under the first release, and keeps that marking
+
+    @property
+    def rulings(self) -> dict[str, Ruling]:
+        """What the teacher has ruled, by item."""
+        return {
+            key: Ruling(
+                tuple(self.accepted.get(key, ())),
+                tuple(self.rejected.get(key, ())),
+                is_void=key in self.voided,
+                by_value=self.first_rules,
+            )
+            for key in {*self.accepted, *self.rejected, *self.voided}
+        }
+
+    def rule(self, key: str, question: Question, answer: Answer, verdict: Verdict | None) -> None:
+        """Accept an answer, reject it, or with no verdict leave it to the key again."""
+        by_value = self.first_rules and verdict is None
+        for listed, ruling in ((self.accepted, Verdict.RIGHT), (self.rejected, Verdict.WRONG)):
+            others = [
+                other
+                for other in listed.pop(key, [])
+                if Ruling((other,), by_value=by_value).on(question, answer) is None
+            ]
+            if answers := [*others, answer] if verdict is ruling else others:
+                listed[key] = answers
+        amended = self.rulings.get(key, NO_RULING).amended(question)
+        if not (amended.accepted or amended.right):
+            raise Refusal(
+                "That would leave the question with no right answer. Accept another first, or "
+                "void it."
+            )
 
     @property
     def is_homework(self) -> bool:

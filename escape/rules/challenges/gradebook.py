@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from escape.common.answers import word_key
 from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
-from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme, same_answer
+from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme
 from escape.rules.events import Phase
+from escape.rules.marking.rulings import sameness
+from escape.rules.marking.verdicts import Answer
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.questions import Answer
 
 STUCK_SECONDS, STUCK_SLIPS = 4 * 60, 2
 
@@ -124,10 +125,11 @@ class Gradebook:
             if item.key in game.marks and (game.where != item.key or game.slips_here)
         ]
         points = [self.scheme.points(item.key, mark) for mark in met]
-        alike: dict[object, list[Answer]] = defaultdict(list)
+        met = [self.scheme.ruled(item.key, mark) for mark in met]
+        alike: dict[Answer, list[Answer]] = defaultdict(list)
         for mark in met:
-            if mark.first is not None and not mark.solved:
-                alike[same_answer(mark.first)].append(mark.first)
+            if item.question and mark.first is not None and not mark.solved:
+                alike[sameness(item.question, mark.first)].append(mark.first)
         wrong = [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)]
         return Analysis(
             item,
@@ -136,7 +138,7 @@ class Gradebook:
             share=sum(points) / (FULL_MARKS * len(met)) if met else 0.0,
             slips=sum(mark.slips for mark in met),
             hints=sum(mark.hints for mark in met),
-            wrong=[pair for pair in wrong if not self.scheme.is_accepted(item.key, pair[0])],
+            wrong=wrong,
         )
 
     def hardest(self) -> list[Analysis]:

@@ -6,14 +6,16 @@ from collections.abc import Callable, Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
-from escape.common.answers import number_in, word_key
+from msgspec.structs import replace
+
 from escape.rules.challenges import routes
 from escape.rules.challenges.challenge import Challenge
 from escape.rules.chambers.sight import prop_of
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor
 from escape.rules.doors.visit import STARS_PER_DOOR
-from escape.rules.games.marks import ENDING, Mark, question_key
+from escape.rules.games.marks import ENDING, Mark
+from escape.rules.games.state import question_key
 from escape.rules.rooms.model import (
     Ask,
     Chamber,
@@ -26,7 +28,6 @@ from escape.rules.rooms.model import (
     Quiz,
     Room,
 )
-from escape.rules.rooms.questions import Answer
 
 FULL_MARKS, PENALTY = 10, 3  # the penalty is for each star lost
 
@@ -68,14 +69,6 @@ def _items(room: Room, counted: Container[str]) -> Iterator[Item]:
         yield Item(ENDING, None, "Ending", "Reaching a winning ending")
 
 
-def same_answer(answer: Answer) -> object:
-    """A value that is equal for answers that mean the same."""
-    if not isinstance(answer, str):
-        return answer
-    number = number_in(answer)
-    return word_key(answer) if number is None else number
-
-
 class Scheme:
     """The marking scheme of one challenge."""
 
@@ -84,21 +77,25 @@ class Scheme:
         self._routes = routes.winning_routes(room)
         self.items = list(_items(room, self._routes))
         self._scored = {item.key for item in self.items}.difference(challenge.voided)
+        self._questions = {item.key: item.question for item in self.items}
+        self.rulings = challenge.rulings
 
-    def is_accepted(self, key: str, answer: Answer | None) -> bool:
-        """Whether the teacher has ruled that an answer is right too."""
-        rulings = self._challenge.accepted.get(key)
-        return bool(
-            rulings and answer is not None and same_answer(answer) in map(same_answer, rulings)
-        )
+    def ruled(self, key: str, mark: Mark) -> Mark:
+        """A mark as the teacher's rulings leave it."""
+        ruling, question = self.rulings.get(key), self._questions.get(key)
+        if not (ruling and question and mark.given):
+            return mark
+        answers, by_key = zip(*mark.given, strict=True)
+        ruled = mark.with_verdicts(ruling.applied(question, answers, by_key))
+        return replace(ruled, slips=mark.slips) if self._challenge.first_rules else ruled
 
     def points(self, key: str, mark: Mark | None) -> int:
         """An item's points. A door that is opened is always worth one."""
         if mark is None or key not in self._scored:
             return 0
-        if mark.solved:
+        if (mark := self.ruled(key, mark)).solved:
             return FULL_MARKS - PENALTY * (STARS_PER_DOOR - mark.stars)
-        return FULL_MARKS - PENALTY * mark.hints if self.is_accepted(key, mark.first) else 0
+        return max(0, FULL_MARKS * mark.share // 100 - PENALTY * (mark.hints - mark.free_hints))
 
     def total(self, marks: Mapping[str, Mark]) -> int:
         """A game's points. Second chances can pass more items than any one path has."""

@@ -17,6 +17,7 @@ from escape.rules.scenery import SETTINGS
 
 NOTHING_TO_TYPE = "Nothing needs typing here. Choose one of the options."
 NOTHING_TO_SEARCH = "There is nothing to search here. Choose one of the options."
+_ENDS = (Call.GIVE_UP, Call.TIME_UP)
 
 
 def torch_for(room: Room) -> int | None:
@@ -77,6 +78,8 @@ def advance(game: Game, move: Move) -> Game:
 
 
 def _moved(game: Game, move: Move) -> Game:
+    if (asked := game.asking) and asked.right and move not in _ENDS:
+        return at_question.leave_accepted(game, asked)
     if isinstance(move, Call):
         return _call(game, move)
     if isinstance(move, int) and not 1 <= move <= len(options(game)):
@@ -110,7 +113,7 @@ def _in_scene(game: Game, move: int | str | Act) -> Game:
 
 
 def _call(game: Game, call: Call) -> Game:
-    if call in (Call.GIVE_UP, Call.TIME_UP):
+    if call in _ENDS:
         outcome = Outcome.GAVE_UP if call is Call.GIVE_UP else Outcome.TIMED_OUT
         return replace(game, outcome=outcome, lead=(), deed="")
     if call is Call.HINT:

@@ -36,7 +36,11 @@ def next_hint(game: Game) -> str | None:
         if nudges is not None and isinstance(visit.door, VaultDoor):
             return None  # it scores nothing, so a hint there could not show a true cost
         return STEPS[visit.hints] if visit.hints < (len(STEPS) if nudges is None else 1) else None
-    if (asked := game.asking) and not asked.hints and asked.question(game.room).hint:
+    if (
+        (asked := game.asking)
+        and not (asked.hints or asked.right)
+        and asked.question(game.room).hint
+    ):
         return STEPS[0]
     return None
 
@@ -57,8 +61,8 @@ def take_hint(game: Game) -> Game:
         raise BadInput("There are no more hints to be had here.")
     if (search := game.search) and isinstance(scene := game.here, Chamber):
         return game.with_search(hinting.take_hint(scene.plan, search))
-    if game.asking:
-        return game.with_asked(replace(game.asking, hints=1))
+    if asked := game.asking:
+        return game.with_asked(replace(asked, hints=1, free_hints=int(not asked.stars_on_offer)))
     assert game.visit
     return game.with_visit(replace(game.visit, hints=game.visit.hints + 1))
 

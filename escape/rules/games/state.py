@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from escape.rules.chambers.state import Act, Latch, Search
 from escape.rules.doors.visit import STARS_PER_DOOR, Visit
+from escape.rules.marking.rulings import Ruling
+from escape.rules.marking.verdicts import Answer, Tally, Verdict, tally
 from escape.rules.rooms.conditions import Facts
 from escape.rules.rooms.model import Question, Quiz, Room, Scene
-from escape.rules.rooms.questions import Answer
 
 
 class Call(Enum):
@@ -43,6 +44,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     forgiving: bool = False
     discreet: bool = False  # others have the same questions, so passing does not show the answer
     hands: int | None = None  # how many the next split lock is dealt to, if not as it began
+    first_rules: bool = False  # typed answers are marked as the first release marked them
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
@@ -55,6 +57,11 @@ class Checkpoint(Struct, frozen=True, array_like=True):
 USUAL_TERMS = Terms()
 
 
+def question_key(scene: str, index: int) -> str:
+    """The key of a question, or of a chamber's lock. A door's is just its scene."""
+    return f"{scene}#{index}"
+
+
 class Asked(Struct, frozen=True, omit_defaults=True):
     """A question, and how the player has fared at it."""
 
@@ -62,10 +69,14 @@ class Asked(Struct, frozen=True, omit_defaults=True):
     index: int
     order: tuple[int, ...]  # of its options, for this player
     tries: tuple[Answer, ...] = ()
-    draft: tuple[int, ...] = ()  # the options ticked, where several are required
+    draft: tuple[int, ...] = ()  # the options ticked or arranged so far
     hints: int = 0
-    right: bool = False  # whether the latest try was
+    right: bool = False  # whether any try is, as things stand
     done: bool = False
+    verdicts: tuple[Verdict, ...] = ()  # the key's, on each try; the first release saved none
+    ruled: tuple[Verdict, ...] = ()  # those that stand instead, after a teacher's ruling
+    free_hints: int = 0  # those taken with nothing left to earn, which no regrade charges for
+    share: int = 0  # the percent of its first arrangement that was right
 
     def question(self, room: Room) -> Question:
         """The question itself, which stays in the room."""
@@ -74,19 +85,43 @@ class Asked(Struct, frozen=True, omit_defaults=True):
         return scene.questions[self.index]
 
     @property
+    def key(self) -> str:
+        """What marks and rulings know the question by."""
+        return question_key(self.scene, self.index)
+
+    @property
+    def by_key(self) -> tuple[Verdict, ...]:
+        """The key's verdict on each try."""
+        if self.verdicts or not self.tries:
+            return self.verdicts
+        latest = Verdict.RIGHT if self.right else Verdict.WRONG
+        return (*[Verdict.WRONG] * (len(self.tries) - 1), latest)
+
+    @property
+    def standing(self) -> tuple[Verdict, ...]:
+        """The verdict that stands on each try."""
+        return self.ruled or self.by_key
+
+    @property
+    def tally(self) -> Tally:
+        """What the tries come to."""
+        return tally(self.standing)
+
+    @property
     def slips(self) -> int:
         """The wrong answers given."""
-        return len(self.tries) - self.right
+        return self.tally.slips
 
     @property
     def stars_on_offer(self) -> int:
         """What a right answer is still worth. Only the first try scores."""
-        return 0 if self.slips else STARS_PER_DOOR - self.hints
+        return 0 if self.tally.misses else STARS_PER_DOOR - self.hints + self.free_hints
 
     @property
     def stars(self) -> int:
         """What the question has earned."""
-        return self.stars_on_offer if self.right else 0
+        share = 100 if self.tally.is_right_first_time else self.share
+        return max(0, STARS_PER_DOOR * share // 100 - self.hints + self.free_hints)
 
 
 class Game(Struct, frozen=True):
@@ -115,6 +150,8 @@ class Game(Struct, frozen=True):
     returning: bool = False  # to a checkpoint, whose scene has had its effects already
     searches: tuple[Search, ...] = ()
     unranked: bool = False  # it goes on from a lost game, and counts for nothing
+    regraded: tuple[str, ...] = ()  # the questions that a ruling has turned since the last move
+    rulings: dict[str, Ruling] = {}  # by item. They belong to the challenge, and are not saved here
 
     @property
     def here(self) -> Scene:
@@ -157,8 +194,10 @@ class Game(Struct, frozen=True):
     @property
     def may_pass(self) -> bool:
         """A question can always be passed. So can a forgiving game's lock that has no star left."""
+        if asked := self.asking:
+            return not asked.right
         lock = self.visit or (self.search and self.search.at_lock)
-        return bool(self.asking or (lock and self.terms.forgiving and not lock.stars_on_offer))
+        return bool(lock and self.terms.forgiving and not lock.stars_on_offer)
 
     @property
     def opened(self) -> int:

@@ -10,7 +10,8 @@ from escape.rules.chambers import searching
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor, nth_piece
 from escape.rules.doors.visit import Visit
-from escape.rules.games.state import Asked, Game, Outcome
+from escape.rules.games import drawing
+from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms import steps
 from escape.rules.rooms.conditions import holds
 from escape.rules.rooms.model import (
@@ -26,7 +27,6 @@ from escape.rules.rooms.model import (
     Way,
 )
 from escape.rules.rooms.prose import fill, menu_size, question_size, size
-from escape.rules.rooms.questions import refers_to_others
 
 Lead = tuple[str, ...]
 
@@ -126,9 +126,8 @@ def _stop_at(game: Game, scene: Scene, lead: Lead) -> Game:
             search = searching.begin(scene.plan, game.scene, rng)
             return _arrive(game, lead, searches=(*game.searches, search))
         case Quiz():
-            seed = f"{game.seed} quiz {game.stops}"
-            queue = _order(len(scene.questions), scene.keep_order, seed)
-            return next_question(replace(game, queue=queue), _told(game, lead, scene.text))
+            game = replace(game, queue=drawing.questions_for(game, scene))
+            return next_question(game, _told(game, lead, scene.text))
         case Ending():
             results = [line.text for line in scene.results if holds(line.when, game.facts)]
             lead = _told(game, lead, "\n".join(filter(None, [scene.text, *results])))
@@ -160,10 +159,6 @@ def piece_found(game: Game) -> Lead:
     return (f"🧩 A piece of the code: {nth_piece(_vault_rng(game), len(game.asked) - 1)}",)
 
 
-def _order(length: int, keep: bool, seed: str) -> tuple[int, ...]:
-    return tuple(range(length) if keep else random.Random(seed).sample(range(length), length))
-
-
 def next_question(game: Game, lead: Lead) -> Game:
     """Put the scene's next question, or leave the scene after its last."""
     scene = game.here
@@ -173,8 +168,5 @@ def next_question(game: Game, lead: Lead) -> Game:
         if game.terms.forgiving:  # a miss must not keep a student here for ever
             missed &= sum(asked.scene == game.scene for asked in game.asked) == len(scene.questions)
         return enter(game, scene.wrong if missed and scene.wrong else scene.then, lead)
-    index, question = game.queue[0], scene.questions[game.queue[0]]
-    fixed = question.keep_order or any(map(refers_to_others, question.options))
-    order = _order(len(question.options), fixed, f"{game.seed} {len(game.asked)}")
-    asked = (*game.asked, Asked(game.scene, index, order))
-    return _arrive(game, lead, queue=game.queue[1:], asked=asked)
+    asked = drawing.put(game, scene, game.queue[0])
+    return _arrive(game, lead, queue=game.queue[1:], asked=(*game.asked, asked))

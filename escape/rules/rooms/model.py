@@ -51,6 +51,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     tolerance: str | None = None  # set, if only to "0", when the typed answer is a number
     hint: str = ""
     explanation: str = ""
+    written: tuple[str, ...] = ()  # keys as a quiz file had them, before they were taken apart
+    not_right: tuple[str, ...] = ()  # typed answers that are wrong, however like a key
     marking: Marking = "usual"
     topic: str = ""
     instruction: str = ""  # shown above it, and often shared with its neighbours
@@ -121,6 +123,7 @@ class Quiz(_Scene, frozen=True, tag="quiz"):
     then: str
     wrong: str | None = None
     keep_order: bool = False  # the questions are not shuffled
+    pool: str = ""  # the scenes that name one pool have their questions shuffled among them
 
 
 class Chamber(_Scene, frozen=True, tag="chamber"):
@@ -212,7 +215,9 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     @cached_property
     def _fingerprints(self) -> frozenset[object]:
         return frozenset(
-            (q.text, frozenset(q.options), frozenset(q.accepted)) for q in self.questions
+            (q.text, frozenset(q.options), key)
+            for q in self.questions
+            for key in (*q.accepted, *q.written) or ("",)
         )
 
     @property

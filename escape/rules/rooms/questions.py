@@ -1,15 +1,17 @@
 """Judging the answer to a question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import combinations
+from operator import eq
 
-from escape.common.answers import number_in, read_number, word_key
+from escape.common.answers import word_key
 from escape.common.errors import BadInput
 from escape.common.wording import series
-from escape.rules.rooms.model import Question
-
-Answer = tuple[int, ...] | str  # indexes into the options, in order, or typed text
+from escape.rules.marking.typed import Key, judge, judge_plainly
+from escape.rules.marking.verdicts import Answer, Verdict
+from escape.rules.rooms.model import Question, Room
 
 # A false match costs only a shuffle, and a miss would make the key wrong, so this errs wide.
 _JOINER = r"(\s*[,&+/]\s*|,?\s+(and|or|nor|but not|y|et|ou|und|oder)\s+)"
@@ -33,49 +35,68 @@ def refers_to_others(option: str) -> bool:
     return bool(_CROSS_REFERENCE.search(option[:200]))
 
 
-def is_right(question: Question, answer: Answer) -> bool:
-    """Whether an answer is right. Text that cannot be an answer is `BadInput`."""
-    if not isinstance(answer, str):
-        return (
-            set(answer) == set(question.right) if question.need_all else answer[0] in question.right
-        )
-    if not word_key(answer):
-        raise BadInput(f"Nothing was entered. Wanted: {wanted(question).lower()}.")
-    if question.tolerance is not None:
-        number, tolerance = read_number(answer), Fraction(question.tolerance)
-        return any(abs(number - Fraction(right)) <= tolerance for right in question.accepted)
-    if word_key(answer) in map(word_key, question.accepted):
-        return True
-    numbers = [number_in(right) for right in question.accepted]
-    if None not in numbers:
-        return read_number(answer) in numbers
-    return (number_or_none := number_in(answer)) is not None and number_or_none in numbers
+def verdict_on(question: Question, answer: Answer, room: Room, *, plainly: bool = False) -> Verdict:
+    """The key's verdict. Text that cannot be an answer is `BadInput`."""
+    if isinstance(answer, str):
+        if not word_key(answer):
+            raise BadInput(f"Nothing was entered. Wanted: {wanted(question).lower()}.")
+        if plainly:
+            return judge_plainly(question, answer)
+        return judge(question, answer, _keys_beside(question, room))
+    if question.arranged:
+        is_right = answer == question.right
+    elif question.need_all:
+        is_right = set(answer) == set(question.right)
+    else:
+        is_right = answer[0] in question.right
+    return Verdict.RIGHT if is_right else Verdict.WRONG
+
+
+def _keys_beside(question: Question, room: Room) -> Iterator[str]:
+    for other in room.questions:
+        if other is not question:
+            yield from (*other.accepted, *(other.options[index] for index in other.right))
+
+
+def share_of(question: Question, answer: Answer) -> int:
+    """The percent of an arrangement that is right. Other answers have no part marks."""
+    if not question.arranged or isinstance(answer, str) or not answer:
+        return 0
+    if question.prompts:
+        right: int = sum(map(eq, answer, question.right))
+        return 100 * right // len(question.right)
+    # Pairs the right way round, less those the wrong way, so that a shuffle earns little.
+    pairs = [a < b for a, b in combinations(map(question.right.index, answer), 2)]
+    return max(0, 100 * (2 * sum(pairs) - len(pairs)) // len(pairs))
 
 
 def wanted(question: Question) -> str:
     """The kind of input that a typed question asks for."""
     if question.tolerance is not None and Fraction(question.tolerance):
         return f"A number, to within {question.tolerance}"
-    if all(number_in(right) is not None for right in question.accepted):
-        return "A number"
-    return "A short answer, as text"
+    if question.marking == "exact":
+        return "The exact answer: capitals and accents count"
+    return "A number" if Key(question).numbers else "A short answer, as text"
 
 
 def listed(answers: Sequence[str], joiner: str) -> str:
     """Answers in a sentence. Several are quoted, since one may hold an "or" or a comma."""
-    return series((f"“{one}”" for one in answers), joiner) if len(answers) > 1 else answers[0]
+    return series((f"“{one}”" for one in answers), joiner) if answers[1:] else "".join(answers)
 
 
 def in_words(question: Question, answer: Answer) -> str:
     """An answer as the player saw it."""
     if isinstance(answer, str):
         return answer
-    return listed([question.options[index] for index in answer], "and")
+    picked = [question.options[index] for index in answer]
+    if question.prompts:
+        return "; ".join(f"{a} → {b}" for a, b in zip(question.prompts, picked, strict=False))
+    return " → ".join(picked) if question.arranged else listed(picked, "and")
 
 
 def key_of(question: Question) -> str:
     """The right answer, in words."""
-    if question.need_all:
+    if question.need_all or question.arranged:
         return in_words(question, question.right)
     key = listed([*(question.options[i] for i in question.right), *question.accepted], "or")
     has_tolerance = question.tolerance is not None and Fraction(question.tolerance)

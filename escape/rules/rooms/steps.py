@@ -1,5 +1,6 @@
 """One step through a room. The game and the checker both walk by these, so they cannot disagree."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -42,7 +43,7 @@ def wanted(scene: Ask) -> str:
     """The kind of input that a scene asks for."""
     if scene.kind == "text":
         listed = f"One of: {series((way.words[0] for way in scene.ways if way.words), 'or')}"
-        closed = all(way.words and not way.when for way in scene.ways)
+        closed = all(_is_no_secret(scene, way) and not way.when for way in scene.ways)
         return listed if closed and len(listed) <= LONGEST_WANTED else "A word or a few words"
     kind = "A whole number" if scene.kind == "integer" else "A decimal number"
     if scene.low and scene.high:
@@ -50,6 +51,18 @@ def wanted(scene: Ask) -> str:
     if scene.low:
         return f"{kind}, {scene.low} or more"
     return f"{kind}, {scene.high} or less" if scene.high else kind
+
+
+def _is_no_secret(scene: Ask, way: Way) -> bool:
+    """Whether a branch's word is one of a choice, rather than a password or a code."""
+    if not way.words:
+        return False
+    word = way.words[0]
+    if re.search(rf"(?<!\w){re.escape(word)}(?!\w)", scene.text, re.IGNORECASE):
+        return True
+    is_code = len(word) > 2 and (word.isupper() or any(map(str.isdecimal, word)))
+    outcomes = {(one.to, repr(one.effects), one.text) for one in scene.ways}
+    return not is_code and len(outcomes) > 1
 
 
 def answer(scene: Ask, facts: Facts, typed: str) -> tuple[Facts, Way]:
@@ -67,7 +80,8 @@ def answer(scene: Ask, facts: Facts, typed: str) -> tuple[Facts, Way]:
     for way in ways:
         if not way.words or word_key(value) in map(word_key, way.words):
             return facts, way
-    advice = f"Try {series((way.words[0] for way in ways), 'or')}." if ways else "Try another."
+    told = [way.words[0] for way in ways if _is_no_secret(scene, way)]
+    advice = f"Try {series(told, 'or')}." if told and len(told) == len(ways) else "Try another."
     raise BadInput(f"{quote(value)} leads nowhere. {advice}")
 
 

@@ -31,6 +31,7 @@ from escape.screens.model import (
     strong,
     text,
 )
+from escape.screens.question import regrades
 
 NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
 PAUSED = "Your teacher has paused the challenge. Your game is saved."
@@ -173,4 +174,6 @@ def student_game(
     byline = challenge.settings.name
     if challenge.in_teams:
         byline = f"{byline} · Team {student.team}"
-    return replace(screen, blocks=[*screen.blocks, closing], byline=byline, confidential=True)
+    return replace(
+        screen, blocks=[*regrades(game), *screen.blocks, closing], byline=byline, confidential=True
+    )

@@ -45,6 +45,8 @@ class PanelAction(StrEnum):
     ITEM = "item"
     VOID = "void"
     ACCEPT = "accept"
+    REJECT = "reject"
+    SAVE_RULINGS = "keep"
 
 
 def button(label: str, action: PanelAction, *numbers: int, tone: Tone = Tone.QUIET) -> Button:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
+from escape.rules.challenges.answer_list import answer_list
 from escape.rules.challenges.challenge import Challenge
+from escape.rules.marking.verdicts import Verdict
 from escape.screens.challenges import marking, panel, students
 from escape.screens.challenges.panel import EXTRA_MINUTES, PanelAction
 from escape.screens.model import Screen, note
@@ -19,7 +21,8 @@ _ABOUT_A_STUDENT = (
     PanelAction.TEAMS,
     PanelAction.PLACE,
 )
-_ABOUT_AN_ITEM = (PanelAction.ITEM, PanelAction.VOID, PanelAction.ACCEPT)
+_ABOUT_AN_ITEM = (PanelAction.ITEM, PanelAction.VOID, PanelAction.ACCEPT, PanelAction.REJECT)
+_VERDICTS = {PanelAction.ACCEPT: Verdict.RIGHT, PanelAction.REJECT: Verdict.WRONG}
 _PAGES = {
     PanelAction.STATUS: students.status_screen,
     PanelAction.STUDENTS: students.students_screen,
@@ -100,13 +103,14 @@ def _item(
     book = teacher.register.gradebook(challenge)
     if index >= len(book.scheme.items):
         raise Refusal("This challenge has no such item. Press Marking for its list.")
-    item = book.scheme.items[index]
+    item, page = book.scheme.items[index], 0
     if action is PanelAction.ITEM:
         return marking.item_screen(book, index, number)
     if action is PanelAction.VOID:
         teacher.void(challenge, item.key, bool(number))
-    else:
-        for answer in marking.disputable(book, item):
-            if marking.answer_id(answer) == number:
-                teacher.accept(challenge, item.key, answer, bool(switch))
-    return marking.item_screen(teacher.register.gradebook(challenge), index, 0)
+    elif item.question:
+        answers = [listed.answer for listed in answer_list(book, item.key, item.question)]
+        if (place := marking.place_of(number, item.question, answers)) is not None:
+            teacher.rule(challenge, item, answers[place], _VERDICTS[action] if switch else None)
+            page = place // marking.ANSWERS_PAGE
+    return marking.item_screen(teacher.register.gradebook(challenge), index, page)

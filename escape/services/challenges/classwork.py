@@ -10,9 +10,10 @@ from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge, Progress, Student
 from escape.rules.chambers.crew import Company
 from escape.rules.events import Phase
+from escape.rules.games import regrading
 from escape.rules.games.marks import item_key, marks
 from escape.rules.games.record import LoggedMove, Record
-from escape.rules.games.state import Outcome, Terms
+from escape.rules.games.state import Game, Outcome, Terms
 from escape.rules.rooms.origins import read_origin, story_name
 from escape.screens.challenges import card
 from escape.screens.game import REFRESH, overtaken
@@ -99,6 +100,11 @@ class Classwork(Mode):
         mates = tuple(self._crew(challenge, student, record).keys() - {student.id})
         return Company(student.id, mates, self._register.clock(), record.started_at)
 
+    def standing(self, record: Record) -> Game:
+        challenge, game = self._register.load(record.event), record.game
+        terms = replace(game.terms, first_rules=challenge.first_rules)
+        return regrading.under(replace(game, terms=terms, regraded=()), challenge.rulings)
+
     def is_waiting(self, record: Record, actor: Actor) -> bool:
         return self._why_waiting(*self._seat(record, actor)) is not None
 
@@ -113,7 +119,7 @@ class Classwork(Mode):
         return card.student_game(
             challenge,
             student,
-            record,
+            replace(record, game=regrading.under(record.game, challenge.rulings)),
             self._register.clock(),
             self._crew(challenge, student, record),
         )

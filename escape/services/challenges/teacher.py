@@ -7,12 +7,12 @@ from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.common.wording import quote
 from escape.rules.challenges.challenge import Challenge, Settings, Student
-from escape.rules.challenges.grading import Scheme, same_answer
+from escape.rules.challenges.grading import Item, Scheme
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
+from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
 from escape.rules.rooms.origins import Origin, Story
-from escape.rules.rooms.questions import Answer
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.library.shelf import Library
@@ -179,12 +179,12 @@ class Teacher:
             challenges.supersede(self._db, game)
             self.register.save(challenge)
 
-    def accept(self, challenge: Challenge, key: str, answer: Answer, accepted: bool) -> None:
-        """Count another answer as right, or stop doing so. Everyone's points follow."""
-        others = [
-            a for a in challenge.accepted.get(key, []) if same_answer(a) != same_answer(answer)
-        ]
-        challenge.accepted[key] = [*others, answer] if accepted else others
+    def rule(
+        self, challenge: Challenge, item: Item, answer: Answer, verdict: Verdict | None
+    ) -> None:
+        """Accept or reject an answer, or undo that. Everyone's points follow."""
+        assert item.question
+        challenge.rule(item.key, item.question, answer, verdict)
         self.register.save(challenge)
 
     def void(self, challenge: Challenge, key: str, voided: bool) -> None:

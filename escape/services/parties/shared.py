@@ -14,7 +14,7 @@ from escape.rules.events import Phase
 from escape.rules.games import engine, together
 from escape.rules.games.marks import solved
 from escape.rules.games.record import LoggedMove, Record
-from escape.rules.games.state import USUAL_TERMS, Call, Move, Outcome, Terms
+from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
 from escape.rules.party import COOP, SPLIT, TURN_SECONDS, Member, Party, Proposal
 from escape.rules.rooms.model import Room
 from escape.rules.rooms.origins import Run
@@ -213,9 +213,9 @@ class Split(Shared):
         ]
         return clue_screen(party, record, [clue for seat in own for clue in lock.hand(seat)], quiet)
 
-    def terms(self, record: Record) -> Terms:
+    def standing(self, record: Record) -> Game:
         hands = _hands(self._party(record), self._register.clock())
-        return replace(record.game.terms, hands=len(hands) or None)
+        return replace(record.game, terms=replace(record.game.terms, hands=len(hands) or None))
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         party, screen = self._party(record), self.screen(record, actor)

@@ -9,7 +9,7 @@ from escape.common.actor import Actor
 from escape.common.days import day_of
 from escape.rules.chambers.crew import Company
 from escape.rules.games.record import LoggedMove, Record, Result
-from escape.rules.games.state import Move, Terms
+from escape.rules.games.state import Game, Move
 from escape.screens.model import Screen
 
 Reachable = Callable[[int], bool]  # whether a server's people can reach the bot just now
@@ -64,9 +64,9 @@ class Mode(ABC):
         """This person's seat and their mates', if the game is searched by a crew."""
         return None
 
-    def terms(self, record: Record) -> Terms:
-        """The terms on which the next move is made."""
-        return record.game.terms
+    def standing(self, record: Record) -> Game:
+        """The game on the terms and under the rulings that hold now."""
+        return record.game
 
     def puts_to_others(self, record: Record, move: Move, actor: Actor) -> bool:
         """Whether a move must wait for another player's agreement, which has now been asked for."""

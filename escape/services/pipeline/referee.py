@@ -158,7 +158,7 @@ class Referee:
             raise Refusal("The debrief opens when the game is over.")
         if record.game.asked:  # others may still be working on the same questions
             self._require_free(record, actor, Use.PLAY)
-        return address(debrief_screen(record.game, page), record)
+        return address(debrief_screen(self.modes[record.mode].standing(record), page), record)
 
     def stop(self, game_id: int | None, call: Call) -> None:
         """End a game on nobody's behalf, if there is one and it is still going."""
@@ -168,16 +168,15 @@ class Referee:
 
     def _move(self, before: Record, move: Move, actor: Actor | None) -> Record:
         """Apply a move, save it, and only then make it the live state."""
-        mode, game, now = self.modes[before.mode], before.game, self.clock()
-        if (terms := mode.terms(before)) is not game.terms:
-            game = replace(game, terms=terms)
+        mode, now = self.modes[before.mode], self.clock()
+        game = standing = mode.standing(before)
         company = mode.company(before, actor) if actor else None
         game = together.advance(game, move, company) if company else engine.advance(game, move)
         nonce = self.rng.getrandbits(NONCE_BITS)
         after = replace(before, game=game, turn=before.turn + 1, nonce=nonce, touched_at=now)
-        player, slip = actor.id if actor else None, game.slips > before.game.slips
+        player, slip = actor.id if actor else None, game.slips > standing.slips
         place = item_key(before.game) or before.game.scene
-        logged = LoggedMove(player, now, place, *_describe(before.game, move), slip)
+        logged = LoggedMove(player, now, place, *_describe(standing, move), slip)
         try:
             with self.db.transaction():
                 self.store.save(after, logged)
@@ -194,6 +193,8 @@ def _describe(game: Game, move: Move) -> tuple[str, str]:
     """A move in words that make sense without the game at hand."""
     if isinstance(move, Call):
         return move.value, ""
+    if game.asking and game.asking.right:  # by a ruling, so that any press only moved on
+        return "continue", ""
     if isinstance(move, Act):
         assert isinstance(game.here, Chamber)
         return move.deed.value, act_in_words(game.here.plan, move)

@@ -13,9 +13,9 @@ from escape.content.proof.check import check
 from escape.content.roomfile.room import read_room
 from escape.rules.games import engine
 from escape.rules.games.state import Call, Outcome
+from escape.rules.marking.typed import judge
 from escape.rules.rooms.model import Ending, Menu, Quiz
 from escape.rules.rooms.prose import LONGEST_BUTTON, parts
-from escape.rules.rooms.questions import is_right
 from escape.screens.game import game_screen
 from tests.support.rules import best_input, pick, words
 
@@ -216,8 +216,8 @@ def test_running_a_question_gives_its_key(question):
     elif claim:
         assert {str(printed(code) == claim[1])} == key
     elif question.tolerance and Fraction(question.tolerance):
-        assert is_right(question, printed(code))
-        assert is_right(question, f"{float(printed(code)):.1f}")
+        assert judge(question, printed(code)) == "right"
+        assert judge(question, f"{float(printed(code)):.1f}") == "right"
     else:
         assert {printed(code)} == key
 

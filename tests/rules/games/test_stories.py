@@ -136,7 +136,9 @@ def test_only_the_first_try_at_a_question_scores():
     assert pick(after(game, Call.HINT), "a").stars == 2
     retried = pick(game, "c", "c", "a")
     assert (retried.outcome, retried.stars, retried.slips) == (Outcome.WON, 0, 1)
-    assert "❌ You said: c\nThe answer\n“a” or “b”\nBecause." in words(debrief_screen(retried, 1))
+    assert "You said\n❌ c\n✅ a\nThe answer\n“a” or “b”\nBecause." in words(
+        debrief_screen(retried, 1)
+    )
     passed = after(game, Call.PASS)
     assert (passed.outcome, passed.stars) == (Outcome.WON, 0)
 

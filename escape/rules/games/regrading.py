@@ -1,0 +1,42 @@
+"""Bringing a game into line with a teacher's rulings."""
+
+from msgspec.structs import replace
+
+from escape.rules.games.state import Asked, Game
+from escape.rules.marking.rulings import NO_RULING, Ruling
+from escape.rules.marking.verdicts import Verdict
+from escape.rules.rooms.model import Question
+
+
+def under(game: Game, rulings: dict[str, Ruling]) -> Game:
+    """The game as these rulings leave it, noting each question that they have newly turned."""
+    if not (rulings or game.rulings or any(asked.ruled for asked in game.asked)):
+        return game
+    game = replace(game, rulings=rulings)
+    ruled = tuple([as_ruled(game, a) if a.ruled or a.key in rulings else a for a in game.asked])
+    pairs = zip(game.asked, ruled, strict=True)
+    turned = [new.key for old, new in pairs if old is not new and old.tally != new.tally]
+    return replace(game, asked=ruled, regraded=tuple(dict.fromkeys((*game.regraded, *turned))))
+
+
+def as_ruled(game: Game, asked: Asked) -> Asked:
+    """A question's tries, with the verdicts that stand."""
+    by_key = standing = asked.by_key
+    if ruling := game.rulings.get(asked.key):
+        standing = ruling.applied(asked.question(game.room), asked.tries, by_key)
+    return replace(
+        asked,
+        verdicts=by_key,
+        ruled=() if standing == by_key else standing,
+        right=Verdict.RIGHT in standing,
+    )
+
+
+def amended(game: Game, asked: Asked) -> Question:
+    """A question, with the key that stands."""
+    return game.rulings.get(asked.key, NO_RULING).amended(asked.question(game.room))
+
+
+def is_void(game: Game, asked: Asked) -> bool:
+    """Whether the teacher has taken a question out of the marks."""
+    return game.rulings.get(asked.key, NO_RULING).is_void

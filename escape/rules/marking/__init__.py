@@ -1,0 +1,1 @@
+"""Judging a typed answer against its key. Nothing typed is ever evaluated."""
