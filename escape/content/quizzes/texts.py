@@ -1,40 +1,107 @@
 """Telling apart the formats that are plain text: tables, GIFT, Aiken and typed questions."""
 
 import re
+from contextlib import suppress
 
 from escape.common.errors import BadInput
-from escape.content.quizzes.aiken import looks_like_aiken, read_aiken
+from escape.content.quizzes.aiken import looks_like_aiken, read_aiken, without_quoted_cells
 from escape.content.quizzes.gift.read import looks_like_gift, read_gift
 from escape.content.quizzes.model import ReadAs, Reading
-from escape.content.quizzes.sheets.read import headed_table, header_advice, pair_table, read_sheets
+from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.read import (
+    any_table,
+    headed_table,
+    header_advice,
+    pair_table,
+    read_sheets,
+    separated_cards,
+)
 
+_SAMPLE = 30_000  # characters
 # Braces alone prove nothing, since a flashcard may show a set or some code.
 _MOODLE_LINE = re.compile(
     r"^\s*(::|//|\$CATEGORY|[=~]\S|[A-Z][.)]\s|(?i:answer)\s*:\s*[A-Za-z]\s*$)"
     r"|\{\s*([=~]|#\s*[-=0-9]|(T|F|TRUE|FALSE)\s*[#}]|$)"
 )
+# A tab after a label, and a comma in `1,000` after a question, do not part cells.
+_LABEL_AND_TAB = re.compile(r"^\s*+(?:\(?\w{1,3}[.):]|\w+:|[-*•])\t")
+_BETWEEN_CELLS = re.compile(
+    r"\S *+\t\s*+\S|[,;](?![\s0-9])(?!$)|[?=][,;]|[^0-9][,;][0-9]|^[^?]*[,;][0-9]"
+)
+_OPTION_LINE = re.compile(r"^ *+(?:[-*] \[[ xX]\]|(?:[-*] )?\**\(?[Bb][.)]\**) ", re.MULTILINE)
 
 
 def read_text(text: str, read_as: ReadAs) -> Reading:
     """The questions in some text."""
     if not text.strip():
         raise BadInput("The file is empty.")
-    if table := headed_table(text):
+    if read_as.columns and (table := any_table(text)):
         return read_sheets([table], read_as)
-    if not _is_mostly_moodle(text) and (table := pair_table(text)):
+    if table := headed_table(text):
+        rows = sum(len(row.filled) > 1 for row in table.rows)
+        return _typed_instead(text, rows - 1) or read_sheets([table], read_as)
+    if _is_mostly_cells(text) and (table := pair_table(text)):
         return read_sheets([table], read_as)
     if looks_like_aiken(text):
         return read_aiken(text)
     if looks_like_gift(text):
-        return read_gift(text)
-    if table := pair_table(text):
+        gift = read_gift(text)
+        return _typed_instead(text, len(gift.questions)) or gift
+    return _typed_or_table(text, read_as)
+
+
+def _is_mostly_cells(text: str) -> bool:
+    sample = text.lstrip()[:_SAMPLE]
+    lines = [line for line in sample.split("\n") if line.strip()]
+    if 2 * sum(bool(_MOODLE_LINE.search(line)) for line in lines) >= len(lines):
+        return False
+    rows = [_LABEL_AND_TAB.sub("", row) for row in without_quoted_cells(sample).split("\n") if row]
+    return 2 * sum(bool(_BETWEEN_CELLS.search(row)) for row in rows) >= len(rows)
+
+
+def _typed_instead(text: str, rivals: int) -> Reading | None:
+    """Typed questions may have a table of answers, or code with braces just where GIFT has them."""
+    if 2 * len(_OPTION_LINE.findall(without_quoted_cells(text))) < max(rivals, 1):
+        return None
+    from escape.content.quizzes.written.read import read_typed  # slow to load
+
+    with suppress(BadInput):
+        typed = read_typed(text)
+        if typed and 2 * (len(typed.questions) + len(typed.skipped)) > rivals:
+            return typed
+    return None
+
+
+def _cards_instead(text: str, typed: Reading) -> Sheet | None:
+    """A deck in which some fronts are questions is still a deck, and its other cards count."""
+    if any(question.options for question in typed.questions):
+        return None
+    cards = separated_cards(text)
+    fronts = {row[0].text for row in cards.rows} if cards else set()
+    agreed = sum(question.text.rpartition("\n")[2] in fronts for question in typed.questions)
+    return cards if 2 * agreed > len(typed.questions) else None
+
+
+def _typed_or_table(text: str, read_as: ReadAs) -> Reading:
+    from escape.content.quizzes.written.read import NoKeys, read_typed  # slow to load
+
+    no_keys = None
+    try:
+        typed = read_typed(text)
+    except NoKeys as refusal:
+        if refusal.has_options:
+            raise
+        typed, no_keys = None, refusal
+    if typed and typed.questions:
+        cards = _cards_instead(text, typed)
+        return read_sheets([cards], read_as) if cards else typed
+    if table := pair_table(text) or (None if typed else separated_cards(text)):
         return read_sheets([table], read_as)
-    raise BadInput(
-        "This is not a quiz in a known format: Kahoot, Quizizz, Blooket, Gimkit, Quizlet, GIFT, "
-        f"Aiken or a plain sheet. {header_advice(text)}"
+    if typed:
+        return typed
+    if table := any_table(text):
+        return read_sheets([table], read_as)
+    raise no_keys or BadInput(
+        "No questions were found: this is not a quiz in a known format. Type each question with "
+        f"its options and a line such as “Answer: B”, or use a sheet. {header_advice(text)}"
     )
-
-
-def _is_mostly_moodle(text: str) -> bool:
-    lines = [line for line in text.lstrip()[:30_000].split("\n") if line.strip()]
-    return sum(bool(_MOODLE_LINE.search(line)) for line in lines) * 2 >= len(lines)

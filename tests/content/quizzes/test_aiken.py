@@ -62,11 +62,10 @@ def test_long_options_and_an_explanation():
 @pytest.mark.parametrize(
     ("source", "reason"),
     [
-        ("Q\nA) x\nB) y", "no ANSWER"),
+        ("Q\nA) x\nB) y", "no answer line"),
         ("Q\nA) x\nB) y\nANSWER: C", "no such option"),
-        ("Q\nA) x\nB) y\nANSWER:", "one option's letter"),
+        ("Q\nA) x\nB) y\nANSWER:", "no answer line"),
         ("Q\nA) x\nB) y\nANSWER: 2", "one option's letter"),
-        ("Q\nA) x\nB) y\nANSWER: A, B", "one option's letter"),
         ("Q\nA) x\nB) y\nANSWER: Berlin", "one option's letter"),
         ("Q\nA) x\nB) y\nANSWER: A) y", "one option's letter"),
         ("Q\nA) x\nB) y\nANSWER: A\nANSWER: B", "disagree"),
@@ -74,7 +73,7 @@ def test_long_options_and_an_explanation():
         ("Q\nA) x\nB) y\nAnother?\nANSWER: B", "Line 8"),
         ("Q\nA) x\nANSWER: A", "different options"),
         ("Q\nANSWER: A", "options that start"),
-        ("No options?\n", "options that start"),
+        ("No options?\n", "no options"),
     ],
 )
 def test_skipped_with_its_line_and_the_next_is_kept(source, reason):

@@ -1,0 +1,77 @@
+"""The lines of one question, gathered but not yet made into a question."""
+
+from msgspec import Struct
+
+from escape.content.quizzes.written.labels import Labelled
+from escape.content.quizzes.written.lines import WrittenLine, joined
+from escape.content.quizzes.written.marks import WrittenOption, option_of
+from escape.content.quizzes.written.sentences import asks, with_its_answer
+
+
+class WrittenKey(Struct, frozen=True):
+    """What an answer line, or a list of answers, says."""
+
+    text: str
+    is_plain: bool = True  # false for a solution, which may be only the working
+
+
+class ListItem(Struct):
+    """An option's first line, and those that it runs on over."""
+
+    first: Labelled
+    more: list[WrittenLine] = []
+
+
+class WrittenEntry(Struct):
+    """A question, or some other text that stands among the questions."""
+
+    start: int  # its line
+    label: Labelled | None = None  # its first line, if that is a number, a heading or a label
+    stem: list[WrittenLine] = []
+    items: list[ListItem] = []
+    keys: list[WrittenKey] = []
+    explanation: list[WrittenLine] = []
+    hint: list[WrittenLine] = []
+    topic: str = ""
+    instruction: str = ""
+    fault: str = ""  # a sentence, if it cannot be played
+    options: list[WrittenOption] = []  # made from its items, or from bare lines
+    marked: frozenset[int] = frozenset()  # the options that are marked as right
+    pairs: list[tuple[str, str]] = []  # of a matching question
+    is_key_bare: bool = False  # nothing but its place says that the key is one
+
+    @property
+    def number(self) -> int | None:
+        return self.label.place if self.label else None
+
+    @property
+    def text(self) -> str:
+        return joined(self.stem)
+
+    @property
+    def asks(self) -> bool:
+        return any(
+            line.form != "code" and (asks(line.text) or with_its_answer(line)) for line in self.stem
+        )
+
+    @property
+    def has_key(self) -> bool:
+        return bool(self.marked or self.pairs or any(key.text for key in self.keys))
+
+    @property
+    def is_lettered(self) -> bool:
+        return len(self.items) > 1 and self.items[0].first.is_lettered
+
+    @property
+    def item_lines(self) -> list[WrittenLine]:
+        return [line for item in self.items for line in (item.first.line, *item.more)]
+
+    def listed_options(self) -> list[WrittenOption]:
+        """Its items as options. Among other bullets, a `*` or a `+` marks the right one."""
+        options = [option_of(item.first, item.more) for item in self.items]
+        bullets = [item.first.bullet for item in self.items]
+        if not set(bullets) <= {"*", "+"} and not any(item.first.box for item in self.items):
+            for option, bullet in zip(options, bullets, strict=True):
+                if bullet in ("*", "+"):
+                    option.mark = "right"
+        return options

@@ -1,0 +1,89 @@
+"""Whether a star or some formatting marks the right options, judged over the whole file."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+from escape.common.wording import series
+from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.written.entries import WrittenEntry
+from escape.content.quizzes.written.keys import named_options
+from escape.content.quizzes.written.marks import STARRED, singled_out
+from escape.content.quizzes.written.words import any_of
+
+_SEVERAL = re.compile(rf"\b{any_of('several')}")
+
+Singled = dict[str, frozenset[int]]
+
+
+def mark_ticked(entry: WrittenEntry) -> None:
+    """Note the options whose marks can mean nothing else."""
+    for mark in ("crossed", "right"):
+        if places := [at for at, option in enumerate(entry.options) if option.mark == mark]:
+            entry.marked = frozenset(places)
+
+
+def mark_by_habit(entries: list[WrittenEntry]) -> list[str]:
+    """Take as keys the looks that mark options throughout. Returns what to tell the teacher."""
+    found = [(entry, singled_out(entry.options)) for entry in entries if len(entry.options) > 1]
+    habits = _habits(found)
+    used, passed_over = set(), set()
+    for entry, singled in found:
+        marking = {look: places for look, places in singled.items() if _kind(look) in habits}
+        if not entry.has_key and marking:
+            _mark(entry, marking)
+            used |= {_kind(look) for look in marking}
+        else:
+            key = _known_key(entry) if singled else None
+            passed_over |= {_kind(look) for look, places in singled.items() if places != key}
+        if STARRED in marking and marking[STARRED] == _known_key(entry):
+            for option in entry.options:
+                option.text = option.unstarred or option.text
+    remarks = []
+    if kinds := sorted(used - {STARRED}):
+        remarks.append(f"The options that are {series(kinds, 'or')} were taken as the right ones.")
+    if kinds := sorted(passed_over - {STARRED}):
+        remarks.append(f"Some options are {series(kinds, 'or')}, which was not taken as a key.")
+    return remarks
+
+
+def _kind(look: str) -> str:
+    return look.partition(" ")[0]
+
+
+def _habits(found: list[tuple[WrittenEntry, Singled]]) -> set[str]:
+    marking: Counter[str] = Counter()
+    agreeing: Counter[str] = Counter()
+    differing: Counter[str] = Counter()
+    for entry, singled in found:
+        key = _known_key(entry) if singled else None
+        for kind, places in {_kind(look): places for look, places in singled.items()}.items():
+            if key is None:
+                marking[kind] += 1
+            else:
+                (agreeing if places == key else differing)[kind] += 1
+    keyless = sum(not entry.has_key for entry, _ in found)
+    habits = set()
+    for kind in marking | agreeing:
+        share = 3 if kind == STARRED else 2  # a star is seldom there by accident
+        is_usual = share * agreeing[kind] > len(found) > 1 or 0 < keyless <= share * marking[kind]
+        if is_usual and 4 * differing[kind] <= agreeing[kind]:
+            habits.add(kind)
+    return habits
+
+
+def _known_key(entry: WrittenEntry) -> frozenset[int] | None:
+    for key in entry.keys:
+        with suppress(Unplayable):
+            return frozenset(named_options(key.text, entry.options)[0])
+    return entry.marked or None
+
+
+def _mark(entry: WrittenEntry, marking: Singled) -> None:
+    places, *others = {marking[STARRED]} if STARRED in marking else set(marking.values())
+    is_all_but_one = len(places) == len(entry.options) - 1 > 1
+    if others:
+        entry.fault = "Its options are marked in different ways, so it is unclear which is right."
+    elif is_all_but_one and STARRED not in marking and not _SEVERAL.search(entry.text):
+        entry.fault = "All its options but one are marked, so it is unclear which are right."
+    entry.marked = places

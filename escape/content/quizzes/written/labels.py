@@ -1,0 +1,202 @@
+"""What the start of a line says that it is: a question, an option, an answer or a note."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
+from escape.content.quizzes.written.words import any_of
+
+Role = Literal[
+    "text",
+    "code",
+    "heading",
+    "question",
+    "option",
+    "answer",
+    "solution",  # a key, unless the question has a plainer one
+    "explanation",
+    "hint",
+    "topic",
+    "instruction",
+    "aside",
+    "options",  # a label above them
+]
+
+TICKS = "✓✔✅☑🗸🗹√"
+CROSSED_BOXES = "☒⊠🗷"
+_BOX = rf"\[[ xX*✓✔]?\]|\([ xX*•]\)(?=\s)|[☐□▢❏❑◻⬜○◯❌✗✘{TICKS[:-1]}{CROSSED_BOXES}]\ufe0f?"
+_LEAD = re.compile(
+    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·])(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}))?"
+    rf"(?:(?P<box>{_BOX})(?:\s++|$|(?<![\])])))?"
+)
+_STAR = r"(?P<star>[*+=]\s?)?"
+# `a.sort()` is code, but `A.Paris` is an option.
+_LETTER = re.compile(
+    rf"{_STAR}(?P<open>[(\[])?(?P<name>[A-Za-z])"
+    r"(?P<close>\.?\)|\]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
+)
+_LOOSE_LETTER = re.compile(
+    rf"{_STAR}(?P<open>{any_of('option')} )?(?P<name>[A-Za-z])"
+    r"(?P<close> ?[:)]| ?[-–](?!\d)|\.|(?=\s))\s*+"
+)
+_ROMAN = re.compile(rf"{_STAR}(?P<open>\()?(?P<name>[ivx]{{1,4}})(?P<close>[.)])\s++", re.I)
+_NUMBER = re.compile(
+    rf"(?:_{{2,}}+\s*+)?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
+    r"(?P<close>\.?\)|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
+)
+_OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')} ?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
+_WORDED = re.compile(
+    rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
+    r"(?:\.[0-9]+)*+(?: ?(?:of|/) ?[0-9]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
+    r"(?:\s?[.):–—-]++|$|(?=\s++(?:¿|[^\W\da-z])))"
+    rf"|{any_of('question')}\s?[:：]|Q[.)](?=\s)|(?<=#)Q(?=\s))\s*+"
+)
+_DECORATION = r"(?:[^\w\s]{1,3}+\s*+){0,2}"
+_ANSWER = re.compile(
+    rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})(?: ?(?P<name>[0-9]+))?"
+    rf"(?:\s*+(?:{any_of('is')}\s*+)?(?:[:：]-?(?=\s)|[:：]|$)"
+    rf"|\s++(?P<verb>{any_of('is')})(?=\s++\S)"
+    r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\)))"
+    r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
+)
+_SHORT_ANSWER = re.compile(r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|\^(?= ))\s*+")
+_SHORT_QUESTION = re.compile(r"[PFD](?P<name>[0-9]{1,4})? ?:\s*+(?=.*\?)")
+_NOTES: tuple[Role, ...] = ("explanation", "hint", "topic", "instruction", "aside", "options")
+_NOTE = re.compile(
+    rf"{_DECORATION}(?:{'|'.join(f'(?P<{role}>{any_of(role)})' for role in _NOTES)})"
+    r"\s*+(?:[:：]\s*+|$)"
+)
+# What a publisher's test bank adds after each key.
+BANK_FIELD = r"(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT):"
+_BANK_FIELD = re.compile(BANK_FIELD)
+ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
+
+
+class Labelled(Struct):
+    """A line, taken apart at its label."""
+
+    line: WrittenLine
+    role: Role
+    body: WrittenLine  # what follows the label
+    name: str = ""  # its letter or number
+    place: int | None = None  # in its list, where A is 1
+    style: str = ""  # what the labels of one list have in common, such as "a)" or "Q"
+    bullet: str = ""
+    box: str = ""
+    is_starred: bool = False  # before its label
+    is_doubtful: bool = False  # its label, such as `A:`, means something only in company
+    is_folded: bool = False  # it is hidden until the reader unfolds it
+
+    @property
+    def is_lettered(self) -> bool:
+        return self.role == "option" and self.name.isalpha()
+
+    @property
+    def depth(self) -> int:
+        return len(self.line.margin.expandtabs(4))
+
+
+def as_text(line: WrittenLine) -> Labelled:
+    """A line whose label, if it has one, means nothing."""
+    return Labelled(line, "text", line)
+
+
+def labelled(line: WrittenLine) -> Labelled:
+    """What a line is, judged by itself."""
+    if line.form in ("code", "remark"):
+        return Labelled(line, "code" if line.form == "code" else "aside", line)
+    if line.cells or (len(line.text) > LONGEST_LINE and "\ufdd0" not in line.text[:LONGEST_LINE]):
+        return as_text(line)
+    lead = _LEAD.match(line.text)
+    assert lead  # all of it is optional
+    box = lead["box"] or ""
+    if box and line.is_code_at(lead.start("box")):
+        box, rest = "", line.part(lead.start("box"))
+    else:
+        rest = line.part(lead.end()) if lead.end() else line
+    # An empty box makes an option even of `Correct: yes`, but a tick may adorn an answer line.
+    is_ticked = box[:1] in tuple(TICKS)
+    found = None if line.is_code_at(lead.end()) else _label(line, rest, not box or is_ticked)
+    if found is None:
+        found = Labelled(line, "option", rest, style="-") if lead.end() else as_text(line)
+    found.bullet, found.box = lead["bullet"] or lead["tight"] or "", box
+    return found
+
+
+def doubtful_option(line: WrittenLine) -> Labelled | None:
+    """The line as an option such as `A: Paris`, `A Paris` or `ii. Paris`."""
+    lead = _LEAD.match(line.text)
+    assert lead
+    rest = line.part(lead.end()) if lead.end() else line
+    if (match := _ROMAN.match(rest.text)) and match["name"].lower() in ROMANS:
+        found = _listed(line, rest, match, ROMANS.index(match["name"].lower()) + 1, "i")
+    elif match := _LOOSE_LETTER.match(rest.text):
+        found = _lettered(line, rest, match)
+    else:
+        return None
+    found.bullet, found.box, found.is_doubtful = lead["bullet"] or "", lead["box"] or "", True
+    return found
+
+
+def _label(line: WrittenLine, rest: WrittenLine, may_be_worded: bool) -> Labelled | None:
+    if may_be_worded and (found := _worded(line, rest)):
+        return found
+    if match := _OPTION_NUMBER.match(rest.text):
+        return _listed(line, rest, match, int(match["name"]), "option 1")
+    if match := _LETTER.match(rest.text):
+        return _lettered(line, rest, match)
+    match = _NUMBER.match(rest.text)
+    # In a list of options, `- 3.` is the answer three.
+    if match and (rest is line or (match.end() < len(rest.text) and match["close"] in ".)")):
+        found = _listed(line, rest, match, int(match["name"]), "1")
+        if may_be_worded:
+            found.role = "question"
+        return found
+    return None
+
+
+def _worded(line: WrittenLine, rest: WrittenLine) -> Labelled | None:
+    text = rest.text
+    if match := _WORDED.match(text) or _SHORT_QUESTION.match(text):
+        place = int(match["name"]) if match["name"] else None
+        found = Labelled(line, "question", rest.part(match.end()), match["name"] or "", place, "Q")
+        found.is_doubtful = match.re is _SHORT_QUESTION
+        return found
+    if match := _ANSWER.match(text):
+        # As a whole item of a list, `Correct` is an option.
+        if rest is not line and match.end() == len(text) and ":" not in text:
+            return None
+        end = -1 if text[0] + text[-1] in ("()", "[]") else None
+        role: Role = "answer" if match["answer"] else "solution"
+        found = Labelled(line, role, rest.part(match.end(), end), match["name"] or "")
+        found.is_doubtful = bool(match["verb"])
+        return found
+    if _BANK_FIELD.match(text):
+        return Labelled(line, "aside", rest)
+    if match := _SHORT_ANSWER.match(text):
+        return Labelled(line, "answer", rest.part(match.end()), is_doubtful=text[0] != "^")
+    if match := _NOTE.match(text):
+        role = next(role for role in _NOTES if match[role])
+        is_a_word = ":" not in match[0] and (rest is not line or role in ("aside", "topic", "hint"))
+        if not is_a_word and not (role in ("aside", "topic", "options") and text.endswith("?")):
+            # Options after their label on one line are still to be read.
+            is_text = role == "options" and match.end() < len(text)
+            return None if is_text else Labelled(line, role, rest.part(match.end()))
+    return None
+
+
+def _lettered(line: WrittenLine, rest: WrittenLine, match: re.Match[str]) -> Labelled:
+    name = match["name"]
+    return _listed(line, rest, match, ord(name.lower()) - ord("a") + 1, "a" if name > "Z" else "A")
+
+
+def _listed(
+    line: WrittenLine, rest: WrittenLine, match: re.Match[str], place: int, first: str
+) -> Labelled:
+    style = f"{first}{match['close'].strip()}"
+    body = rest.part(match.end())
+    return Labelled(
+        line, "option", body, match["name"], place, style, is_starred=bool(match["star"])
+    )

@@ -1,0 +1,119 @@
+"""The marks that people put on a right option: ticks, words, stars and formatting."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from escape.content.quizzes.written.labels import CROSSED_BOXES, TICKS, Labelled
+from escape.content.quizzes.written.lines import CODE, WrittenLine, joined
+from escape.content.quizzes.written.words import any_of
+
+STARRED = "starred"
+_END = 60  # characters, in which a closing mark is sought
+
+_TICK = rf"(?:[{TICKS[:-1]}]\ufe0f?|:(?:white|heavy)_check_mark:)"
+_RIGHT_BEFORE = re.compile(rf"(?:{_TICK}|\[[xX*]\](?= )|[(\[]{any_of('right')}[)\]])\s*+(?=\S)")
+_RIGHT_AFTER = re.compile(
+    rf"(?:(?:<-+|<=+|←) ?)?(?:{_TICK}\s*+(?:\(?{any_of('right')}\)?)?"
+    rf"|[(\[](?:{_TICK} ?)?{any_of('right')}!?[)\]](?: ?{_TICK})?"
+    rf"|(?:<-+|<=+|←|(?<=\s)[-–—]+|-+>) ?{any_of('right')}"
+    r"|(?<=\s)(?:<-+|←|\[[xX]\]|\(X\)|√|\([*✓✔]\)))[.!]?$"
+)
+_TICK_AND_REMARK = re.compile(rf"\s(?:{_TICK}|\({any_of('right')}\))\s")
+_WRONG = re.compile(rf"^(?:[❌✗✘☐]|\[ \])\s*+|(?:[❌✗✘]|[(\[]{any_of('wrong')}[)\]])$")
+_STAR_BEFORE = re.compile(r"\*{1,3}+\s*+(?=[^\s*])")
+_STAR_AFTER = re.compile(r"(?<=[^*])\*{1,3}$|(?<=\s)\+{1,4}$|(?<=[^+])\+{3}$")
+
+
+class WrittenOption(Struct):
+    """An option, without its marks."""
+
+    text: str
+    name: str = ""  # its letter or number
+    mark: Literal["", "right", "crossed"] = ""  # a crossed box is right unless another is ticked
+    looks: frozenset[str] = frozenset()  # may be a key, if the file makes a habit of it
+    label_looks: frozenset[str] = frozenset()
+    unstarred: str = ""  # its text, if its star is a mark and not, as in `int *`, part of it
+
+
+def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
+    """The option that starts with a line, and runs on over `more`."""
+    option = WrittenOption("", piece.name)
+    if piece.box[:1] in tuple(CROSSED_BOXES):
+        option.mark = "crossed"
+    if (
+        piece.is_starred
+        or piece.box[:1] in tuple(TICKS)
+        or piece.box.strip("[( )]") in tuple("xX*•✓✔")
+    ):
+        option.mark = "right"
+    lines = [piece.body, *more]
+    for index in {0, len(lines) - 1}:
+        lines[index], is_right = _without_ticks(lines[index])
+        if is_right:
+            option.mark = "right"
+    option.text = joined(lines)
+    option.looks = lines[0].looks - {CODE}
+    if piece.name and piece.line.spans:
+        start = piece.line.text.find(piece.name)
+        option.label_looks = piece.line.part(start, start + len(piece.name)).looks
+    if (bare := _without_stars(lines[0])) != lines[0].text:
+        option.looks |= {STARRED}
+        option.unstarred = option.text.replace(lines[0].text, bare, 1)
+    return option
+
+
+def is_marked(piece: Labelled) -> bool:
+    """Whether a line has a tick or a star, as a right option might."""
+    option = option_of(piece, [])
+    return bool(option.mark or option.unstarred)
+
+
+def _without_ticks(line: WrittenLine) -> tuple[WrittenLine, bool]:
+    if line.form == "code":
+        return line, False
+    text = line.text
+    if (mark := _RIGHT_BEFORE.match(text)) and not line.is_code_at(0):
+        return _without_ticks_after(line.part(mark.end()))[0], True
+    return _without_ticks_after(line)
+
+
+def _without_ticks_after(line: WrittenLine) -> tuple[WrittenLine, bool]:
+    text = line.text
+    tail = max(len(text) - _END, 1)
+    mark = _RIGHT_AFTER.search(text, tail) or _TICK_AND_REMARK.search(text)
+    if mark and not line.is_code_at(mark.start()):
+        return line.part(0, mark.start()), True
+    if (mark := _WRONG.match(text)) and mark.end() < len(text):
+        return line.part(mark.end()), False
+    if mark := _WRONG.search(text, tail):
+        return line.part(0, mark.start()), False
+    return line, False
+
+
+def _without_stars(line: WrittenLine) -> str:
+    text = line.text
+    if line.form == "code":
+        return text
+    after = _STAR_AFTER.search(text, max(len(text) - _END, 1))
+    if after and not line.is_code_at(after.start()):
+        text = text[: after.start()].rstrip()
+    if (before := _STAR_BEFORE.match(text)) and not line.is_code_at(0):
+        text = text[before.end() :]
+    return text
+
+
+def singled_out(options: list[WrittenOption]) -> dict[str, frozenset[int]]:
+    """Each look that some of the options have and others lack, with those that have it."""
+    for looks in ([one.looks for one in options], [one.label_looks for one in options]):
+        some = frozenset[str]().union(*looks)
+        found = {
+            look: having
+            for look in sorted(some)
+            if len(having := frozenset(i for i, one in enumerate(looks) if look in one))
+            < len(looks)
+        }
+        if found:
+            return found
+    return {}

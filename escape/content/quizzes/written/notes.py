@@ -1,0 +1,57 @@
+"""How many of the unlabelled lines under a question still belong to it."""
+
+from escape.content.quizzes.pictures import without_pictures
+from escape.content.quizzes.written.entries import WrittenEntry
+from escape.content.quizzes.written.lines import BOLD, WrittenLine
+from escape.content.quizzes.written.sentences import asks, ends_in_question, tells, with_its_answer
+
+
+def running_on(entry: WrittenEntry, lines: list[WrittenLine], *, is_between: bool = False) -> int:
+    """How many lines carry on the last option. `is_between` if another option follows them."""
+    first, last = entry.items[0], entry.items[-1]
+    # Code or a picture under the last option is its own only if the first had some too.
+    may_have_more = is_between or bool(first.more) or not last.first.body.text
+    for index, line in enumerate(lines):
+        if line.form == "code" or not without_pictures(line.text):
+            goes_on = may_have_more
+        elif ends_in_question(line.text) or with_its_answer(line):
+            goes_on = False
+        elif line.after_gap:
+            goes_on = is_between and len(line.margin) > len(last.first.line.margin)
+        else:
+            is_indented = len(line.margin) > len(last.first.line.margin)
+            is_first = not last.first.body.text and not last.more and not index
+            is_wrapped = line.text[0].islower() or (is_between and entry.label is not None)
+            goes_on = is_indented or is_first or (is_wrapped and not asks(line.text))
+        if not goes_on:
+            return index
+    return len(lines)
+
+
+def explaining(entry: WrittenEntry, lines: list[WrittenLine], label: str, is_answered: bool) -> int:
+    """How many lines carry on a note, or explain a key. `is_answered` if the last is a question."""
+    is_note = label in ("explanation", "hint")
+    if not entry.label and not is_note:
+        return 0
+    gap = next((index for index, line in enumerate(lines) if line.after_gap), None)
+    if is_answered:
+        return gap or 0
+    for index, line in enumerate(lines):
+        if line.form == "code":
+            continue
+        if ends_in_question(line.text) or with_its_answer(line):
+            return index
+        is_title = BOLD in line.looks and not line.text.endswith(":")
+        is_new = tells(line.text) or asks(line.text) or is_title
+        if line.after_gap and (
+            is_new or not (is_note and entry.label) or _is_last_title(lines, index)
+        ):
+            return index
+        if not is_note and is_new:
+            return index
+    return len(lines)
+
+
+def _is_last_title(lines: list[WrittenLine], index: int) -> bool:
+    text = lines[index].text
+    return index == len(lines) - 1 and len(text.split()) < 6 and text[-1].isalnum()

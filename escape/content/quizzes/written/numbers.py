@@ -1,0 +1,114 @@
+"""Telling the numbers of questions from those of options, statements and steps."""
+
+import re
+
+from escape.content.quizzes.written.labels import Labelled, as_text
+from escape.content.quizzes.written.marks import is_marked
+from escape.content.quizzes.written.sentences import (
+    asks,
+    asks_to_match,
+    ends_in_question,
+    with_its_answer,
+)
+
+_BARE_NUMBER = re.compile(r"([0-9]{1,4}) +(?=[¿A-ZÀ-Ý])")
+
+
+def settle_numbers(pieces: list[Labelled]) -> None:
+    """Turn the numbered lists that are inside a question into options."""
+    _find_bare_numbers(pieces)
+    question: Labelled | None = None
+    index = 0
+    while index < len(pieces):
+        piece = pieces[index]
+        if piece.role == "heading":
+            question = None
+        run = _run(pieces, index, question) if _is_plain_number(piece) and index else []
+        if len(run) > 1 and _is_inside(run, pieces, index, question):
+            for item in run:
+                item.role = "option"
+            index += len(run)
+            continue
+        if _is_plain_number(piece) and _is_step(piece, question):
+            pieces[index] = as_text(piece.line)
+            pieces[index].is_folded = piece.is_folded
+        elif piece.role == "question":
+            question = piece
+        index += 1
+
+
+def _is_plain_number(piece: Labelled) -> bool:
+    return piece.role == "question" and piece.style[:1] == "1" and piece.line.form != "heading"
+
+
+def _find_bare_numbers(pieces: list[Labelled]) -> None:
+    """`1 What is…` is numbered, if `2` follows it and no question has a label."""
+    if any(piece.role == "question" for piece in pieces):
+        return
+    found: dict[int, Labelled] = {}
+    for index, piece in enumerate(pieces):
+        number = _BARE_NUMBER.match(piece.line.text) if piece.role == "text" else None
+        if number and int(number[1]) == len(found) + 1:
+            body = piece.line.part(number.end())
+            found[index] = Labelled(piece.line, "question", body, number[1], int(number[1]), "1")
+    if len(found) > 1 and all(
+        asks(piece.body.text) or "?" in piece.body.text for piece in found.values()
+    ):
+        for index, piece in found.items():
+            pieces[index] = piece
+
+
+def _is_step(piece: Labelled, question: Labelled | None) -> bool:
+    """Whether a lone number is within a question, or is only an answer such as `1945.`."""
+    if question is None:
+        return not piece.body.text and piece.place != 1
+    if piece.is_folded and not question.is_folded:
+        return True
+    is_next = piece.place in (1, (question.place or 0) + 1)
+    return not is_next and (not piece.body.text or piece.depth > question.depth + 1)
+
+
+def _run(pieces: list[Labelled], start: int, question: Labelled | None) -> list[Labelled]:
+    """The lines from `start` that are numbered 1, 2, 3 with nothing between them."""
+    run: list[Labelled] = []
+    first = pieces[start]
+    for index in range(start, len(pieces)):
+        piece = pieces[index]
+        if not _is_plain_number(piece) or (piece.place, piece.style) != (len(run) + 1, first.style):
+            break
+        if len(run) > 1 and question and piece.place == (question.place or 0) + 1:
+            after = pieces[index + 1] if index + 1 < len(pieces) else piece
+            is_set_off = piece.depth < first.depth or piece.line.after_gap > run[1].line.after_gap
+            leads_on = asks(piece.body.text) or (after.place == 1 and after.style == first.style)
+            if piece.style == question.style and (is_set_off or leads_on):
+                break
+        run.append(piece)
+    return run
+
+
+def _is_inside(
+    run: list[Labelled], pieces: list[Labelled], start: int, question: Labelled | None
+) -> bool:
+    first, before = run[0], pieces[start - 1]
+    end = start + len(run)
+    after = pieces[end] if end < len(pieces) else first
+    if question and (first.is_folded or first.depth > question.depth + 1):
+        return True
+    asking = sum(ends_in_question(one.body.text) or bool(with_its_answer(one.body)) for one in run)
+    if 2 * asking >= len(run) or before.role in ("heading", "instruction"):
+        return False
+    if before.role in ("question", "options", "explanation", "solution", "hint"):
+        return True
+    if before.role == "answer":
+        return not before.body.text
+    if before.role == "option":
+        return False
+    return (
+        bool(question and question.style != first.style)
+        or bool(question and after.role == "question" and after.place == (question.place or 0) + 1)
+        or ends_in_question(before.line.text)
+        or asks_to_match(before.line.text)
+        or any(map(is_marked, run))
+        or after.role in ("answer", "option")
+        or (after.role == "text" and ends_in_question(after.line.text))
+    )

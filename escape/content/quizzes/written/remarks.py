@@ -1,0 +1,60 @@
+"""Telling the teacher about the parts of a typed quiz that were not simply read."""
+
+from escape.common.wording import quote, series, shorten
+from escape.content.quizzes.pictures import without_pictures
+from escape.content.quizzes.written.gathering import Gathered
+from escape.content.quizzes.written.lines import WrittenLine
+
+_PLACES_SHOWN = 12
+
+
+def warnings_about(found: Gathered, cut: dict[str, list[int]], unit: str) -> list[str]:
+    """What was guessed, cut short or left out. `cut` has the places of each part that was cut."""
+    warnings = [*dict.fromkeys(found.remarks)]
+    if len(found.titles) > 3:
+        where = places([line.number for line in found.titles], unit)
+        warnings.append(f"These were read as headings: {where}.")
+    else:
+        warnings += [
+            f"{unit} {one.number}: {quote(one.text)} was read as a heading." for one in found.titles
+        ]
+    if where := places(cut["instruction"], unit):
+        warnings.append(f"The instruction or passage is too long to show with {where}.")
+    if where := places(cut["explanation"], unit):
+        warnings.append(f"The explanation was shortened to fit at {where}.")
+    if any(entry.is_key_bare for entry in found.entries):
+        warnings.append(
+            "Where no answer was marked, the words after the question were taken as it."
+        )
+    return warnings + unused_text(found.unused, unit)
+
+
+def unused_text(lines: list[WrittenLine], unit: str) -> list[str]:
+    """A warning that names the lines that were not used, if there are any."""
+    paragraphs: list[list[WrittenLine]] = []
+    for line in lines:
+        if paragraphs and line.number <= paragraphs[-1][-1].number + 1:
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    named = []
+    for first, last in ((one[0], one[-1]) for one in paragraphs[:_PLACES_SHOWN]):
+        place = f"{unit} {first.number}"
+        if last.number > first.number:
+            place = f"{unit}s {first.number} to {last.number}"
+        words = without_pictures(first.text)
+        named.append(f"{place} ({quote(shorten(words, 40)) if words else 'a picture'})")
+    if more := [one[0].number for one in paragraphs[_PLACES_SHOWN:]]:
+        named.append(f"the text at {places(more, unit)}")
+    return (
+        [f"This is not part of any question, and was not used: {series(named)}."] if named else []
+    )
+
+
+def places(numbers: list[int], unit: str) -> str:
+    """`line 4`, or `lines 4, 9 and 12`."""
+    numbers = [*dict.fromkeys(numbers)]
+    shown = [*map(str, numbers[:_PLACES_SHOWN])]
+    if more := len(numbers[_PLACES_SHOWN:]):
+        shown.append(f"{more:,} more")
+    return f"{unit}{'s' if len(numbers) > 1 else ''} {series(shown)}" if numbers else ""

@@ -1,0 +1,215 @@
+"""Settling what each line is by its neighbours, where its own label leaves that open."""
+
+import re
+from collections.abc import Iterator
+
+from escape.content.quizzes.pictures import without_pictures
+from escape.content.quizzes.written.labels import Labelled, as_text, doubtful_option
+from escape.content.quizzes.written.lines import WrittenLine
+from escape.content.quizzes.written.numbers import settle_numbers
+from escape.content.quizzes.written.one_line import pieces_of
+from escape.content.quizzes.written.sentences import (
+    asks,
+    ends_in_question,
+    truth_or_letters,
+    with_its_answer,
+)
+from escape.content.quizzes.written.words import any_of
+
+_SECTION = re.compile(
+    rf"{any_of('section')} (?:[0-9]+|[A-Z]|[IVX]+|(?i:one|two|three))\b[^?]{{0,80}}"
+)
+_UNFOLDS = re.compile(rf"\b{any_of('answer', 'solution', 'reveal', 'key_list')}")
+_ROMAN_TITLE = re.compile(r"[IVX]{1,4}\. [^?.]{1,60}")
+_NEAR = 4  # lines
+_EDGE = as_text(WrittenLine(0, ""))
+
+
+def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
+    """The lines, each as what it is in this file."""
+    pieces = [*_unfolded(pieces_of(lines))]
+    _find_doubtful_options(pieces)
+    for settle in (_doubtful, _heading, _letter, _bullet):
+        for index in range(len(pieces)):
+            if settled := settle(pieces, index):
+                settled.is_folded = pieces[index].is_folded
+                pieces[index] = settled
+    settle_numbers(pieces)
+    return pieces
+
+
+def _at(pieces: list[Labelled], index: int) -> Labelled:
+    return pieces[index] if 0 <= index < len(pieces) else _EDGE
+
+
+def _unfolded(pieces: Iterator[Labelled]) -> Iterator[Labelled]:
+    """A fold's summary as the label of what it hides."""
+    is_folded, before = False, _EDGE
+    for piece in pieces:
+        line = piece.line
+        if line.form == "summary's end":
+            is_folded = False
+            continue
+        piece.is_folded = is_folded
+        if line.form != "summary":
+            yield piece
+        elif piece.role in ("explanation", "hint", "answer") and piece.body.text:
+            is_folded = True
+            yield piece
+        elif piece.role in ("explanation", "hint"):
+            is_folded = piece.is_folded = True
+            yield piece
+        else:
+            is_question = piece.role == "question" or ends_in_question(line.text)
+            if is_question:
+                yield piece if piece.role == "question" else _unnumbered(piece)
+            is_folded = is_question or before.role == "option" or bool(_UNFOLDS.search(line.text))
+            if is_folded:
+                yield Labelled(line, "solution", line.part(0, 0), is_folded=True)
+            else:
+                yield Labelled(line, "heading", line)
+        before = piece
+
+
+def _unnumbered(piece: Labelled) -> Labelled:
+    return Labelled(piece.line, "question", piece.body)
+
+
+def _find_doubtful_options(pieces: list[Labelled]) -> None:
+    """`A: x` and `A x` are options only in a run that goes on with B."""
+    run: dict[int, Labelled] = {}
+    for index, piece in enumerate([*pieces, _EDGE]):
+        may_be = (
+            piece.role in ("text", "option") or piece.is_doubtful or piece.line.text[1:2] == ":"
+        )
+        found = doubtful_option(piece.line) if may_be and piece.role != "code" else None
+        if found and piece.is_lettered and found.style[0] != "i":
+            found = piece
+        if found and run and _goes_on(run[index - 1], found):
+            run[index] = found
+            continue
+        # `A = 5` and `B = 6` are facts.
+        if len(run) > 1 and not all(one.body.text.startswith("=") for one in run.values()):
+            for at, option in run.items():
+                option.is_folded = pieces[at].is_folded
+                pieces[at] = option
+        run = {index: found} if found and found.place == 1 else {}
+
+
+def _goes_on(before: Labelled, piece: Labelled) -> bool:
+    is_alike = (before.style[0] == "i") == (piece.style[0] == "i")
+    return is_alike and piece.place == (before.place or 0) + 1
+
+
+def _doubtful(pieces: list[Labelled], index: int) -> Labelled | None:
+    """`D:` may be a drive, `The answers are below` is no key, and `R:` may be a reason."""
+    piece, before = pieces[index], _at(pieces, index - 1)
+    if not piece.is_doubtful or piece.role == "option":
+        return None
+    if piece.role == "question":
+        is_whole = _at(pieces, index + 1).role == "answer" or piece.name
+        return None if is_whole else as_text(piece.line)
+    if before.role == "option":
+        return None
+    is_sentence = len(piece.line.text) - len(piece.body.text) > len("A1234 : ")
+    is_awaited = before.role in ("solution", "code") or ends_in_question(before.line.text)
+    if is_sentence and not is_awaited and not truth_or_letters(piece.body.text):
+        return as_text(piece.line)
+    for after in pieces[index + 1 : index + _NEAR]:
+        if after.is_lettered:
+            return as_text(piece.line) if after.place == 1 else None
+        if after.role == "question" or (after.role == "text" and asks(after.line.text)):
+            break
+    return None
+
+
+def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
+    piece, after = pieces[index], _at(pieces, index + 1)
+    line = piece.line
+    if piece.role == "text" and _SECTION.fullmatch(line.text) and not piece.is_folded:
+        leads_on = after.role == "question" or (line.after_gap and after.line.after_gap)
+        if after.role != "option" and (leads_on or not line.text.endswith(".")):
+            return Labelled(line, "heading", line)
+    if _is_roman_title(pieces, index):
+        return Labelled(line, "heading", line)
+    if line.form != "heading" or piece.is_folded:
+        return None
+    if piece.role == "text":
+        if asks(line.text) and after.role != "question" and after.line.form != "heading":
+            return _unnumbered(piece)
+        return (
+            _unnumbered(piece) if _is_answered(pieces, index) else Labelled(line, "heading", line)
+        )
+    is_over_questions = after.role == "question" or after.line.form == "heading"
+    is_title = piece.role == "question" and piece.style != "Q" and not asks(piece.body.text)
+    if is_title and is_over_questions and after.role in ("question", "text"):
+        return Labelled(line, "heading", piece.body)
+    return None
+
+
+def _is_roman_title(pieces: list[Labelled], index: int) -> bool:
+    """`II. True or false`, unless it is one of a run of statements or options."""
+    piece, before = pieces[index], _at(pieces, index - 1)
+    if piece.is_doubtful or piece.role == "code" or not _ROMAN_TITLE.fullmatch(piece.line.text):
+        return False
+    if _at(pieces, index + 1).role not in ("question", "text", "instruction") or before.name in (
+        "H",
+        "h",
+    ):
+        return False
+    is_after_question = before.role in ("option", "answer", "instruction") or before is _EDGE
+    return is_after_question or (piece.line.after_gap and not before.line.text.endswith((":", "?")))
+
+
+def _is_answered(pieces: list[Labelled], index: int) -> bool:
+    """Whether options or an answer follow a line, with no other words between."""
+    for after in pieces[index + 1 : index + 50]:
+        if after.role not in ("code", "aside") and without_pictures(after.line.text):
+            is_option = after.role == "option" and not ends_in_question(after.body.text)
+            return is_option or (after.role == "answer" and bool(after.body.text))
+    return False
+
+
+def _letter(pieces: list[Labelled], index: int) -> Labelled | None:
+    """`E. coli is what?` is a question, and `B. Grammar` is the title of a section."""
+    piece, before, after = pieces[index], _at(pieces, index - 1), _at(pieces, index + 1)
+    if not piece.is_lettered:
+        return None
+    goes_on = before.is_lettered and _goes_on(before, piece)
+    is_set_off = piece.line.after_gap and not before.line.after_gap and piece.place != 1
+    if after.is_lettered and after.place == 1 and after.style.lower() == piece.style.lower():
+        is_question = not goes_on or is_set_off or piece.line.text.endswith(("?", ":"))
+        return as_text(piece.line) if is_question else None
+    if after.role == "question" and not goes_on and not piece.line.is_beside:
+        is_after_list = before.is_lettered and (is_set_off or before.style != piece.style)
+        if is_after_list or (before is _EDGE) or (before.role == "answer" and before.body.text):
+            return Labelled(piece.line, "heading", piece.body)
+    return None
+
+
+def _bullet(pieces: list[Labelled], index: int) -> Labelled | None:
+    """A bullet may start a question. One by itself is a bare line, perhaps with a star."""
+    piece, before, after = pieces[index], _at(pieces, index - 1), _at(pieces, index + 1)
+    if piece.role != "option" or piece.style != "-" or piece.box[:1] in tuple("[(☐☒☑"):
+        return None
+    heads_list = after.role == "option" and (after.depth > piece.depth or after.place == 1)
+    is_answered = after.role == "answer" and before.role != "option"
+    if asks(piece.body.text) and (heads_list or is_answered):
+        return _unnumbered(piece)
+    is_awaited = before.role == "option" or (
+        asks(before.line.text) and not with_its_answer(before.line)
+    )
+    if "?" in piece.body.text and with_its_answer(piece.body) and not is_awaited:
+        return _unnumbered(piece)
+    if _has_option_near(pieces, index, -1) or _has_option_near(pieces, index, 1):
+        return None
+    return as_text(piece.line)
+
+
+def _has_option_near(pieces: list[Labelled], index: int, step: int) -> bool:
+    for distance in range(1, 50):
+        other = _at(pieces, index + distance * step)
+        runs_on = other.role == "text" and other.depth > pieces[index].depth
+        if other.role != "code" and not runs_on:
+            return other.role == "option"
+    return False

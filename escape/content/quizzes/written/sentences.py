@@ -1,0 +1,95 @@
+"""What a line says by its wording alone: whether it asks, tells or answers."""
+
+import re
+
+from escape.content.quizzes.pictures import has_picture, without_pictures
+from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
+from escape.content.quizzes.written.words import TRUTH, any_of
+
+_MOST_ANSWER_WORDS = 15
+
+_QUESTION_MARK = re.compile(r"[?？][\"'”’»)]*+(?:\s*+[(\[][^()\[\]]*+[)\]])?$")
+_ASKS = re.compile(rf"^(?:¿|{any_of('asking')})|___|(?i:\btrue ?(?:/|or) ?false\W{{0,3}}$)")
+_TELLS = re.compile(any_of("telling"))
+_MATCH = re.compile(rf"(?:^|[.:] ){any_of('matching')}", re.MULTILINE)
+_PAIR = re.compile(r"-{1,2}>|=>|<->|[→↔⇒⟶]|(?<= )=(?= )")
+_AFTER_QUESTION = re.compile(
+    r"[?？][\"”’»]?(?: *+(?:[-=]+>|[–—→*]|[:=|]++|-+(?= )) *+| ++)(?=[^\s,;])"
+)
+_ENDS_IN_TRUTH = re.compile(
+    rf"(?:(?<=[.!?])\s++|\s(?:[-–—=→]|->)\s++|:\s++|\t|\s(?=[(\[]))"
+    rf"(?:[(\[](?P<bracketed>{TRUTH}|[TFV])[)\]]|(?P<bare>{TRUTH}))\.?$",
+    re.IGNORECASE,
+)
+_TRUTH = re.compile(rf"(?:{TRUTH})\.?", re.IGNORECASE)
+_LETTERS = re.compile(r"\(?[A-HTV](?: ?[,&/] ?[A-H]){0,7}\)?\.?", re.IGNORECASE)
+_NO_ANSWER = re.compile(
+    rf"[?？]|___|\.\.\.\.|……|:$|^[(\[].*[)\]]\.?$|^\W*+$|^https?:|^\d+ (?:marks?|points?|pts)\b"
+    rf"|^(?:{TRUTH}|yes|[TV])\W++(?:\w+\W++)?(?:{TRUTH}|no|F)\W*+$",
+    re.IGNORECASE,
+)
+_POINTER = re.compile(r"(?:[-=]+>|[→➡➜👉=]\ufe0f?|[-–•*](?= ))\s*+")
+
+
+def ends_in_question(text: str) -> bool:
+    """Whether text ends in a question mark, or in one and a remark in brackets."""
+    return bool(_QUESTION_MARK.search(without_pictures(text)[-200:]))
+
+
+def asks(text: str) -> bool:
+    """Whether a line reads as a question."""
+    return ends_in_question(text) or bool(_ASKS.search(text)) or asks_to_match(text)
+
+
+def tells(text: str) -> bool:
+    """Whether a line starts as an instruction does."""
+    return bool(_TELLS.match(text))
+
+
+def asks_to_match(text: str) -> bool:
+    """Whether a sentence in text starts with a word such as "Match"."""
+    return bool(_MATCH.search(text))
+
+
+def pair_in(text: str) -> tuple[str, str] | None:
+    """The two sides of `a -> b` or `a = b`."""
+    sides = _PAIR.split(text)
+    if len(sides) != 2:
+        sides = re.split("->|→", text)  # as in `x + 1 = 3 -> 2`
+    if len(sides) != 2 and text.count("=") == 1:
+        sides = text.split("=")
+    return (sides[0].strip(), sides[1].strip()) if len(sides) == 2 else None
+
+
+def is_truth(text: str) -> bool:
+    """Whether text is only a word for true or false."""
+    return bool(_TRUTH.fullmatch(text))
+
+
+def as_answer(text: str) -> str:
+    """Text without an arrow before it, if it could be an answer that has no label."""
+    if pointer := _POINTER.match(text):
+        text = text[pointer.end() :]
+    if len(text.split()) > _MOST_ANSWER_WORDS or _NO_ANSWER.search(text) or has_picture(text):
+        return ""
+    return "" if tells(text) or (asks(text) and " " in text) else text
+
+
+def with_its_answer(line: WrittenLine) -> tuple[str, str] | None:
+    """The two parts of `Question? Answer`, or of a statement and `True`."""
+    text = line.text
+    if len(text) > LONGEST_LINE or line.form == "code":
+        return None
+    truth = _ENDS_IN_TRUTH.search(text, max(len(text) - 30, 0))
+    if truth and len(before := text[: truth.start()].split()) > 1 and not is_truth(before[-1]):
+        return text[: truth.start()].strip(), truth["bracketed"] or truth["bare"]
+    if not (marks := [*_AFTER_QUESTION.finditer(text)]) or line.is_code_at(marks[-1].start()):
+        return None
+    question = text[: marks[-1].end()].rstrip(" -=>–—→:|*")
+    answer = as_answer(text[marks[-1].end() :])
+    return (question, answer) if answer else None
+
+
+def truth_or_letters(text: str) -> bool:
+    """Whether text is no more than a key such as `B`, `(a, c)` or `True`."""
+    return bool(_LETTERS.fullmatch(text)) or is_truth(text)
