@@ -253,6 +253,19 @@ def test_tables_and_other_formats(blocks):
     assert outline(document(*blocks)) == [TREE]
 
 
+def test_a_table_of_two_columns_with_no_header():
+    file = document(table(["Which tree?", "elm"], ["Which fish?", "cod"], ["An ore", "tin"]))
+    assert outline(file) == ["Which tree? = elm", "Which fish? = cod", "An ore = tin"]
+
+
+def test_options_with_no_labels():
+    tree = ["Which tree?", "oak", paragraph(run("elm", RED)), "ash"]
+    fish = [paragraph(run("cod", RED)), "eel", "ray"]
+    both = [TREE, "A fish: | *cod | eel | ray"]
+    assert outline(document(*tree, "A fish:", *fish)) == both
+    assert "several questions" in refusal(document(*tree, "A fish", *fish))
+
+
 def test_a_table_of_data_stays_in_its_question():
     file = document("1. Which is taller?", table(["Tree", "Height"], ["elm", "30"]), "Answer: elm")
     assert outline(file) == ["Which is taller?\n\nTree | Height\nelm | 30 = elm"]

@@ -121,6 +121,7 @@ def test_answers_to_type(text):
         ("What’s “dog” in French? Chien", ["What’s “dog” in French? = Chien"]),
         ("Symbol for potassium?\nAnswer: K", ["Symbol for potassium? = K"]),
         ("When did it end?\n1945.", ["When did it end? = 1945."]),
+        ("Q1 capital of Peru?Lima", ["capital of Peru? = Lima"]),
         ("What is 2 - 5? -3", ["What is 2 - 5? = -3"]),
         ("Ice is ___ water.\nFrozen", ["Ice is ___ water. = Frozen"]),
         ("The largest planet\nMars\nJupiter*", ["The largest planet | Mars | *Jupiter"]),
@@ -322,6 +323,10 @@ def test_notes_are_not_a_quiz(text):
 def test_a_deck_with_some_questions_is_still_a_deck():
     deck = "Which tree? - elm\ncod - a fish\nWhich ore? - tin"
     assert outline(deck) == ["Which tree? = elm", "cod = a fish", "Which ore? = tin"]
+
+
+def test_more_cells_are_not_an_answer():
+    assert "header row" in refusal("Which tree?|oak|elm|B\nWhich fish?|cod|eel|A")
 
 
 def test_too_many_lines():

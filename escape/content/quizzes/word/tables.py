@@ -17,6 +17,7 @@ Cell = list[WrittenLine]
 Rows = list[list[Cell]]
 
 _HEADER_ROWS = 3
+_LONGEST_LABEL = 3
 _TICK_COLUMN = ("x", "X", "*", "✓", "✔", "☒", "☑")
 
 
@@ -71,12 +72,14 @@ def _is_layout(rows: Rows) -> bool:
         return True
     lines = [line for row in rows for cell in row for line in cell]
     firsts = [joined(next(cell for cell in row if cell)).lower() for row in rows]
+    is_pairs = len(rows) > 1 and all([*map(len, row)] == [1, 1] for row in rows)
+    is_pairs = is_pairs and max(map(len, firsts)) > _LONGEST_LABEL
     is_lettered = firsts[:2] == ["a", "b"]
     return is_lettered or any(
         labelled(line).name
         or labelled(line).role == "answer"
         or labelled(line).box
-        or (asks(line.text) and " " in line.text)
+        or (asks(line.text) and " " in line.text and not is_pairs)
         for line in lines
     )
 

@@ -8,7 +8,7 @@ from escape.common.answers import word_key
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.labels import as_text, labelled
-from escape.content.quizzes.written.lines import WrittenLine
+from escape.content.quizzes.written.lines import CODE, WrittenLine
 from escape.content.quizzes.written.marks import WrittenOption, is_marked, option_of, singled_out
 from escape.content.quizzes.written.sentences import (
     as_answer,
@@ -21,7 +21,7 @@ from escape.content.quizzes.written.sentences import (
     with_its_answer,
 )
 
-_CODE = re.compile(r"[;{}]$|\w\(.*\)|\w ?= ?\S|^(?:def|if|for|while|class)\b.*:$")
+_LIKE_CODE = re.compile(r"[;{}]$|\w\(.*\)|\w ?= ?\S|^(?:def|if|for|while|class)\b.*:$")
 _MOST_BARE_OPTIONS = 20
 
 
@@ -45,6 +45,8 @@ class _BareQuestion:
             return line.after_gap and (self._has_more or (tells(line.text) and not is_asking))
         if is_truth(self.lines[-1].text) and len(self.lines) > 1:
             return not is_truth(line.text) and not is_marked(as_text(line))
+        if self._has_key and line.text.endswith(":"):
+            return True
         if is_asking:
             # Where blank lines part the questions, two that touch are one.
             if is_answered and self.lines[0].after_gap and not (line.after_gap or self._has_more):
@@ -55,11 +57,11 @@ class _BareQuestion:
     def add(self, line: WrittenLine, is_answered: bool) -> None:
         self.lines.append(line)
         if self._has_asked and not asks_to_match(self.lines[0].text[:200]):
-            self._has_code |= line.form == "code" or bool(_CODE.search(line.text[:200]))
+            self._has_code |= line.form == "code" or bool(_LIKE_CODE.search(line.text[:200]))
         if line.form == "code":
             return
         is_whole, is_asking = bool(with_its_answer(line)), asks(line.text)
-        if (is_whole and not is_answered) or (len(self.lines) > 1 and is_marked(as_text(line))):
+        if (is_whole and not is_answered) or self._stands_out(line):
             self._has_key = True
         if (
             is_whole
@@ -70,6 +72,12 @@ class _BareQuestion:
         # `Solve these:` only leads up to the question.
         if is_whole or (is_asking and not line.text.endswith(":")) or asks_to_match(line.text):
             self._has_asked = True
+
+    def _stands_out(self, line: WrittenLine) -> bool:
+        if len(self.lines) < 2:
+            return False
+        is_styled = self._has_asked and bool(line.looks - self.lines[0].looks - {CODE})
+        return is_styled or is_marked(as_text(line))
 
 
 def split_questions(
@@ -136,7 +144,9 @@ def _is_named(entry: WrittenEntry, options: list[WrittenOption]) -> bool:
         return True
     has_letter = any(re.fullmatch(r"[A-Ea-e][.)]?", key.text) for key in entry.keys)
     return (
-        has_letter and len(options) > 2 and not any(_CODE.search(one.text[:200]) for one in options)
+        has_letter
+        and len(options) > 2
+        and not any(_LIKE_CODE.search(one.text[:200]) for one in options)
     )
 
 

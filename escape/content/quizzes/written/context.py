@@ -108,7 +108,8 @@ def _is_question(entry: WrittenEntry, after: WrittenEntry | None) -> bool:
         return entry.has_key or entry.is_lettered
     if entry.has_key or entry.is_lettered or (entry.label and entry.label.style):
         return True
-    if any(option.looks or option.mark for option in entry.options) and entry.asks:
+    is_prompt = entry.asks or not entry.items
+    if any(option.looks or option.mark for option in entry.options) and is_prompt:
         return True
     if len(entry.stem) > 1 and is_truth(entry.stem[-1].text):
         return True

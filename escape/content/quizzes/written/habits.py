@@ -86,4 +86,6 @@ def _mark(entry: WrittenEntry, marking: Singled) -> None:
         entry.fault = "Its options are marked in different ways, so it is unclear which is right."
     elif is_all_but_one and STARRED not in marking and not _SEVERAL.search(entry.text):
         entry.fault = "All its options but one are marked, so it is unclear which are right."
+    elif len(places) > 1 and not entry.items and not _SEVERAL.search(entry.text):
+        entry.fault = "Several lines are marked, and may be several questions. Number them."
     entry.marked = places

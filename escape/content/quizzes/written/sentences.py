@@ -14,7 +14,8 @@ _TELLS = re.compile(any_of("telling"))
 _MATCH = re.compile(rf"(?:^|[.:] ){any_of('matching')}", re.MULTILINE)
 _PAIR = re.compile(r"-{1,2}>|=>|<->|[→↔⇒⟶]|(?<= )=(?= )")
 _AFTER_QUESTION = re.compile(
-    r"[?？][\"”’»]?(?: *+(?:[-=]+>|[–—→*]|[:=|]++|-+(?= )) *+| ++)(?=[^\s,;])"
+    r"[?？][\"”’»]?(?: *+(?:[-=]+>|[–—→*]|[:=|]++|-+(?= )) *+| ++|(?=[A-Z][a-z]))"
+    r"(?=[^\s,;])"
 )
 _ENDS_IN_TRUTH = re.compile(
     rf"(?:(?<=[.!?])\s++|\s(?:[-–—=→]|->)\s++|:\s++|\t|\s(?=[(\[]))"
@@ -78,7 +79,7 @@ def as_answer(text: str) -> str:
 def with_its_answer(line: WrittenLine) -> tuple[str, str] | None:
     """The two parts of `Question? Answer`, or of a statement and `True`."""
     text = line.text
-    if len(text) > LONGEST_LINE or line.form == "code":
+    if len(text) > LONGEST_LINE or line.form == "code" or line.cells:
         return None
     truth = _ENDS_IN_TRUTH.search(text, max(len(text) - 30, 0))
     if truth and len(before := text[: truth.start()].split()) > 1 and not is_truth(before[-1]):
@@ -87,7 +88,9 @@ def with_its_answer(line: WrittenLine) -> tuple[str, str] | None:
         return None
     question = text[: marks[-1].end()].rstrip(" -=>–—→:|*")
     answer = as_answer(text[marks[-1].end() :])
-    return (question, answer) if answer else None
+    # More cells, or a choice between several, is not one answer.
+    is_several = "\t" in answer or " / " in answer or text.count("|", len(question)) > 1
+    return (question, answer) if answer and not is_several else None
 
 
 def truth_or_letters(text: str) -> bool:
