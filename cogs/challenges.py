@@ -57,7 +57,7 @@ class Challenges(GameCog):
     @group.command(description="Post a challenge for students to join. A name is all that it needs")
     @app_commands.describe(
         name="What to call it, such as Week 3",
-        file="Your quiz: Kahoot, Quizizz, Blooket, Gimkit, Quizlet, Moodle or a plain sheet",
+        file="Your quiz: a sheet, Word, text, or an export from Kahoot, Quizlet, Moodle, Canvas…",
         room="A story or quiz room to play",
         difficulty="Random doors instead of a room (normal unless you say)",
         chamber="A room to search instead of doors. Teams search it as crews",

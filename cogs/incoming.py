@@ -3,13 +3,15 @@
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.services.pipeline.exchange import Press, UnknownButton, Upload
+from escape.services.pipeline.exchange import Press, Upload
 
-from . import custom_ids, permissions
+from . import custom_ids, permissions, wire
 from .failures import NETWORK_ERRORS
+from .render import ANSWER_BOX
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
@@ -27,6 +29,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         username=user.name,
         roles=tuple([role.id for role in user.roles]) if isinstance(user, discord.Member) else (),
         bot_lacks=permissions.missing_for_board(interaction),
+        locale=interaction.locale.value,
     )
 
 
@@ -35,14 +38,15 @@ def press_of(interaction: discord.Interaction) -> Press:
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.component:
         return custom_ids.decode(data["custom_id"], chosen=next(iter(data.get("values", ())), None))
-    for part in data["components"]:
-        if "value" in part.get("component", ()):
-            return custom_ids.decode(data["custom_id"], typed=str(part["component"]["value"]))
-    raise UnknownButton
+    parts = [part["component"] for part in data["components"] if "component" in part]
+    fields = {part["custom_id"]: str(part["value"] or "") for part in parts if "value" in part}
+    file = wire.file_in_form(interaction)
+    press = custom_ids.decode(data["custom_id"], typed=fields.get(ANSWER_BOX))
+    return replace(press, fields=fields, upload=file and upload_of(file))
 
 
 def upload_of(file: discord.Attachment) -> Upload:
-    """A command's attachment."""
+    """A file that came with a command or a form."""
 
     async def read() -> bytes:
         try:

@@ -10,7 +10,7 @@ import discord
 from escape.common.answers import LONGEST_ANSWER
 from escape.common.wording import shorten
 from escape.screens.controls import Button, Select, Tone, numbered
-from escape.screens.model import Screen
+from escape.screens.model import Field, FieldKind, Form, Screen
 from escape.services.pipeline.exchange import OpenForm
 
 from . import custom_ids
@@ -22,6 +22,7 @@ Json = dict[str, Any]
 CONTENT, TITLE, DESCRIPTION, FOOTER, ALL_EMBEDS = 2000, 256, 4096, 2048, 6000
 LABEL, MODAL_LABEL, MODAL_TEXT = 80, 45, 4000
 PLACEHOLDER, OPTION = 150, 100
+ANSWER_BOX = "answer"
 
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary.value,
@@ -33,6 +34,7 @@ _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.bu
 _SELECT, _LABEL = discord.ComponentType.select.value, discord.ComponentType.label.value
 _TEXT = discord.ComponentType.text_display.value
 _TEXT_INPUT = discord.ComponentType.text_input.value
+_FILE = discord.ComponentType.file_upload.value
 
 
 def message(screen: Screen, *, may_embed: bool = True) -> Json:
@@ -124,15 +126,31 @@ def _select(select: Select, screen: Screen) -> Json:
 def modal(form: OpenForm) -> Json:
     """A form as Discord's API takes it. Nothing is kept, so its submit works after a restart."""
     prompt, submit = form.prompt, form.submit
-    box = {"type": _TEXT_INPUT, "style": 1, "custom_id": "answer", "max_length": LONGEST_ANSWER}
-    parts = [{"type": _LABEL, "label": shorten(prompt.wanted, MODAL_LABEL), "component": box}]
-    if prompt.blocks:
-        parts.insert(0, {"type": _TEXT, "content": shorten(to_markdown(prompt.blocks), MODAL_TEXT)})
+    if isinstance(prompt, Form):
+        parts = [*map(_field, prompt.fields)]
+    else:
+        parts = [_field(Field(ANSWER_BOX, prompt.wanted, required=True, longest=LONGEST_ANSWER))]
+        if prompt.blocks:
+            words = shorten(to_markdown(prompt.blocks), MODAL_TEXT)
+            parts.insert(0, {"type": _TEXT, "content": words})
     return {
         "title": shorten(prompt.title, MODAL_LABEL),
         "custom_id": custom_ids.encode(submit.verb, submit.target, submit.turn, submit.value),
         "components": parts,
     }
+
+
+def _field(field: Field) -> Json:
+    box: Json = {"type": _FILE, "custom_id": field.name, "required": field.required}
+    if field.kind is FieldKind.FILE:
+        box |= {"min_values": int(field.required), "max_values": 1}
+    else:
+        style = 2 if field.kind is FieldKind.PARAGRAPH else 1
+        box |= {"type": _TEXT_INPUT, "style": style, "max_length": field.longest}
+        texts = {"value": field.value, "placeholder": shorten(field.placeholder, OPTION)}
+        box |= {key: text for key, text in texts.items() if text}
+    label = {"type": _LABEL, "label": shorten(field.label, MODAL_LABEL), "component": box}
+    return label | ({"description": shorten(field.advice, OPTION)} if field.advice else {})
 
 
 def notice(words: str) -> Json:

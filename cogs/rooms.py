@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from escape.content.quizzes.builder import Recipe
 from escape.content.roomfile.limits import MOST_QUESTIONS
 
 from .base import DOORS, DRAW, GameCog
@@ -21,7 +22,7 @@ class Rooms(GameCog):
 
     @group.command(description="Check a room, or turn a quiz file into one, and keep it as a draft")
     @app_commands.describe(
-        file="A room (.toml), or a Kahoot, Quizizz, Blooket, Gimkit, Quizlet or Moodle file",
+        file="A room (.toml), or a quiz: a sheet, Word, text, Moodle, QTI, or a zip with pictures",
         name="What to call it; your own room of that name is replaced",
         draw=DRAW,
         doors=DOORS,
@@ -34,9 +35,14 @@ class Rooms(GameCog):
         draw: app_commands.Range[int, 1, MOST_QUESTIONS] | None = None,
         doors: bool = True,
     ) -> None:
-        await self.answer(
-            interaction, self.services.authoring.add, upload_of(file), name, draw, doors
-        )
+        recipe = Recipe("", draw, doors)
+        await self.answer(interaction, self.services.authoring.add, upload_of(file), name, recipe)
+
+    @group.command(description="Change, add or drop a question, its key or its picture")
+    @app_commands.describe(room="Which room")
+    @app_commands.autocomplete(room=GameCog.suggest_rooms)
+    async def edit(self, interaction: discord.Interaction, room: str) -> None:
+        await self.answer(interaction, self.services.editor.command, room)
 
     @group.command(description="Get a commented file to start a room from")
     async def new(self, interaction: discord.Interaction) -> None:

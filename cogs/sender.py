@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import StorageError
 from escape.screens.model import Diversion, Screen
+from escape.screens.plates import without_picture
 from escape.services.pipeline.boards import Ping, Retired
 from escape.services.pipeline.exchange import Edit, Later, OpenForm, Post, Reply
 from escape.services.wiring import Services
@@ -35,12 +36,13 @@ class Sender:
         may_embed, drawn = allowed is None or allowed.embed_links, None
         if picture := screen.picture:
             user = interaction.user.id if interaction else None
-            shown = may_embed and self._preferences.shows_pictures(screen, user)
-            if not (shown and parcels.holds_picture(screen, held)):
-                if shown and not picture.folded and (allowed is None or allowed.attach_files):
+            is_wanted = picture.is_needed or self._preferences.shows_pictures(screen, user)
+            if not (may_embed and is_wanted and parcels.holds_picture(screen, held)):
+                may_send = may_embed and (allowed is None or allowed.attach_files)
+                if may_send and is_wanted and not picture.folded:
                     drawn = await self._painter.paint(picture)
                 if drawn is None:
-                    screen = replace(screen, picture=None)
+                    screen = without_picture(screen, is_late=may_send and is_wanted)
         return parcels.pack(screen, drawn, may_embed=may_embed)
 
     async def deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
@@ -57,7 +59,7 @@ class Sender:
             case OpenForm():
                 await wire.ask(interaction, render.modal(reply))
             case Later():
-                await interaction.response.defer(ephemeral=True, thinking=True)
+                await interaction.response.defer(ephemeral=True, thinking=not reply.in_place)
                 async for post in reply.posts:
                     await self.deliver(interaction, post)
             case _:

@@ -20,6 +20,7 @@ from .render import Json
 _Response = discord.InteractionResponseType
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
+_ORIGINAL = _FOLLOW_UP + "/messages/@original"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
 _PRIVATE: Json = {"flags": discord.MessageFlags(ephemeral=True).value}
@@ -69,7 +70,20 @@ async def _respond(
 async def update(interaction: discord.Interaction, parcel: Parcel) -> None:
     """Answer a press by editing its message."""
     quiet = Parcel(parcel.message | _NO_PINGS, parcel.uploads)
-    await _respond(interaction, _Response.message_update, quiet)
+    if not interaction.response.is_done():
+        await _respond(interaction, _Response.message_update, quiet)
+        return
+    token = interaction.token
+    route = Route("PATCH", _ORIGINAL, webhook_id=interaction.application_id, webhook_token=token)
+    await _by_token(interaction, route, quiet.message, quiet.uploads)
+
+
+def file_in_form(interaction: discord.Interaction) -> discord.Attachment | None:
+    """The file that was submitted with a form, if one was."""
+    data: Any = interaction.data
+    for attachment in data.get("resolved", {}).get("attachments", {}).values():
+        return discord.Attachment(data=attachment, state=interaction._state)
+    return None
 
 
 async def ask(interaction: discord.Interaction, modal: Json) -> None:

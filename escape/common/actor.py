@@ -16,3 +16,4 @@ class Actor(Struct, frozen=True):
     username: str = ""
     roles: tuple[int, ...] = ()
     bot_lacks: tuple[str, ...] = ()  # the permissions that a board needs here, and the bot has not
+    locale: str = ""

@@ -35,6 +35,8 @@ class Verb(StrEnum):
     FINISH = "finish"
     START = "start"
     SETTINGS = "settings"
+    READ = "read"
+    EDIT = "edit"
 
 
 class Tone(StrEnum):

@@ -16,6 +16,7 @@ from escape.content.art.subjects import PICTURE_FORMAT, Subject
 from escape.screens.controls import ControlRow
 
 NEUTRAL, GOOD, BAD = 0x5865F2, 0x3BA55D, 0xD9534F
+LONGEST_FIELD = 4000  # Discord's limit
 
 
 class Style(Enum):
@@ -97,6 +98,34 @@ class Prompt(Struct, frozen=True):
     wanted: str
 
 
+class FieldKind(Enum):
+    """What a field of a form takes."""
+
+    LINE = auto()
+    PARAGRAPH = auto()
+    FILE = auto()
+
+
+class Field(Struct, frozen=True):
+    """One part of a form."""
+
+    name: str
+    label: str
+    kind: FieldKind = FieldKind.LINE
+    value: str = ""
+    advice: str = ""
+    placeholder: str = ""
+    required: bool = False
+    longest: int = LONGEST_FIELD
+
+
+class Form(Struct, frozen=True):
+    """A request for up to five things at once."""
+
+    title: str
+    fields: Sequence[Field]
+
+
 class Attachment(Struct, frozen=True):
     """A file that comes with a screen."""
 
@@ -111,9 +140,9 @@ class Picture(Struct, frozen=True):
     name: str  # of its file; another subject has another name, so one that stays is sent once
     alt: str
     subject: Subject
-    folded: bool = (
-        False  # shrunk to a corner if it is on the message already, and otherwise left out
-    )
+    folded: bool = False  # shrunk to a corner if it is on the message already, or else left out
+    in_words: str = ""  # what to say in its place, if the screen does not say it already
+    is_needed: bool = False  # no words can stand for it
 
 
 def picture_of(subject: Subject, alt: str, *, folded: bool = False) -> Picture:

@@ -8,7 +8,7 @@ from escape.rules.doors.visit import STARS_PER_DOOR
 from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.prose import parts
 from escape.screens.controls import Button, ControlRow, Tone, Verb
-from escape.screens.model import Block, Prompt, Role, text
+from escape.screens.model import Block, Picture, Prompt, Role, text
 
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
 PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
@@ -27,6 +27,7 @@ class Stage(NamedTuple):
     rows: Sequence[ControlRow]
     prompt: Prompt | None = None
     controls: Sequence[Button] = ()  # beside Hint and Give up
+    picture: Picture | None = None
 
 
 def star_marks(stars: int) -> str:

@@ -15,7 +15,7 @@ class PrivacyAction(StrEnum):
     DELETE = "delete"
 
 
-def overview(game_days: int, server_days: int, challenge_days: int) -> Screen:
+def overview(game_days: int, server_days: int, challenge_days: int, file_days: int) -> Screen:
     """What is stored, and for how long."""
     blocks = [
         text(
@@ -23,7 +23,7 @@ def overview(game_days: int, server_days: int, challenge_days: int) -> Screen:
             "\nYour Discord id, your games, the server that each was started in, and your "
             "moves with their times, including answers that you type. Your results and, for "
             "parties and leaderboards, your display name. Your settings, and which riddles you "
-            "met last. Rooms that you upload. In a "
+            "met last. Rooms, pictures and quiz files that you upload. In a "
             "challenge, your names and any roster entry, which its teacher sees with your work. "
             "The bot cannot read your messages.",
         ),
@@ -32,6 +32,7 @@ def overview(game_days: int, server_days: int, challenge_days: int) -> Screen:
             f"\nA game, finished or abandoned, is deleted {game_days} days after its last move. "
             f"A server's data is deleted {server_days} days after it removes the bot. "
             f"A challenge is deleted after {challenge_days} days, or sooner by its teacher. "
+            f"A quiz file is deleted after {file_days} days, and its room stays. "
             "Results stay until you delete them.",
         ),
     ]

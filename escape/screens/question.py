@@ -15,6 +15,7 @@ from escape.rules.rooms.model import Question, Quiz
 from escape.screens.controls import Button, Tone, Verb, numbered
 from escape.screens.model import Block, Role, lines, strong, text
 from escape.screens.parts import Stage, prose
+from escape.screens.plates import has_drawn_options, question_picture
 from escape.screens.story import option_buttons, option_rows, typed_stage
 
 WRONG_TRIES_SHOWN, REGRADES_SHOWN, LONGEST_PLACED = 3, 3, 40
@@ -39,6 +40,11 @@ def question_stage(game: Game, scene: Quiz, asked: Asked) -> Stage:
     title, total = scene.title or game.room.title, len(scene.questions)
     if total > 1:
         title = f"{title}: question {total - len(game.queue)} of {total}"
+    stage = _stage(game, asked, question, title)
+    return stage._replace(picture=question_picture(game.room, question, asked.order))
+
+
+def _stage(game: Game, asked: Asked, question: Question, title: str) -> Stage:
     blocks = question_text(question)
     if asked.right:
         return Stage(title, blocks, [[CONTINUE]])
@@ -46,10 +52,15 @@ def question_stage(game: Game, scene: Quiz, asked: Asked) -> Stage:
     if not question.options:
         return typed_stage(title, blocks + news, questions.wanted(question))
     labels = [question.options[index] for index in asked.order]
-    listing, buttons = option_buttons(labels, lettered=any(map(questions.refers_to_others, labels)))
+    lettered = has_drawn_options(game.room, question) or any(
+        map(questions.refers_to_others, labels)
+    )
+    listing, buttons = option_buttons(labels, lettered=lettered)
+    if labels == [f"Picture {button.label}" for button in buttons]:
+        listing = []
     controls = []
     if question.arranged:
-        listing += _arrangement(question, asked, lettered=bool(listing))
+        listing += _arrangement(question, asked, lettered=lettered or bool(listing))
         is_full = len(asked.draft) == len(question.right)
         controls = [
             Button(SUBMIT, Verb.PICK, numbered(len(buttons) + 1), Tone.GO, is_full),

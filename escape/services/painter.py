@@ -5,9 +5,11 @@ import logging
 import pickle
 import time
 from collections import OrderedDict
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from escape.content.art.subjects import Subject, every_drawing
+from escape.content.art.subjects import Subject, every_drawing, pictures_in
+from escape.content.pictures.model import Plate
 from escape.screens.model import Picture
 from escape.services.worker import start_process
 
@@ -19,12 +21,19 @@ LONGEST_QUEUE = 20  # any more could not be drawn within that
 STUCK_SECONDS, REST_SECONDS = 30.0, 60.0
 CACHE_BYTES = 16 << 20
 
+Files = Callable[[Iterable[str]], dict[str, bytes]]  # authors' pictures, by id
+
+
+def _lone_picture(subject: Subject) -> str | None:
+    is_lone = isinstance(subject, Plate) and subject == Plate(pictures=subject.pictures[:1])
+    return pictures_in(subject)[0] if is_lone else None
+
 
 class Painter:
     """One drawing process, started when it is first needed, and the latest pictures."""
 
-    def __init__(self, patience: float = PATIENCE) -> None:
-        self._patience = patience
+    def __init__(self, files: Files, patience: float = PATIENCE) -> None:
+        self._files, self.patience = files, patience
         self._cache: OrderedDict[str, bytes] = OrderedDict()
         self._cached_bytes = 0
         self._jobs: dict[str, asyncio.Task[bytes | None]] = {}
@@ -38,12 +47,14 @@ class Painter:
         if name in self._cache:
             self._cache.move_to_end(name)
             return self._cache[name]
+        if lone := _lone_picture(picture.subject):  # which is sent as it is kept
+            return self._files([lone]).get(lone)
         if name not in self._jobs:
-            if len(self._jobs) >= LONGEST_QUEUE:
+            if len(self._jobs) >= LONGEST_QUEUE and not picture.in_words:
                 return None
             self._jobs[name] = asyncio.create_task(self._paint_and_keep(picture))
         job = self._jobs[name]
-        done, _ = await asyncio.wait([job], timeout=self._patience)
+        done, _ = await asyncio.wait([job], timeout=self.patience * (2 if picture.in_words else 1))
         return job.result() if done and not job.cancelled() else None
 
     async def _paint_and_keep(self, picture: Picture) -> bytes | None:
@@ -59,6 +70,7 @@ class Painter:
         return data
 
     async def _draw(self, subject: Subject) -> bytes | None:
+        files = self._files(ids) if (ids := pictures_in(subject)) else {}
         async with self._turn:
             if time.monotonic() < self._resting_until:
                 return None
@@ -66,7 +78,7 @@ class Painter:
                 async with asyncio.timeout(STUCK_SECONDS):
                     self._easel = easel = self._easel or await start_process(EASEL, stderr=None)
                     assert easel.stdin and easel.stdout
-                    easel.stdin.write(pickle.dumps(subject))
+                    easel.stdin.write(pickle.dumps((subject, files)))
                     length = int.from_bytes(await easel.stdout.readexactly(4))
                     return await easel.stdout.readexactly(length) or None
             except (OSError, EOFError) as error:  # a timeout is an OSError

@@ -3,6 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 from escape.common.actor import Actor
@@ -12,6 +13,7 @@ from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.privacy import PrivacyAction
+from escape.services.challenges import mends
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.commands import Teaching
 from escape.services.challenges.enrolment import Enrolment
@@ -20,6 +22,7 @@ from escape.services.challenges.teacher import Teacher
 from escape.services.daily import Daily
 from escape.services.home import Home
 from escape.services.library.authoring import Authoring
+from escape.services.library.editor import Editor
 from escape.services.library.shelf import Library
 from escape.services.painter import Painter
 from escape.services.parties.crew import Crew
@@ -40,6 +43,7 @@ from escape.services.solo import Solo
 from escape.services.worker import Workers
 from escape.storage import retention, servers
 from escape.storage.database import Database
+from escape.storage.pictures import load as kept_pictures
 
 Options = ParamSpec("Options")
 
@@ -49,6 +53,7 @@ COSTLY = {
     *((Verb.START, action) for action in HomeAction),
     (Verb.PARTY, PartyAction.REMATCH),
     (Verb.TEACH, PanelAction.REPORT),
+    (Verb.TEACH, PanelAction.SAVE_RULINGS),
     (Verb.PRIVACY, PrivacyAction.EXPORT),
     (Verb.PRIVACY, PrivacyAction.DELETE),
 }
@@ -66,7 +71,8 @@ class Services:
         pictures: bool = True,
     ) -> None:
         self.db, self.clock = db, clock
-        self.flood, self.workers, self.painter = FloodGate(), Workers(), Painter()
+        self.flood, self.workers = FloodGate(), Workers()
+        self.painter = Painter(partial(kept_pictures, db))
         self.preferences = Preferences(db, pictures=pictures)
         # The system's randomness, so that one game's secrets say nothing of another's.
         self.referee = referee = Referee(db, clock, rng or random.SystemRandom())
@@ -84,8 +90,11 @@ class Services:
         self.lobby = Lobby(self.parties, library, together)
         self.enrolment = Enrolment(self.challenges, classwork)
         self.teacher = Teacher(self.challenges, library)
-        self.teaching = Teaching(self.teacher, library, self.workers)
-        self.authoring = Authoring(library, referee.holds, self.solo, self.workers)
+        self.editor = Editor(db, library, self.workers)
+        self.teaching = Teaching(self.teacher, library, self.editor, self.workers)
+        importer = self.teaching.importer
+        self.authoring = Authoring(referee, library, importer, self.solo, self.workers)
+        library.on_change = partial(mends.pass_on, self.challenges)
         self.standings, self.privacy = Standings(db, clock), Privacy(referee, self.preferences)
         self.home = Home(self.solo, self.daily, self.lobby, self.preferences, self.teacher)
         self.handlers = {
@@ -96,6 +105,8 @@ class Services:
             **self.enrolment.handlers(),
             **self.teaching.handlers(),
             **self.authoring.handlers(),
+            **importer.handlers(),
+            **self.editor.handlers(),
             **self.standings.handlers(),
             **self.privacy.handlers(),
             **self.preferences.handlers(),

@@ -15,7 +15,7 @@ from escape.rules.rooms.origins import Story, write_origin
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.inspection import read_only
-from escape.storage.retention import delete_rows
+from escape.storage.retention import delete_rows, drop_room_if_unused
 
 log = logging.getLogger(__name__)
 
@@ -100,6 +100,22 @@ def open_stories(db: Database, server: int | None) -> list[OpenStory]:
     """A server's open challenges that play stories."""
     query = "SELECT creator, room, origin FROM challenges WHERE server = ? AND open AND story"
     return [OpenStory(*row) for row in db.run(query, (server,))]
+
+
+def playing(db: Database, server: int | None, story: Story) -> list[int]:
+    """A server's open challenges that play a room of its library."""
+    query = "SELECT id FROM challenges WHERE server = ? AND open AND origin = ?"
+    return db.column(query, (server, write_origin(story)))
+
+
+def change_room(db: Database, challenge: Challenge, room: str) -> list[int]:
+    """Put a challenge and its games in another saved room. Returns the games' ids."""
+    old, challenge.room = challenge.room, room
+    db.run("UPDATE challenges SET room = ? WHERE id = ?", (room, challenge.id))
+    query = "UPDATE games SET room = ? WHERE event = ? AND event RETURNING id"
+    games: list[int] = db.column(query, (room, challenge.id))
+    drop_room_if_unused(db, old)
+    return games
 
 
 def rooms_met(db: Database, server: int, teacher: int) -> list[str]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from escape.common.errors import Refusal, Unreadable
+from escape.content.quizzes.kept import KeptQuiz
 from escape.rules.challenges.challenge import Challenge, Progress
 from escape.rules.doors.puzzle import Puzzle
 from escape.rules.doors.registry import KINDS
@@ -45,6 +46,7 @@ UPGRADES: dict[type, list[Upgrade]] = {
     Party: [_type_origin],
     Challenge: [_write_settings_out, _keep_first_rules],
     Progress: [],
+    KeptQuiz: [],
 }
 
 

@@ -28,8 +28,14 @@ _SECTIONS = {
         FROM results WHERE player = ? ORDER BY day""",
     "rooms": """
         SELECT json_object(
-            'server_id', CAST(server AS TEXT), 'name', name, 'published', published, 'file', source)
+            'server_id', CAST(server AS TEXT), 'name', name, 'published', published, 'file', source,
+            'pictures', json(picture_names))
         FROM uploads WHERE author = ?""",
+    "quiz_files": f"""
+        SELECT json_object(
+            'server_id', CAST(server AS TEXT), 'room', room_name,
+            'uploaded', {_TIME("created_at")}, 'bytes', length(data))
+        FROM quiz_files JOIN quiz_file_data USING (id) WHERE author = ?""",
     "settings": """
         SELECT json_object('words_only', words_only, 'lately_met', lately_met)
         FROM players WHERE player = ?""",
@@ -60,5 +66,6 @@ def delete_user(db: Database, user: int, shared_games: list[int]) -> list[int]:
     )
     for table in ("results", "door_totals", "scores", "party_members", "players"):
         db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
+    db.run("DELETE FROM quiz_files WHERE author = ?", (user,))
     delete_rows(db, "uploads", "author = ?", (user,))
     return delete_rows(db, "games", "owner = ?", (user,))

@@ -6,6 +6,7 @@ from escape.storage.database import Database
 GAME_DAYS = 30  # after a game's last move
 SERVER_DAYS = 30  # after the bot's removal
 CHALLENGE_DAYS = 365  # after it is created; its games last as long
+QUIZ_FILE_DAYS = 7  # after its upload
 BATCH = 200
 SERVERS_OWN = ("games", "uploads", "parties", "challenges")
 ROOM_USERS = (*SERVERS_OWN, "dailies")  # the tables that refer to rooms
@@ -41,6 +42,8 @@ def sweep(db: Database, now: float) -> list[int]:
     old_challenges = "id IN (SELECT id FROM challenges WHERE created_at < ? LIMIT 5)"
     delete_rows(db, "challenges", old_challenges, (now - CHALLENGE_DAYS * DAY,))
     delete_rows(db, "dailies", "id < ?", (day_of(now) - 1,))  # yesterday's shapes today's
+    old_files = "SELECT id FROM quiz_files WHERE created_at < ? LIMIT 5"
+    db.run(f"DELETE FROM quiz_files WHERE id IN ({old_files})", (now - QUIZ_FILE_DAYS * DAY,))
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
     if not gone:
         for table in SERVERS_OWN:

@@ -14,16 +14,16 @@ from escape.rules.challenges.challenge import Settings
 from escape.rules.games.state import Call
 from escape.rules.rooms.origins import Explore, Run, Story
 from escape.rules.rooms.prose import LARGEST_SCENE
-from escape.screens import library as room_screens
 from escape.screens.challenges import panel
 from escape.screens.challenges.card import card
 from escape.screens.controls import Verb
+from escape.screens.library import rooms as room_screens
 from escape.services.challenges import buttons
 from escape.services.challenges.commands import build_report
 from escape.services.library.shelf import MOST_ROOMS
 from escape.services.records.standings import Standings
 from tests.support.chambers import acts_on
-from tests.support.rules import best_input, game_of, room_from, win
+from tests.support.rules import best_input, game_of, room_from, shelve, win
 
 SERVER = 2**62
 CROWD = [
@@ -97,7 +97,7 @@ def largest_room():
 
 @pytest.fixture
 def origin(services):
-    services.library.add(HOST, LONG_NAME, largest_room(), "file")
+    shelve(services.library, HOST, LONG_NAME, largest_room(), "file")
     services.library.publish(HOST, LONG_NAME)
     return Story(LONG_NAME)
 
@@ -180,7 +180,9 @@ def test_challenge_screens(services, db, origin, team_size):
 def test_lists(services, db, clock, origin):
     library, room = services.library, largest_room()
     for number in range(MOST_ROOMS - 1):
-        entry = library.add(HOST, f"{number:02}{LONG_NAME}", replace(room, title="*" * 80), "file")
+        entry = shelve(
+            library, HOST, f"{number:02}{LONG_NAME}", replace(room, title="*" * 80), "file"
+        )
     assert_fits(room_screens.list_screen(library.visible(HOST)))
     assert_fits(room_screens.room_card(entry, room, may_change=True))
     assert_fits(room_screens.questions_screen(entry, room, 0))

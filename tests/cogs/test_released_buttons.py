@@ -14,7 +14,9 @@ from escape.rules.chambers.state import Deed
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Value, Verb
 from escape.screens.help import HomeAction
-from escape.screens.library import RoomAction
+from escape.screens.library.editing import EditAction
+from escape.screens.library.reading import ReadAction
+from escape.screens.library.rooms import RoomAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.privacy import PrivacyAction
 from escape.services.pipeline.exchange import Later, OpenForm
@@ -30,7 +32,11 @@ VALUES = {
     Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
     "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
     "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
-    "START start SETTINGS settings",
+    "START start SETTINGS settings READ read EDIT edit",
+    ReadAction: "SET set INSTRUCTION instruction COLUMNS columns ROLE role HEADER header READ read",
+    EditAction: "LIST list QUESTION question WORDS words MARK mark MARK_ALL mark-all "
+    "PICTURES pictures PICTURE picture NO_PICTURE no-picture ATTACH attach DO_WITHOUT without "
+    "ADD add ASK_TO_DROP drop? DROP drop",
     Deed: "LOOK look USE use COMBINE combine KEY key UNDO undo TRY try NOTEBOOK notes BACK back "
     "PULL pull",
     HomeAction: "EXPLORE explore ESCAPE escape DAILY daily PARTY party SETTINGS settings",

@@ -27,7 +27,7 @@ def banner(name):
 
 async def test_a_picture_is_drawn_once_and_the_cache_is_bounded(drawn, monkeypatch):
     monkeypatch.setattr(module, "CACHE_BYTES", 200)
-    painter = Painter()
+    painter = Painter(dict)
     await asyncio.gather(painter.paint(banner("a")), painter.paint(banner("a")))
     for name in "bacab":
         assert await painter.paint(banner(name))
@@ -35,13 +35,13 @@ async def test_a_picture_is_drawn_once_and_the_cache_is_bounded(drawn, monkeypat
 
 
 async def test_a_crowd_does_not_wait_for_pictures_that_would_be_late(drawn):
-    painter = Painter()
+    painter = Painter(dict)
     files = await asyncio.gather(*(painter.paint(banner(n)) for n in range(300)))
     assert sum(map(bool, files)) == len(drawn) == LONGEST_QUEUE
 
 
 async def test_one_picture_that_cannot_be_drawn_spoils_no_other():
-    painter = Painter(patience=60)
+    painter = Painter(dict, patience=60)
     try:
         assert await painter.paint(banner("nowhere")) is None
         assert (await painter.paint(banner("library")))[8:12] == b"WEBP"
@@ -50,7 +50,7 @@ async def test_one_picture_that_cannot_be_drawn_spoils_no_other():
 
 
 async def test_a_late_picture_is_left_out_and_kept_for_the_next_press(monkeypatch):
-    ready, painter = asyncio.Event(), Painter(patience=0)
+    ready, painter = asyncio.Event(), Painter(dict, patience=0)
 
     async def draw(_):
         await ready.wait()

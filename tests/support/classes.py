@@ -11,7 +11,7 @@ from escape.rules.rooms.origins import Run, Story
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
 from escape.services.challenges import buttons
-from tests.support.rules import person, room_from, run_for
+from tests.support.rules import person, room_from, run_for, shelve
 
 TEACHER = person(1, "Teacher")
 
@@ -33,7 +33,7 @@ class Lesson:
     ):
         self.services, origin = services, origin or Run("normal")
         if room:
-            services.library.add(TEACHER, "quiz", room, "file")
+            shelve(services.library, TEACHER, "quiz", room)
             origin = Story("quiz", draft=True)
         made = services.teacher.create(teacher, Settings(name, **settings), origin)
         self.id, self.warning = made[0].id, made[1]

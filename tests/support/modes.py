@@ -2,7 +2,7 @@
 
 from escape.rules.rooms.origins import Story
 from tests.support.classes import TEACHER, Lesson
-from tests.support.rules import ANN, BEN, room_from
+from tests.support.rules import ANN, BEN, room_from, shelve
 
 KEY = "sesame"
 RIDDLES = f"""
@@ -15,8 +15,12 @@ ending = "win"
 
 
 def publish_riddles(services):
-    services.library.add(
-        TEACHER, "riddles", room_from(RIDDLES), f'format = 1\ntitle = "T"{RIDDLES}'
+    shelve(
+        services.library,
+        TEACHER,
+        "riddles",
+        room_from(RIDDLES),
+        f'format = 1\ntitle = "T"{RIDDLES}',
     )
     return services.library.publish(TEACHER, "riddles").origin
 

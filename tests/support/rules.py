@@ -4,6 +4,7 @@ import random
 from textwrap import dedent
 
 from escape.common.actor import Actor
+from escape.content.review import Review
 from escape.content.roomfile.room import read_room
 from escape.rules.games import engine
 from escape.rules.games.solver import right_input as best_input
@@ -142,3 +143,7 @@ def pick(game, *wanted):
     for label in wanted:
         game = engine.advance(game, list(engine.options(game)).index(label) + 1)
     return game
+
+
+def shelve(library, actor, name, room, source="file"):
+    return library.add(actor, name, Review(room=room, source=source)).entry

@@ -15,7 +15,6 @@ from escape.config import Config
 from escape.rules.chambers.state import Act
 from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Verb
-from escape.services.painter import Painter
 from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.wiring import Services
 from escape.storage.database import Database
@@ -149,7 +148,7 @@ class World:
         self.services = Services(
             Database(self.folder), self.clock, self.rng, pictures=self.pictures
         )
-        self.services.painter = Painter(patience=60)  # so that a slow machine changes no screen
+        self.services.painter.patience = 60  # so that a slow machine changes no screen
         return EscapeBot(self.services, Config(self.folder, shard_count=self.shards))
 
     def person(self, name, guild=None, **details):

@@ -19,9 +19,9 @@ def _serve() -> None:
         os.nice(5)  # clicks come first
     with suppress(EOFError, BrokenPipeError):
         while True:
-            subject = pickle.load(sys.stdin.buffer)
+            subject, files = pickle.load(sys.stdin.buffer)
             try:
-                data = render(subject)
+                data = render(subject, files=files)
             except Exception:
                 traceback.print_exc()
                 data = b""

@@ -10,4 +10,7 @@ LARGEST_PREPARED = 200_000  # bytes
 
 MOST_PLATE_PICTURES = 4
 MOST_PLATE_ENTRIES = 20
-MOST_ON_SHEET = 12
+
+MOST_IN_A_ROOM = 100
+LARGEST_SET = 8 << 20  # bytes of one room's, so that its zip fits Discord's 10 MB
+LARGEST_IN_A_SERVER = 100 << 20

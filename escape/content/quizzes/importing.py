@@ -1,43 +1,50 @@
 """From a quiz file to a room file, with what the teacher should see before using it."""
 
 import re
-import sys
-from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.common.wording import capitalised, count, shorten
+from escape.content.pictures.intake import PictureIntake, require_few
 from escape.content.quizzes.builder import Recipe, drawn, room_file
-from escape.content.quizzes.model import Reading
-from escape.content.quizzes.pairs import each_pair
+from escape.content.quizzes.model import Column, Doubt, Reading, Skipped
+from escape.content.quizzes.pairs import each_pair, in_parts
 from escape.content.quizzes.read import read_quiz
+from escape.content.roomfile.limits import LONGEST_ALT
+from escape.content.roomfile.writing import file_name
 from escape.content.text_files import decode
+from escape.rules.illustration import Illustration
 from escape.rules.rooms.model import Question
-from escape.rules.rooms.questions import key_of, listed
 
 _ROOM_LINE = re.compile(r"^[ \t]*(\[+scenes\b|format[ \t]*=[ \t]*[0-9]+[ \t]*(#|$))", re.MULTILINE)
 
 
-class Imported(Struct, frozen=True):
-    """A quiz file as read, the questions taken from it, and their room."""
+class QuizSummary(Struct, frozen=True, omit_defaults=True):
+    """What a preview says of a quiz file, beside its questions. It is saved with the file."""
 
-    reading: Reading
-    questions: list[Question]
+    headline: str
+    notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    columns: tuple[Column, ...] = ()
+    has_header: bool = False
+    is_flashcards: bool = False
+    unillustrated: tuple[Question, ...] = ()  # left out until they get their pictures, or not
+
+
+class Imported(Struct, frozen=True):
+    """A quiz file's room, with its pictures by id."""
+
+    summary: QuizSummary
     source: str
+    pictures: dict[str, bytes]
 
     @property
-    def headline(self) -> str:
-        """The format found, and how much of the file is used."""
-        found, skipped = len(self.reading.questions), len(self.reading.skipped)
-        words = f"Read as {self.reading.format}: {count(found, 'question')}"
-        words += f", of which {len(self.questions)} are drawn" * (len(self.questions) < found)
-        return f"{words}, and {skipped or 'none'} skipped."
-
-    def preview(self) -> str:
-        """The headline, then each question with its key."""
-        return "\n\n".join([self.headline, *described(self.questions)])
+    def picture_names(self) -> dict[str, str]:
+        """Each picture's id, by the name that the room file gives it."""
+        return {file_name(picture): picture for picture in self.pictures}
 
 
 def is_room_file(name: str, data: bytes) -> bool:
@@ -50,28 +57,55 @@ def is_room_file(name: str, data: bytes) -> bool:
 
 def import_quiz(data: bytes, recipe: Recipe) -> Imported:
     """Read a quiz file and build its room."""
-    return import_reading(read_quiz(data), recipe)
+    return import_reading(read_quiz(data, recipe.read_as), recipe)
 
 
 def import_reading(reading: Reading, recipe: Recipe) -> Imported:
     """Build the room of a quiz file that has been read."""
-    questions = drawn(reading.questions, recipe)
-    return Imported(reading, questions, room_file(questions, recipe))
+    whole = [part for question in reading.questions for part in in_parts(question)]
+    chosen, intake, skipped = drawn(whole, recipe), PictureIntake(), list(reading.skipped)
+    require_few(len({picture.id for one in chosen for picture in one.illustrations}))
+    questions = []
+    for question in chosen:
+        try:
+            questions.append(_with_prepared(question, reading, intake))
+        except BadInput as problem:
+            bare = None if question.option_pictures else replace(question, pictures=())
+            skipped.append(Skipped("a picture", question.text, str(problem), bare))
+    if not questions:
+        raise BadInput(f"No question is left to play. Skipped {skipped[-1]}")
+    found = len(whole) - (len(chosen) - len(questions))
+    headline = f"Read as {reading.format}: {count(found, 'question')}"
+    if len(questions) < found:
+        headline += f", of which {len(questions)} are drawn"
+    waiting = (one.unillustrated for one in skipped)
+    summary = QuizSummary(
+        f"{headline}, and {len(skipped) or 'none'} skipped.",
+        tuple(remarks(replace(reading, skipped=skipped))),
+        tuple(reading.doubts),
+        tuple(reading.columns),
+        reading.has_header,
+        reading.is_flashcards,
+        tuple([one for one in waiting if one and not (one.illustrations or one.option_pictures)]),
+    )
+    return Imported(summary, room_file(questions, recipe), intake.pictures)
 
 
-def title_from(file_name: str) -> str:
+def _with_prepared(question: Question, reading: Reading, intake: PictureIntake) -> Question:
+    def prepared(picture: Illustration) -> Illustration:
+        alt = shorten(picture.alt, LONGEST_ALT)
+        return Illustration(intake.take(reading.pictures[picture.id]), alt)
+
+    return replace(
+        question,
+        pictures=tuple(map(prepared, question.pictures)),
+        option_pictures=tuple([one and prepared(one) for one in question.option_pictures]),
+    )
+
+
+def title_from(stem: str) -> str:
     """`week_3-quiz` gives `Week 3 quiz`."""
-    return capitalised(" ".join(re.split(r"[\s_-]+", file_name)).strip())
-
-
-def described(questions: list[Question], longest: int = sys.maxsize) -> Iterator[str]:
-    """Each question with its key, and then its wrong options, each cut to `longest`."""
-    for number, question in enumerate(questions, 1):
-        how = " (all required)" if question.need_all else "" if question.options else " (typed)"
-        wrong = [o for index, o in enumerate(question.options) if index not in question.right]
-        parts = [f"Q{number}: {question.text}", f"✅ {key_of(question)}{how}"]
-        parts += [f"❌ {listed(wrong, 'and')}"] if wrong else []
-        yield "\n".join(shorten(part, longest) for part in parts)
+    return capitalised(" ".join(re.split(r"[\s_-]+", stem)).strip())
 
 
 def remarks(reading: Reading) -> list[str]:
@@ -90,8 +124,9 @@ def _entry(question: Question) -> dict[str, object]:
         "instruction": question.instruction,
         "topic": question.topic,
         "marking": "" if question.marking == "usual" else question.marking,
+        "as_written": list(question.written),
         "in_order": question.arranged,
-        "pictures": sum(map(bool, (*question.pictures, *question.option_pictures))),
+        "pictures": len(question.illustrations),
     }
     entry = {"question": question.text, "options": list(question.options), "answers": answers}
     return entry | {key: value for key, value in extras.items() if value}

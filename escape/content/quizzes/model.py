@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote, series
@@ -83,6 +84,8 @@ class Skipped(Struct, frozen=True):
     text: str
     reason: str
     unillustrated: Question | None = None  # the question, if all that it lacks is its picture
+    marked: Question | None = None  # and then the same, still with its pictures' marks
+    place: int = 0  # among the questions that were kept
 
     def __str__(self) -> str:
         return f"{self.where}{f', {quote(self.text)}' if self.text else ''}: {self.reason}"
@@ -111,24 +114,45 @@ class Reading(Struct):
             raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
         text = without_pictures(text)
         try:
-            found = illustrated(read(), self.files)
+            found = illustrated(marked := read(), self.files.get)
             question = playable(found.question)
         except Unplayable as reason:
             self.skipped.append(Skipped(where, text, str(reason)))
             return
         self.pictures |= found.pictures
         if found.missing:
-            absent = f"Its picture, {series(map(quote, found.missing))}, is not in the file."
-            self.skipped.append(Skipped(where, text, absent, question))
+            absent = (
+                f"Its picture, {series(map(quote, found.missing))}, is only named or linked to."
+            )
+            self.skipped.append(Skipped(where, text, absent, question, marked, len(self.questions)))
             return
         self.questions.append(question)
         if found.dropped:
             self.warnings.append(f"In {where}, a picture in {series(found.dropped)} is not shown.")
 
+    def supply(self, find: Callable[[str], bytes | None]) -> None:
+        """Take in the questions whose pictures can be found beside the file."""
+
+        def supplied(skipped: Skipped) -> Question | None:
+            assert skipped.marked
+            found = illustrated(skipped.marked, lambda name: self.files.get(name) or find(name))
+            self.pictures |= found.pictures
+            return None if found.missing else playable(found.question)
+
+        self._take_in(supplied)
+
     def keep_unillustrated(self) -> None:
-        """Keep the questions that lack only their pictures, after the others."""
+        """Take in the questions that lack only their pictures."""
+        if places := [skipped.where for skipped in self.skipped if skipped.unillustrated]:
+            self.warnings.append(f"Kept without a picture: {series(places)}.")
+        self._take_in(lambda skipped: skipped.unillustrated)
+
+    def _take_in(self, question_of: Callable[[Skipped], Question | None]) -> None:
+        left, taken = [], 0
         for skipped in self.skipped:
-            if skipped.unillustrated:
-                self.questions.append(skipped.unillustrated)
-                self.warnings.append(f"The question in {skipped.where} is without its picture.")
-        self.skipped = [skipped for skipped in self.skipped if not skipped.unillustrated]
+            if skipped.marked and (question := question_of(skipped)):
+                self.questions.insert(skipped.place + taken, question)
+                taken += 1
+            else:
+                left.append(replace(skipped, place=skipped.place + taken))
+        self.skipped = left

@@ -6,20 +6,22 @@ through any other reader as one more word.
 
 import base64
 import binascii
-import hashlib
+import random
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from string import ascii_uppercase
 from urllib.parse import quote, unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from escape.content.pictures.limits import MOST_PLATE_PICTURES
 from escape.content.quizzes.playable import Unplayable
-from escape.rules.illustration import Illustration
+from escape.rules.illustration import Illustration, picture_id
 from escape.rules.rooms.model import Question
+from escape.rules.rooms.questions import refers_to_others
 
-MOST_PICTURES = 4  # in a question's own text
+Finder = Callable[[str], bytes | None]
 
 # Unicode keeps these three for a program's own use.
 _MARK = re.compile("\ufdd0([^\ufdd0-\ufdd2]*+)\ufdd1([^\ufdd0-\ufdd2]*+)\ufdd2")
@@ -60,22 +62,22 @@ class Illustrated(Struct):
     dropped: list[str] = []  # the parts of it that had a picture and cannot show one
 
 
-def illustrated(question: Question, files: Mapping[str, bytes]) -> Illustrated:
+def illustrated(question: Question, find: Finder) -> Illustrated:
     """Take the marks out of a question. Raises `Unplayable`."""
     found = Illustrated(question)
 
     def pictures_in(text: str) -> list[Illustration]:
         marks = dict.fromkeys(_MARK.findall(text))
         return [
-            f for name, alt in marks if (f := _picture(unquote(name), unquote(alt), files, found))
+            f for name, alt in marks if (f := _picture(unquote(name), unquote(alt), find, found))
         ]
 
     if any(map(has_picture, (*question.accepted, *question.prompts))):
         raise Unplayable("It has a picture as an answer to type, or as an item to match to.")
     shown = pictures_in(f"{question.instruction}{question.text}")
     beside = [pictures_in(option) for option in question.options]
-    if len(shown) > MOST_PICTURES or any(len(pictures) > 1 for pictures in beside):
-        raise Unplayable(f"It has over {MOST_PICTURES} pictures, or several in one option.")
+    if len(shown) > MOST_PLATE_PICTURES or any(len(pictures) > 1 for pictures in beside):
+        raise Unplayable(f"It has over {MOST_PLATE_PICTURES} pictures, or several in one option.")
     extras = {"its hint": question.hint, "its explanation": question.explanation}
     found.dropped = [part for part, text in extras.items() if has_picture(text)]
     text = without_pictures(question.text)
@@ -93,21 +95,30 @@ def illustrated(question: Question, files: Mapping[str, bytes]) -> Illustrated:
 
 
 def _with_pictured_options(found: Illustrated, beside: list[list[Illustration]]) -> Question:
+    """One picture serves the whole class, so its options are shuffled here, once."""
     question = found.question
-    if len(question.options) > len(ascii_uppercase):
+    order = list(range(len(question.options)))
+    if len(order) > len(ascii_uppercase):
         raise Unplayable("It has too many options.")
+    if not (question.keep_order or any(map(refers_to_others, question.options))):
+        random.Random(question.text + "".join(question.options)).shuffle(order)
     options = tuple(
         without_pictures(option) or (f"Picture {letter}" if option else "")
-        for option, letter in zip(question.options, ascii_uppercase, strict=False)
+        for option, letter in zip(
+            (question.options[i] for i in order), ascii_uppercase, strict=False
+        )
     )
-    option_pictures = tuple(next(iter(pictures), None) for pictures in beside)
-    return replace(question, options=options, option_pictures=option_pictures)
+    right = [order.index(index) for index in question.right]
+    return replace(
+        question,
+        options=options,
+        right=tuple(right if question.arranged else sorted(right)),
+        option_pictures=tuple(next(iter(beside[index]), None) for index in order),
+    )
 
 
-def _picture(
-    name: str, alt: str, files: Mapping[str, bytes], found: Illustrated
-) -> Illustration | None:
-    data = files.get(name)
+def _picture(name: str, alt: str, find: Finder, found: Illustrated) -> Illustration | None:
+    data = find(name)
     if inline := _INLINE.fullmatch(name):
         try:
             data = base64.b64decode(inline[1])
@@ -116,8 +127,6 @@ def _picture(
     if data is None:
         found.missing.append(name)
         return None
-    picture = Illustration(
-        hashlib.sha256(data).hexdigest()[:32], "" if _FILE_NAME.fullmatch(alt) else alt
-    )
+    picture = Illustration(picture_id(data), "" if _FILE_NAME.fullmatch(alt) else alt)
     found.pictures[picture.id] = data
     return picture

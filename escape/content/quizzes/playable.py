@@ -11,6 +11,7 @@ from escape.common.wording import quote, shorten
 from escape.content.roomfile.limits import (
     LARGEST_EXPONENT,
     LONGEST_TITLE,
+    MOST_ARRANGED,
     MOST_DIGITS,
     MOST_OPTIONS,
     MOST_WORDS,
@@ -20,7 +21,6 @@ from escape.rules.rooms.prose import LARGEST_SCENE, question_size
 from escape.rules.rooms.questions import refers_to_others, wanted
 from escape.rules.rooms.steps import LONGEST_WANTED
 
-MOST_ARRANGED = 10
 LARGEST_QUESTION = LARGEST_SCENE - 300  # the rest is for the story around it
 TRUE_FALSE = ("True", "False")
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")

@@ -1,7 +1,9 @@
 """Recognising a quiz file's format by its content, and reading it."""
 
 from escape.common.errors import BadInput
+from escape.common.wording import count, quote, series
 from escape.content.archives import is_archive, open_archive
+from escape.content.bundles import unpack
 from escape.content.quizzes import encodings, exports
 from escape.content.quizzes.foreign import (
     archive_advice,
@@ -15,6 +17,7 @@ from escape.content.quizzes.sheets.read import read_sheets
 from escape.content.quizzes.texts import read_text
 from escape.content.quizzes.word.read import read_word
 from escape.content.text_files import require_size
+from escape.rules.rooms.model import Question
 
 _REASONS_SHOWN = 3
 
@@ -34,17 +37,31 @@ def read_quiz(data: bytes, read_as: ReadAs = AS_FOUND) -> Reading:
     if more := len(reading.skipped[_REASONS_SHOWN:]):
         reasons.append(f"And {more:,} more.")
     headline = f"The file was read as {reading.format}, but none of its questions can be played."
-    is_for_pictures = any(skipped.unillustrated for skipped in reading.skipped)
-    raise (PicturesMissing if is_for_pictures else BadInput)("\n".join([headline, *reasons]))
+    if any(skipped.unillustrated for skipped in reading.skipped):
+        advice = "Put the file and its pictures in one .zip, and use that."
+        raise PicturesMissing("\n".join([headline, *reasons, advice]))
+    raise BadInput("\n".join([headline, *reasons]))
 
 
-def _read_archive(data: bytes, read_as: ReadAs) -> Reading:
+def _read_archive(data: bytes, read_as: ReadAs, *, is_outermost: bool = True) -> Reading:
     with open_archive(data) as archive:
         if (sheets := books.read_zipped(data, archive)) is not None:
             return read_sheets(sheets, read_as)
         if reading := read_word(archive, read_as) or exports.read_package(archive):
             return reading
-        raise BadInput(archive_advice(archive.namelist()))
+        if not (bundle := unpack(archive) if is_outermost else None):
+            raise BadInput(archive_advice(archive.namelist()))
+    require_size(bundle.name, len(bundle.document), LARGEST_QUIZ)
+    if is_archive(bundle.document):
+        reading = _read_archive(bundle.document, read_as, is_outermost=False)
+    else:
+        reading = _read_file(bundle.document, read_as)
+    reading.supply(bundle.find)
+    used = set(reading.pictures.values())
+    if unused := [name for name, data in bundle.pictures.items() if data not in used]:
+        listed = series(map(quote, unused[:_REASONS_SHOWN]))
+        reading.warnings.append(f"No question uses {count(len(unused), 'picture')}: {listed}.")
+    return reading
 
 
 def _read_file(data: bytes, read_as: ReadAs) -> Reading:
@@ -58,3 +75,10 @@ def _read_file(data: bytes, read_as: ReadAs) -> Reading:
     if doubt:
         reading.doubts.append(doubt)
     return reading
+
+
+def typed_questions(text: str) -> tuple[list[Question], list[str]]:
+    """The questions that a teacher typed into a form, and what was not used."""
+    reading = read_quiz(text.encode())
+    notes = [*(f"Skipped {skipped}" for skipped in reading.skipped), *reading.warnings]
+    return [one for one in reading.questions if not one.illustrations], notes

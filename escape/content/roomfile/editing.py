@@ -60,9 +60,11 @@ class RoomSource:
         if "options" in before and "options" not in table:  # it said only true or false
             del before["options"], before["answer"]
             before.pop("keep_order", None)
-        for key in dict.fromkeys([*before, *after]):
-            if before.get(key) == after.get(key):
-                continue
+        changed = [key for key in {**before, **after} if before.get(key) != after.get(key)]
+        # The file may spell an option's maths another way, and its key must repeat it.
+        if new.options and {"options", "answer"}.intersection(changed):
+            changed += ["options", "answer"]
+        for key in changed:
             for gone in _SAID_BY.get(key, ()):
                 table.pop(gone, None)
             if key in after:

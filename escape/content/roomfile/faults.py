@@ -36,6 +36,7 @@ class Draft(Struct, frozen=True):
     # Keys are (scene, None) for a scene, and (scene, index) for one of its ways, questions or
     # result lines.
     lines: Mapping[tuple[str, int | None], int] = {}
+    maths: tuple[str, ...] = ()  # the texts that have TeX in them, as written
 
     def fault(self, scene: str, index: int | None, message: str) -> Fault:
         """A fault at a scene, or at one of its parts."""

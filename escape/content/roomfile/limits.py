@@ -8,6 +8,7 @@ MOST_SCENES = 500
 MOST_QUESTIONS = 500
 MOST_WAYS = 100  # in one scene; also the result lines of an ending
 MOST_OPTIONS = 20
+MOST_ARRANGED = 10  # items to put in order, or pairs to match
 MOST_WORDS = 50  # listed by one branch, or accepted by one question
 MOST_NAMES = 500  # of each of flags, items and counters
 MOST_IN_FOOTER = 30  # items and unhidden counters

@@ -119,6 +119,12 @@ class Challenge(Event):
             for key in {*self.accepted, *self.rejected, *self.voided}
         }
 
+    def drop_rulings(self, keys: set[str]) -> None:
+        """Forget what was ruled on items that have since changed."""
+        self.accepted = {key: one for key, one in self.accepted.items() if key not in keys}
+        self.rejected = {key: one for key, one in self.rejected.items() if key not in keys}
+        self.voided = [key for key in self.voided if key not in keys]
+
     def rule(self, key: str, question: Question, answer: Answer, verdict: Verdict | None) -> None:
         """Accept an answer, reject it, or with no verdict leave it to the key again."""
         by_value = self.first_rules and verdict is None

@@ -43,6 +43,13 @@ def put(game: Game, scene: Quiz, place: int) -> Asked:
 def option_order(question: Question, seed: str) -> tuple[int, ...]:
     """A player's own order. Things to be arranged never start in the right one."""
     length = len(question.options)
+    if question.option_pictures:  # the class shares one picture of them
+        by_name = tuple(sorted(range(length), key=question.options.__getitem__))
+        if not question.arranged:
+            return tuple(range(length))
+        if by_name != question.right or question.options[by_name[0]] == "Picture A":
+            return by_name
+        seed = question.text
     if not question.arranged:
         is_fixed = question.keep_order or any(map(refers_to_others, question.options))
         return tuple(range(length)) if is_fixed else _shuffled(length, seed)

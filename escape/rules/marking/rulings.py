@@ -53,6 +53,14 @@ class Ruling(Struct, frozen=True):
             for new, old in zip(ruled, by_key, strict=True)
         )
 
+    def fits_a_key(self, question: Question) -> bool:
+        """Whether `amended` holds it all. Only one set or one arrangement can be a key."""
+        if not (question.need_all or question.arranged):
+            return True
+        return {question.right, *self.accepted}.difference(self.rejected) == {
+            self.amended(question).right
+        }
+
     def amended(self, question: Question) -> Question:
         """A question with as much of this ruling as a key can hold."""
         if not question.options:

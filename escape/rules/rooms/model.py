@@ -61,6 +61,11 @@ class Question(Struct, frozen=True, omit_defaults=True):
     pictures: tuple[Illustration, ...] = ()
     option_pictures: tuple[Illustration | None, ...] = ()  # one for each option, if any has one
 
+    @property
+    def illustrations(self) -> list[Illustration]:
+        """Its own pictures, and then its options'."""
+        return [picture for picture in (*self.pictures, *self.option_pictures) if picture]
+
 
 class Line(Struct, frozen=True, omit_defaults=True):
     """A result line of an ending."""
@@ -172,6 +177,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     flags: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
     counters: dict[str, Counter] = {}
+    marking: Marking = "usual"  # which its questions have, unless they say
+    formulas: dict[str, str] = {}  # for each text whose maths is drawn, that text as TeX
 
     @cached_property
     def id(self) -> str:
@@ -207,6 +214,12 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     def questions(self) -> list[Question]:
         """Every question, in the order written."""
         return [q for s in self.scenes.values() if isinstance(s, Quiz) for q in s.questions]
+
+    @property
+    def question_places(self) -> list[tuple[str, int]]:
+        """The scene of each of those, and its index there."""
+        quizzes = ((name, s) for name, s in self.scenes.items() if isinstance(s, Quiz))
+        return [(name, index) for name, quiz in quizzes for index in range(len(quiz.questions))]
 
     def gives_away(self, other: "Room") -> bool:
         """Whether playing one story would spoil the other: they are one, or share a question."""

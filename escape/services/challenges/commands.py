@@ -1,7 +1,6 @@
 """`/challenge`, and the buttons of the panel that it opens."""
 
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -11,20 +10,25 @@ from escape.common.days import date_of, day_of
 from escape.common.errors import Refusal
 from escape.common.wording import count
 from escape.content.quizzes.builder import Recipe
+from escape.content.review import Review
+from escape.content.roomfile.typesetting import as_written
 from escape.rules.challenges.challenge import Challenge, Settings, settings_from
 from escape.rules.challenges.gradebook import Gradebook
+from escape.rules.challenges.grading import Scheme
 from escape.rules.challenges.homework import window
-from escape.rules.rooms.origins import Run, Story
+from escape.rules.rooms.entry import Entry
+from escape.rules.rooms.origins import Run, Story, story_name
 from escape.screens.challenges import panel
+from escape.screens.challenges.marking import saved_screen
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.challenges.report import report_screen
 from escape.screens.challenges.students import status_screen
 from escape.screens.controls import Verb
-from escape.screens.library import preview_screen
 from escape.screens.model import Screen
-from escape.services.challenges import buttons
+from escape.services.challenges import buttons, mends
 from escape.services.challenges.teacher import Teacher
-from escape.services.library import uploads
+from escape.services.library.editor import Editor
+from escape.services.library.importer import Importer
 from escape.services.library.shelf import Library
 from escape.services.pipeline.boards import require_board
 from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply, Upload
@@ -63,9 +67,12 @@ def build_report(book: Gradebook, database: Path) -> Screen:
 class Teaching:
     """Each subcommand. `asked` is a challenge's id or name, or None for the channel's own."""
 
-    def __init__(self, teacher: Teacher, library: Library, workers: Workers) -> None:
+    def __init__(
+        self, teacher: Teacher, library: Library, editor: Editor, workers: Workers
+    ) -> None:
         self._teacher, self._register = teacher, teacher.register
-        self._library, self._workers = library, workers
+        self._library, self._editor, self._workers = library, editor, workers
+        self.importer = Importer(self._register.referee, library, workers, self._from_upload)
 
     def create(self, actor: Actor, wishes: Wishes) -> Reply:
         """Post a challenge's card, and show its panel."""
@@ -94,20 +101,17 @@ class Teaching:
                 "Choose a file, a room, or a difficulty and a chamber, and not two of those."
             )
         self._teacher.require_space(actor)
-        uploads.require_fit(wishes.file)
         recipe = Recipe(settings.name, wishes.draw, wishes.doors)
-        return Later(self._from_file(actor, settings, wishes.file, recipe))
+        return self.importer.take(
+            actor, wishes.file, recipe, wanted=settings.name, replacing=False, lesson=settings
+        )
 
-    async def _from_file(
-        self, actor: Actor, settings: Settings, file: Upload, recipe: Recipe
-    ) -> AsyncIterator[Post]:
-        found, entry = await uploads.reviewed(self._workers, file, recipe), None
-        with suppress(Refusal):  # the draft is a convenience: a full library must not stop a lesson
-            entry = self._library.keep(actor, recipe.title, found, replacing=False)
-        if found.quiz:
-            yield Post(preview_screen(entry, found.quiz))
+    def _from_upload(
+        self, actor: Actor, settings: Settings, entry: Entry | None, found: Review
+    ) -> Post:
         origin = Story(entry.name if entry else "(file)")
-        yield self._created(*self._teacher.create(actor, settings, origin, found.room))
+        room = self._library.store(found)
+        return self._created(*self._teacher.create(actor, settings, origin, room))
 
     def _created(self, challenge: Challenge, warning: str) -> Post:
         notice = f"⚠️ {warning}" if warning else None
@@ -170,4 +174,16 @@ class Teaching:
     def _press(self, actor: Actor, press: Press) -> Reply:
         if (action := press.action(PanelAction)) is PanelAction.REPORT:
             return Later(self._report(self._teacher.admit(press.target, actor)))
+        if action is PanelAction.SAVE_RULINGS:
+            return Later(self._save_rulings(actor, self._teacher.admit(press.target, actor)))
         return Edit(buttons.press(self._teacher, press.target, actor, action, press.value.numbers))
+
+    async def _save_rulings(self, actor: Actor, challenge: Challenge) -> AsyncIterator[Post]:
+        entry = self._library.changeable(actor, story_name(challenge.origin) or "")
+        played, kept = self._register.referee.rooms.load(challenge.room), self._library.room(entry)
+        rewrites, unsaved = mends.rulings_as_mends(Scheme(challenge, played), kept)
+        if changes := [
+            one for one in rewrites if one.question != as_written(kept, kept.questions[one.index])
+        ]:
+            await self._editor.mend(actor, entry, changes)
+        yield Post(saved_screen(entry.name, len(rewrites), unsaved))

@@ -3,48 +3,44 @@
 from collections.abc import AsyncIterator
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from escape.common.actor import Actor
 from escape.content.quizzes.builder import Recipe
 from escape.content.quizzes.importing import title_from
-from escape.content.review import Review, review
+from escape.content.review import Review, review_source
 from escape.rules.rooms.entry import Entry
-from escape.screens import library as screens
 from escape.screens.controls import Verb
-from escape.screens.library import RoomAction
+from escape.screens.library import rooms as screens
+from escape.screens.library.preview import preview_screen
+from escape.screens.library.rooms import RoomAction
 from escape.screens.model import Screen
-from escape.services.library import uploads
+from escape.services.library.importer import Importer
 from escape.services.library.shelf import Library
 from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply, Upload
-from escape.services.pipeline.holds import Holds
 from escape.services.pipeline.mode import Use
+from escape.services.pipeline.referee import Referee
 from escape.services.solo import Solo
 from escape.services.worker import Workers
+from escape.storage import quiz_files
 
 
 class Authoring:
     """Each subcommand, and the buttons on a room's card."""
 
-    def __init__(self, library: Library, holds: Holds, solo: Solo, workers: Workers) -> None:
-        self._library, self._holds, self._solo, self._workers = library, holds, solo, workers
+    def __init__(
+        self, referee: Referee, library: Library, importer: Importer, solo: Solo, workers: Workers
+    ) -> None:
+        self._db, self._holds, self._library = referee.db, referee.holds, library
+        self._importer, self._solo, self._workers = importer, solo, workers
 
-    def add(
-        self, actor: Actor, file: Upload, name: str | None, draw: int | None, doors: bool
-    ) -> Reply:
+    def add(self, actor: Actor, file: Upload, name: str | None, recipe: Recipe) -> Reply:
         """Check a file, and keep its room as a draft."""
         wanted = name or PurePath(file.name).stem
         self._library.claim_name(actor, wanted)  # a full server is refused before the slow part
-        uploads.require_fit(file)
-        recipe = Recipe(name or title_from(wanted), draw, doors)
-
-        async def posts() -> AsyncIterator[Post]:
-            found = await uploads.reviewed(self._workers, file, recipe)
-            # Different quizzes often share a template's file name, so that alone replaces nothing.
-            entry = self._library.keep(actor, wanted, found, replacing=bool(name or not found.quiz))
-            if found.quiz:
-                yield Post(screens.preview_screen(entry, found.quiz))
-            yield Post(self._card(actor, entry, found))
-
-        return Later(posts())
+        # Different quizzes often share a template's file name, so that alone replaces nothing.
+        recipe = replace(recipe, title=name or title_from(wanted))
+        return self._importer.take(actor, file, recipe, wanted=wanted, replacing=bool(name))
 
     def new(self, actor: Actor) -> Reply:
         """A file to start from."""
@@ -57,10 +53,14 @@ class Authoring:
     def show(self, actor: Actor, typed: str) -> Reply:
         """A room's card, with its flowchart."""
         name = self._library.name_for(actor, typed)
-        source = self._library.source(actor, self._readable(actor, name))
+        entry = self._readable(actor, name)
+        source, names = (
+            self._library.source(actor, entry),
+            self._library.picture_names(actor, entry),
+        )
 
         async def posts() -> AsyncIterator[Post]:
-            found = await self._workers.run(review, f"{name}.toml", source, Recipe(name))
+            found = await self._workers.run(review_source, source, names)
             yield Post(self._card(actor, self._readable(actor, name), found))
 
         return Later(posts())
@@ -88,12 +88,14 @@ class Authoring:
         match action := press.action(RoomAction):
             case RoomAction.QUESTIONS:
                 entry, page = self._readable(actor, name), press.value.number()
-                return Edit(screens.questions_screen(entry, library.room(entry), page))
+                kept = quiz_files.of_room(self._db, actor.server, name)
+                room, may_change = library.room(entry), library.may_change(actor, entry)
+                return Edit(preview_screen(entry, room, kept, page, may_change=may_change))
             case RoomAction.PLAY:
                 return Post(self._solo.begin(actor, library.find(actor, name).origin, private=True))
             case RoomAction.DOWNLOAD:
                 entry = self._readable(actor, name)
-                return Post(screens.download_screen(entry, library.source(actor, entry)))
+                return Post(screens.download_screen(entry, *library.file(actor, entry)))
             case RoomAction.PUBLISH | RoomAction.UNPUBLISH:
                 entry = library.publish(actor, name, published=action is RoomAction.PUBLISH)
                 return Edit(self._card(actor, entry))

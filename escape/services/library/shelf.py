@@ -1,14 +1,18 @@
 """Finding the room that somebody asked for, and keeping a server's own."""
 
 import random
+from collections.abc import Callable
 from itertools import count
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.common.wording import quote, suggestion
+from escape.content import bundles
+from escape.content.pictures.intake import require_few, require_light
+from escape.content.pictures.limits import LARGEST_IN_A_SERVER
 from escape.content.review import Review
 from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry, name_from
@@ -24,7 +28,7 @@ from escape.rules.rooms.origins import (
     read_setting,
 )
 from escape.rules.rooms.runs import draw_chambers, draw_run, guess_room
-from escape.storage import players, uploads
+from escape.storage import pictures, players, uploads
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 
@@ -32,11 +36,20 @@ MOST_ROOMS = 50  # in one server
 LONGEST_NAME = 28
 
 
+class Shelved(NamedTuple):
+    """A room that has been kept, and what that did to the challenges that play it."""
+
+    entry: Entry
+    notices: list[str]
+
+
 class Library:
     """The rooms on offer to each person."""
 
     def __init__(self, db: Database, rooms: RoomStore, rng: random.Random) -> None:
         self._db, self._rooms, self._rng = db, rooms, rng
+        # Told of a room's new version, in the transaction that replaces the old one.
+        self.on_change: Callable[[Actor, Entry, Room], list[str]] = lambda *_: []
         self._shipped = [
             Entry(name, shipped.room(name).title, None, True, shipped.room(name).id)
             for name in shipped.sources()
@@ -146,21 +159,56 @@ class Library:
             )
         return name
 
-    def add(self, actor: Actor, name: str, room: Room, source: str) -> Entry:
+    def picture_names(self, actor: Actor, entry: Entry) -> dict[str, str]:
+        """The id of each of a room's pictures, by the name that its file gives it."""
+        return uploads.picture_names(self._db, actor.server, entry.name) if entry.author else {}
+
+    def file(self, actor: Actor, entry: Entry) -> tuple[str, bytes]:
+        """The name and bytes of a room's file, which is a zip if it has pictures."""
+        source = self.source(actor, entry)
+        if not (names := self.picture_names(actor, entry)):
+            return f"{entry.name}.toml", source
+        kept = pictures.load(self._db, names.values())
+        named = {name: kept[picture] for name, picture in names.items()}
+        return f"{entry.name}.zip", bundles.pack(entry.name, source.decode(), named)
+
+    def require_picture_space(self, actor: Actor, found: Review) -> None:
+        """Refuse a room whose pictures are too much for it, or for its server."""
+        if not found.pictures:
+            return
+        own = pictures.sizes(self._db, found.picture_names.values())
+        own |= {picture: len(data) for picture, data in found.pictures.items()}
+        require_few(len(own))
+        require_light(sum(own.values()))
+        if (
+            sum((pictures.sizes_in_server(self._db, actor.server) | own).values())
+            > LARGEST_IN_A_SERVER
+        ):
+            raise Refusal(
+                f"This server's pictures would come to over {LARGEST_IN_A_SERVER >> 20} MB, which "
+                "is the limit. Make space with /room delete and /challenge delete."
+            )
+
+    def store(self, found: Review) -> Room:
+        """Save a faultless room with its pictures, for the caller's transaction to refer to."""
+        assert found.room
+        room = self._rooms.add(found.room)
+        pictures.keep(self._db, room, found.pictures)
+        return room
+
+    def add(self, actor: Actor, name: str, found: Review) -> Shelved:
         """Keep a room under a name. It is a draft, unless it replaces a published one."""
         assert actor.server is not None
-        was = {entry.name: entry.published for entry in uploads.entries(self._db, actor.server)}
-        entry = Entry(name, room.title, actor.id, was.get(name, False), room.id)
+        self.require_picture_space(actor, found)
+        was = {entry.name: entry for entry in uploads.entries(self._db, actor.server)}.get(name)
         with self._db.transaction():
-            self._rooms.add(room)
-            uploads.put(self._db, actor.server, entry, source)
-        return entry
-
-    def keep(self, actor: Actor, wanted: str, found: Review, *, replacing: bool) -> Entry:
-        """Keep the room of a faultless upload."""
-        assert found.room
-        name = self.claim_name(actor, wanted, replacing=replacing)
-        return self.add(actor, name, found.room, found.source)
+            room, notices = self.store(found), []
+            entry = Entry(name, room.title, actor.id, False, room.id)
+            if was:
+                entry = replace(entry, author=was.author, published=was.published)
+                notices = self.on_change(actor, was, room)
+            uploads.put(self._db, actor.server, entry, found.source, found.picture_names)
+        return Shelved(entry, notices)
 
     def changeable(self, actor: Actor, name: str) -> Entry:
         """A room that this person may publish or delete."""

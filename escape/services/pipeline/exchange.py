@@ -9,7 +9,7 @@ from msgspec import Struct
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.screens.controls import NO_VALUE, Value, Verb
-from escape.screens.model import Prompt, Screen
+from escape.screens.model import Form, Prompt, Screen
 
 Action = TypeVar("Action", bound=StrEnum)
 
@@ -28,7 +28,9 @@ class Press(Struct, frozen=True):
     target: int = 0
     turn: str = ""
     value: Value = NO_VALUE
-    typed: str | None = None  # in a form
+    typed: str | None = None  # at a prompt
+    fields: Mapping[str, str] | None = None  # of a form
+    upload: "Upload | None" = None  # in a form
 
     def action(self, known: type[Action]) -> Action:
         """The value's action, which must be one of these."""
@@ -61,16 +63,17 @@ class Post(Struct, frozen=True):
 
 
 class OpenForm(Struct, frozen=True):
-    """Ask for text, which comes back as `submit` with the text filled in."""
+    """Ask for text, which comes back as `submit` with what was given."""
 
-    prompt: Prompt
+    prompt: Prompt | Form
     submit: Press
 
 
 class Later(Struct, frozen=True):
-    """Say that this takes a while, then make each post in private as it comes."""
+    """Say that this takes a while, then deliver each reply in private as it comes."""
 
-    posts: AsyncIterator[Post]
+    posts: AsyncIterator[Post | Edit]
+    in_place: bool = False  # an edit is coming, so nothing new is posted meanwhile
 
 
 Reply = Edit | Post | OpenForm | Later

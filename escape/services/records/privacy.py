@@ -15,10 +15,10 @@ from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply
 from escape.services.pipeline.referee import Referee
 from escape.services.records.preferences import Preferences
 from escape.storage import personal
-from escape.storage.retention import CHALLENGE_DAYS, GAME_DAYS, SERVER_DAYS
+from escape.storage.retention import CHALLENGE_DAYS, GAME_DAYS, QUIZ_FILE_DAYS, SERVER_DAYS
 
 LARGEST_PLAIN_EXPORT = 8 << 20  # Discord takes 10 MB
-OVERVIEW = screens.overview(GAME_DAYS, SERVER_DAYS, CHALLENGE_DAYS)
+OVERVIEW = screens.overview(GAME_DAYS, SERVER_DAYS, CHALLENGE_DAYS, QUIZ_FILE_DAYS)
 
 
 class Privacy:

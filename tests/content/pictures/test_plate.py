@@ -1,12 +1,9 @@
-import io
-
 import pytest
 from PIL import Image
 
 from escape.content.pictures.model import Plate, PlateEntry
 from escape.content.pictures.plate import HEIGHT, TALLEST, WIDTH, draw_plate
 from escape.content.pictures.prepare import as_webp
-from escape.content.pictures.sheet import contact_sheet
 
 COLOURS = {"r": (255, 0, 0), "g": (0, 255, 0), "b": (0, 0, 255), "y": (255, 255, 0)}
 
@@ -83,13 +80,3 @@ def test_a_script_that_our_fonts_lack_leaves_only_the_formulas():
 def test_a_missing_picture_is_a_key_error(plate):
     with pytest.raises(KeyError):
         draw_plate(plate, FILES)
-
-
-def test_a_contact_sheet_shows_its_pictures_in_order():
-    sheet = Image.open(io.BytesIO(contact_sheet([(f"Q{n}", FILES[n]) for n in COLOURS])))
-    assert sheet.format == "WEBP"
-    middles = [(sheet.width * x // 4, sheet.height * y // 4) for y in (1, 3) for x in (1, 3)]
-    for middle, colour in zip(middles, COLOURS.values(), strict=True):
-        assert sheet.getpixel(middle) == pytest.approx(colour, abs=8)
-    with pytest.raises(ValueError, match="1 to 12"):
-        contact_sheet([("Q", FILES["r"])] * 13)

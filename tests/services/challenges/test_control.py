@@ -10,7 +10,7 @@ from escape.screens.challenges.card import card
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.model import Prompt
 from tests.support.classes import TEACHER, Lesson, quiz
-from tests.support.rules import ANN, BEN, game_of, person, press, win, words
+from tests.support.rules import ANN, BEN, game_of, person, press, shelve, win, words
 
 CLASS = [person(200 + n, f"Student {n}") for n in range(7)]
 
@@ -180,7 +180,7 @@ def test_a_room_with_the_same_questions_is_shut_too_and_so_is_its_debrief(servic
     first.follow("Start")
     screen = win(services, first.play(ANN))
     first.follow("End", "Yes")
-    services.library.add(TEACHER, "copy", quiz(1), "file")
+    shelve(services.library, TEACHER, "copy", quiz(1), "file")
     services.library.publish(TEACHER, "copy")
     with pytest.raises(Refusal, match="its questions"):
         services.solo.begin(BEN, read_origin("room copy"))

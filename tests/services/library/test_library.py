@@ -10,15 +10,15 @@ from escape.content.stories import shipped
 from escape.rules.rooms.origins import read_origin
 from escape.services.worker import Workers
 from escape.storage.retention import SERVER_DAYS
-from tests.support.rules import ANN, BEN, room_from
+from tests.support.rules import ANN, BEN, room_from, shelve
 
 BOSS = Actor(1, "Boss", ANN.server, manager=True)
 
 
 def add(services, actor, wanted):
     library = services.library
-    return library.add(
-        actor, library.claim_name(actor, wanted), shipped.room("island"), "file"
+    return shelve(
+        library, actor, library.claim_name(actor, wanted), shipped.room("island"), "file"
     ).name
 
 
@@ -71,7 +71,7 @@ def test_a_repeated_delete_never_falls_on_a_room_of_the_same_title(services):
 
 
 def test_a_story_that_ends_at_once_does_not_hold_the_players_place(services):
-    services.library.add(ANN, "short", room_from('[scenes.end]\nending = "win"'), "file")
+    shelve(services.library, ANN, "short", room_from('[scenes.end]\nending = "win"'), "file")
     assert services.solo.begin(ANN, read_origin("draft short")).title == "You escaped"
     assert "Door 1" in services.solo.begin(ANN, read_origin("classic")).title
 

@@ -18,6 +18,7 @@ from tests.support.rules import (
     press,
     room_from,
     run_for,
+    shelve,
     tap,
     win,
     words,
@@ -109,7 +110,7 @@ def test_no_kind_of_split_lock_comes_again_until_all_have_come(difficulty, playe
 
 @pytest.fixture
 def cliff(services):
-    services.library.add(TEACHER, "cliff", room_from(CLIFF), "")
+    shelve(services.library, TEACHER, "cliff", room_from(CLIFF), "")
     services.library.publish(TEACHER, "cliff")
     party, screen = begun(services, "coop", room="cliff")
     screen = press(services, screen, 1, HOST)

@@ -10,7 +10,7 @@ from escape.rules.ranking import ranked
 from escape.rules.rooms.runs import split_run
 from escape.screens.model import Screen
 from tests.support.crews import open_party, player
-from tests.support.rules import CHANNEL, everywhere, press, room_from, run_for, win, words
+from tests.support.rules import CHANNEL, everywhere, press, room_from, run_for, shelve, win, words
 
 QUIZ = '[scenes.a]\nquestion = "Q?"\nanswer = "sesame"\nto = "b"\n[scenes.b]\nending = "win"'
 
@@ -93,7 +93,7 @@ def test_a_racer_who_finishes_and_leaves_keeps_their_place(services):
 
 
 def test_a_race_keeps_its_answers_until_it_is_over(services):
-    services.library.add(player(0), "quiz", room_from(QUIZ), "file")
+    shelve(services.library, player(0), "quiz", room_from(QUIZ), "file")
     services.library.publish(player(0), "quiz")
     party = services.lobby.command(player(0), "race", None, "quiz", None).screen.board
     services.lobby.join(party, player(1))

@@ -24,6 +24,7 @@ from tests.support.rules import (
     person,
     press,
     run_for,
+    shelve,
     tap,
     win,
     words,
@@ -117,7 +118,7 @@ def test_an_open_challenge_holds_its_story_against_every_other_mode(
 @pytest.mark.parametrize("name", ["race", "challenge"])
 async def test_a_competitor_has_no_way_to_the_answers(services, name, riddles):
     copy = replace(services.library.room(services.library.find(ANN, "riddles")), title="A copy")
-    services.library.add(TEACHER, "copy", copy, "")
+    shelve(services.library, TEACHER, "copy", copy, "")
     services.library.publish(TEACHER, "copy")
     earlier = win(services, services.solo.begin(ANN, riddles))
     BEGIN[name](services)

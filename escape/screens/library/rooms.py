@@ -1,21 +1,19 @@
-"""What `/room` shows. All of it is private."""
+"""A room's card, the list of rooms, and a file's faults."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 
 from escape.common.wording import count, shorten
-from escape.content.quizzes.importing import Imported, described, remarks
 from escape.content.review import Review
 from escape.content.roomfile.faults import Fault
 from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry
-from escape.rules.rooms.model import Ending, Question, Room
-from escape.rules.rooms.prose import size
-from escape.screens.controls import Button, Tone, Value, Verb, page_buttons, paged
+from escape.rules.rooms.model import Ending, Room
+from escape.screens.controls import Button, Tone, Value, Verb
 from escape.screens.model import BAD, GOOD, Attachment, Block, Screen, code, lines, strong, text
 
-PREVIEW_SIZE, LONGEST_IN_PREVIEW, REMARKS_SHOWN = 2400, 400, 5
 FAULTS_SHOWN, LONGEST_FAULT, LONGEST_CAPTION = 8, 300, 55
+NOTES_SHOWN = 4
 
 
 class RoomAction(StrEnum):
@@ -31,7 +29,8 @@ class RoomAction(StrEnum):
     QUESTIONS = "questions"
 
 
-def _button(label: str, action: RoomAction, entry: Entry, tone: Tone = Tone.QUIET) -> Button:
+def room_button(label: str, action: RoomAction, entry: Entry, tone: Tone = Tone.QUIET) -> Button:
+    """A button about one room."""
     return Button(label, Verb.ROOM, Value(action, name=entry.name), tone)
 
 
@@ -46,32 +45,53 @@ def faults_screen(faults: Sequence[Fault]) -> Screen:
     return Screen(count(len(faults), "fault"), blocks, colour=BAD, files=files)
 
 
-def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None = None) -> Screen:
+def notes(sentences: Sequence[str]) -> list[Block]:
+    """A few things that its author should know of a room."""
+    blocks = [text(f"⚠️ {shorten(one, LONGEST_FAULT)}") for one in sentences[:NOTES_SHOWN]]
+    if more := len(sentences[NOTES_SHOWN:]):
+        blocks.append(text(f"…and {count(more, 'more note')}."))
+    return blocks
+
+
+def undrawn_notes(review: Review) -> list[str]:
+    """The maths that is shown in its plain form, because it cannot be drawn."""
+    return [f"This maths cannot be drawn, and is shown as text: {tex}" for tex in review.undrawn]
+
+
+def room_card(
+    entry: Entry,
+    room: Room,
+    may_change: bool,
+    review: Review | None = None,
+    notices: Sequence[str] = (),
+) -> Screen:
     """A room, with what can be done to it. A review adds its verdict and its flowchart."""
     blocks = [text(room.summary)] if room.summary else []
     blocks.append(text(_contents(room)))
     files = []
     if review:
         blocks.append(_verdict(review))
+        notices = [*notices, *([] if review.quiz else undrawn_notes(review))]
         if review.flowchart:
             alt = f"A flowchart of {room.title}: {_contents(room)}"
             files.append(Attachment("flowchart.png", review.flowchart, alt))
+    blocks += notes(notices)
     if entry.published:
         blocks.append(text("Anyone here can play it: ", code(f"/escape room:{entry.name}")))
     else:
         blocks.append(text(strong("Draft."), " Only its uploader and Manage Server can see it."))
     buttons = [
-        _button("Playtest", RoomAction.PLAY, entry, Tone.MAIN),
-        _button("Download", RoomAction.DOWNLOAD, entry),
+        room_button("Playtest", RoomAction.PLAY, entry, Tone.MAIN),
+        room_button("Download", RoomAction.DOWNLOAD, entry),
     ]
     if room.questions:
-        buttons.insert(1, _button("Questions", RoomAction.QUESTIONS, entry))
+        buttons.insert(1, room_button("Questions", RoomAction.QUESTIONS, entry))
     if may_change:
         buttons += [
-            _button("Unpublish", RoomAction.UNPUBLISH, entry)
+            room_button("Unpublish", RoomAction.UNPUBLISH, entry)
             if entry.published
-            else _button("Publish", RoomAction.PUBLISH, entry, Tone.GO),
-            _button("Delete", RoomAction.ASK_TO_DELETE, entry, Tone.DANGER),
+            else room_button("Publish", RoomAction.PUBLISH, entry, Tone.GO),
+            room_button("Delete", RoomAction.ASK_TO_DELETE, entry, Tone.DANGER),
         ]
     return Screen(
         room.title,
@@ -80,47 +100,8 @@ def room_card(entry: Entry, room: Room, may_change: bool, review: Review | None 
         byline=entry.name,
         colour=GOOD,
         files=files,
-        keeps_files=not review,
+        keeps_files=not (review or room.illustrations),
     )
-
-
-def _question_pages(questions: list[Question]) -> list[list[Block]]:
-    pages: list[list[Block]] = [[]]
-    for words in described(questions, LONGEST_IN_PREVIEW):
-        block = text(words)
-        if size(block.plain, *(earlier.plain for earlier in pages[-1])) > PREVIEW_SIZE:
-            pages.append([])
-        pages[-1].append(block)
-    return pages
-
-
-def questions_screen(entry: Entry, room: Room, page: int) -> Screen:
-    """A page of a room's questions, each with its key."""
-    (blocks,), page, pages = paged(_question_pages(room.questions), page, 1)
-    buttons = [*_paging(entry, page, pages), _button("The room", RoomAction.KEEP, entry)]
-    return Screen(room.title, blocks or [text("It has no questions.")], [buttons], keeps_files=True)
-
-
-def _paging(entry: Entry, page: int, pages: int) -> list[Button]:
-    return page_buttons(Verb.ROOM, page, pages, Value(RoomAction.QUESTIONS, name=entry.name))
-
-
-def preview_screen(entry: Entry | None, quiz: Imported) -> Screen:
-    """The format found, what was skipped, and each question with its key."""
-    notes, pages = remarks(quiz.reading), _question_pages(quiz.questions)
-    blocks = [text(strong(quiz.headline))]
-    blocks += [text(f"⚠️ {shorten(note, LONGEST_FAULT)}") for note in notes[:REMARKS_SHOWN]]
-    files = []
-    if (
-        len(pages) > 1
-        or len(notes) > REMARKS_SHOWN
-        or any("…" in block.plain for block in blocks + pages[0])
-    ):
-        whole = "\n\n".join([quiz.preview(), *notes]) + "\n"
-        files.append(Attachment("preview.txt", whole.encode("utf-8-sig")))
-        blocks.append(text("The attached file has the whole preview."))
-    rows = [_paging(entry, 0, len(pages))] if entry else []
-    return Screen("Check the answer key", blocks + pages[0], rows, files=files, confidential=True)
 
 
 def _contents(room: Room) -> str:
@@ -129,12 +110,18 @@ def _contents(room: Room) -> str:
         "scene": len(scenes),
         "door": len(room.doors),
         "question": len(room.questions),
+        "picture": len({picture.id for picture in room.illustrations}),
         "ending": sum(isinstance(scene, Ending) for scene in scenes),
     }
     return " · ".join(count(number, noun) for noun, number in counts.items() if number)
 
 
 def _verdict(review: Review) -> Block:
+    if review.faults:
+        first = shorten(str(review.faults[0]), LONGEST_FAULT)
+        return text(
+            f"⚠️ It has {count(len(review.faults), 'fault')} to mend. The first is at {first}"
+        )
     if review.unproven:
         return text(f"⚠️ No fault found, but not proven. {review.unproven}")
     return text("✅ Proven: every scene can be reached, nobody can get stuck, and it can be won.")
@@ -175,17 +162,20 @@ def starter_screen() -> Screen:
     )
 
 
-def download_screen(entry: Entry, source: bytes) -> Screen:
-    """A room's file."""
-    advice = text("Edit it in any text editor, then ", code("/room add"), " it.")
-    return Screen(entry.title, [advice], files=[Attachment(f"{entry.name}.toml", source)])
+def download_screen(entry: Entry, name: str, data: bytes) -> Screen:
+    """A room's file, or a zip of that and its pictures."""
+    edit = "Edit it in any text editor, then "
+    if name.endswith(".zip"):
+        edit = "Unzip it, and edit the room in any text editor. Zip it with its pictures, then "
+    advice = text(edit, code("/room add"), " it.")
+    return Screen(entry.title, [advice], files=[Attachment(name, data)])
 
 
 def delete_question(entry: Entry) -> Screen:
     """The question that comes before deleting."""
     buttons = [
-        _button("Keep it", RoomAction.KEEP, entry, Tone.MAIN),
-        _button("Yes, delete it", RoomAction.DELETE, entry, Tone.DANGER),
+        room_button("Keep it", RoomAction.KEEP, entry, Tone.MAIN),
+        room_button("Yes, delete it", RoomAction.DELETE, entry, Tone.DANGER),
     ]
     warning = text("Its file goes for good, so download it first. Games under way carry on.")
     return Screen(f"Delete {entry.name}?", [warning], [buttons], colour=BAD, keeps_files=True)

@@ -1,0 +1,120 @@
+"""A room's questions with their keys, and what is known of the file that they came from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from escape.common.wording import count
+from escape.content.pictures.limits import MOST_PLATE_ENTRIES
+from escape.content.pictures.model import Plate, PlateEntry
+from escape.content.quizzes.kept import KeptQuiz
+from escape.content.quizzes.preview import described
+from escape.rules.rooms.entry import Entry
+from escape.rules.rooms.model import Room
+from escape.rules.rooms.prose import size
+from escape.screens.controls import ControlRow, Value, Verb, page_buttons, paged
+from escape.screens.library import editing, reading
+from escape.screens.library.editing import EditAction
+from escape.screens.library.rooms import NOTES_SHOWN, RoomAction, notes, room_button
+from escape.screens.model import Attachment, Block, Picture, Screen, picture_of, strong, text
+
+PAGE_SIZE, LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS = 1600, 400, 6, 4
+WHOLE = "The attached file has the whole preview."
+
+
+class _PreviewPage(NamedTuple):
+    blocks: list[Block]
+    pictures: list[PlateEntry]
+
+
+def _pages(room: Room) -> list[_PreviewPage]:
+    pages, used = [_PreviewPage([], [])], 0
+    questions = room.questions
+    for number, words in enumerate(described(questions, LONGEST_LINE), 1):
+        pictures = [PlateEntry(f"Q{number}", "", p.id) for p in questions[number - 1].illustrations]
+        is_crowded = len(pages[-1].pictures + pictures) > PICTURES_ON_A_PAGE and pages[-1].pictures
+        if used and (used + size(words) > PAGE_SIZE or is_crowded):
+            pages, used = [*pages, _PreviewPage([], [])], 0
+        pages[-1].blocks.append(text(words))
+        pages[-1].pictures.extend(pictures)
+        used += size(words)
+    return pages
+
+
+def _plate(entries: list[PlateEntry]) -> Picture | None:
+    shown = tuple(entries[:MOST_PLATE_ENTRIES])
+    return picture_of(Plate(entries=shown), "The pictures of these questions.") if shown else None
+
+
+def preview_screen(
+    entry: Entry | None,
+    room: Room,
+    kept: KeptQuiz | None,
+    page: int,
+    notices: Sequence[str] = (),
+    *,
+    may_change: bool = True,
+    is_fresh: bool = False,
+) -> Screen:
+    """One page. The first has the file's notes and doubts, and when `is_fresh` all as a file."""
+    (shown,), page, pages = paged(_pages(room), page, 1)
+    kept = kept if may_change and not page else None
+    summary = kept.summary if kept else None
+    blocks = [text(strong(summary.headline))] if summary else []
+    sentences = [*notices, *(summary.notes if summary else ())]
+    blocks += [text(f"❓ {doubt.question}") for doubt in (summary.doubts if summary else ())]
+    blocks += notes(sentences)
+    if may_change and not page:
+        blocks += _about_pictures(room, kept)
+    files = []
+    is_cut = pages > 1 or len(sentences) > NOTES_SHOWN
+    is_cut |= any(
+        block.plain.endswith("…") or "…\n" in block.plain for block in blocks + shown.blocks
+    )
+    if is_fresh and is_cut and summary:
+        whole = "\n\n".join([summary.headline, *sentences, *described(room.questions)]) + "\n"
+        files.append(Attachment("preview.txt", whole.encode("utf-8-sig")))
+        blocks.append(text(WHOLE))
+    picture = _plate(shown.pictures)
+    return Screen(
+        "Check the answer key" if summary else room.title,
+        [*blocks, *shown.blocks] or [text("It has no questions.")],
+        _controls(entry, room, kept, page, pages, may_change) if entry else [],
+        footer=f"Page {page + 1} of {pages}" if pages > 1 else "",
+        picture=picture,
+        files=files,
+        keeps_files=not (is_fresh or room.illustrations),
+        confidential=True,
+        target=kept.id if kept else 0,
+    )
+
+
+def _about_pictures(room: Room, kept: KeptQuiz | None) -> list[Block]:
+    sentences = []
+    if bare := sum(not one.alt for question in room.questions for one in question.illustrations):
+        sentences.append(
+            f"🖼️ Press Pictures to describe {count(bare, 'picture')}, for students who cannot see."
+        )
+    if waiting := len(kept.summary.unillustrated if kept and kept.summary else ()):
+        sentences.append(
+            f"🖼️ Press Pictures to attach what is missing from {count(waiting, 'question')}, or to "
+            "do without."
+        )
+    return [*map(text, sentences)]
+
+
+def _controls(
+    entry: Entry, room: Room, kept: KeptQuiz | None, page: int, pages: int, may_change: bool
+) -> list[ControlRow]:
+    paging = page_buttons(Verb.ROOM, page, pages, Value(RoomAction.QUESTIONS, name=entry.name))
+    buttons, selects = paging[0 if page else 1 :], []
+    if may_change:
+        buttons.append(editing.button("Edit", EditAction.LIST, entry, 0))
+        is_waiting = kept and kept.summary and kept.summary.unillustrated
+        if is_waiting or any(question.illustrations for question in room.questions):
+            buttons.append(editing.button("Pictures", EditAction.PICTURES, entry, 0))
+    if kept and kept.summary and not kept.is_edited:
+        buttons += reading.columns_button(kept.summary)
+        selects = reading.selects(kept)
+    if may_change and not page and any(not question.options for question in room.questions):
+        selects = [*selects[: MOST_SELECTS - 1], editing.room_marking_select(entry, room)]
+    return [*selects[:MOST_SELECTS], [*buttons, room_button("The room", RoomAction.KEEP, entry)]]

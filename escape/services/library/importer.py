@@ -1,0 +1,206 @@
+"""A room or a quiz file on its way into the library, and the preview's ways to read it again."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from escape.common.actor import Actor
+from escape.common.errors import Refusal
+from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.kept import KeptQuiz
+from escape.content.quizzes.model import LARGEST_QUIZ, ColumnRole, ReadAs
+from escape.content.review import Review, review
+from escape.content.roomfile.limits import LARGEST_FILE
+from escape.content.text_files import require_size
+from escape.rules.challenges.challenge import Settings
+from escape.rules.rooms.entry import Entry
+from escape.screens.controls import Verb
+from escape.screens.library import reading
+from escape.screens.library.preview import preview_screen
+from escape.screens.library.reading import ReadAction
+from escape.screens.library.rooms import faults_screen, room_card, undrawn_notes
+from escape.screens.model import Diversion
+from escape.services.library.shelf import Library, Shelved
+from escape.services.pipeline.exchange import (
+    Edit,
+    Handlers,
+    Later,
+    OpenForm,
+    Post,
+    Press,
+    Reply,
+    UnknownButton,
+    Upload,
+)
+from escape.services.pipeline.referee import Referee
+from escape.services.worker import Workers
+from escape.storage import quiz_files
+
+Replies = AsyncIterator[Post | Edit]
+# Creates a challenge over a reviewed room, which is in the library if there was space.
+Teach = Callable[[Actor, Settings, Entry | None, Review], Post]
+
+GONE = "That file is no longer kept. To have it read another way, attach it again."
+EDITED = (
+    "Its questions have been edited since, and reading the file again would undo that. "
+    "To start afresh, attach it again."
+)
+
+
+class Importer:
+    """Checks uploads in a worker, and keeps quiz files for as long as their previews may ask."""
+
+    def __init__(self, referee: Referee, library: Library, workers: Workers, teach: Teach) -> None:
+        self._db, self._clock, self._rng = referee.db, referee.clock, referee.rng
+        self._library, self._workers, self._teach = library, workers, teach
+
+    def take(
+        self,
+        actor: Actor,
+        file: Upload,
+        recipe: Recipe,
+        *,
+        wanted: str,
+        replacing: bool,
+        lesson: Settings | None = None,
+    ) -> Reply:
+        """Check a file and keep its room, and with `lesson` make a challenge of it."""
+        is_room = file.name.lower().endswith(".toml")
+        require_size(file.name, file.size, LARGEST_FILE if is_room else LARGEST_QUIZ)
+        read_as = replace(recipe.read_as, locale=actor.locale)
+        kept = KeptQuiz(
+            id=self._rng.getrandbits(63),
+            author=actor.id,
+            wanted=wanted,
+            replacing=replacing,
+            recipe=replace(recipe, seed=self._rng.getrandbits(32), read_as=read_as),
+            lesson=lesson,
+        )
+        return Later(self._first_reading(actor, file, kept))
+
+    async def _first_reading(self, actor: Actor, file: Upload, kept: KeptQuiz) -> Replies:
+        assert actor.server
+        data = await file.read()
+        found = await self._reviewed(file.name, data, kept.recipe)
+        if found.quiz:
+            with self._db.transaction():
+                quiz_files.add(self._db, actor.server, kept, data, self._clock())
+        elif not kept.lesson:
+            kept.replacing = True  # only quizzes share a template's file name
+        for post in self._outcome(actor, kept, found):
+            yield post
+
+    async def _reviewed(self, name: str, data: bytes, recipe: Recipe) -> Review:
+        found = await self._workers.run(review, name, data, recipe)
+        if found.faults:
+            raise Diversion(faults_screen(found.faults))
+        return found
+
+    def _outcome(self, actor: Actor, kept: KeptQuiz, found: Review) -> list[Post]:
+        """Keep what a reading gave, and say so: the preview, then any card or panel."""
+        is_first, lesson = not kept.room, kept.lesson
+        if found.room is None:
+            assert found.quiz
+            kept.summary = kept.summary if kept.room else found.quiz
+            quiz_files.save(self._db, kept)
+            return [Post(reading.unread_screen(kept, found.quiz))]
+        self._library.require_picture_space(actor, found)
+        with self._db.transaction():
+            entry, notices = self._shelve(actor, kept, found) or (None, [])
+            kept.room, kept.summary, kept.lesson = entry.name if entry else "", found.quiz, None
+            quiz_files.save(self._db, kept)
+            if lesson:
+                last = [self._teach(actor, lesson, entry, found)]
+            elif entry and is_first:
+                last = [
+                    Post(room_card(entry, found.room, True, found, () if found.quiz else notices))
+                ]
+            else:
+                last = []
+        if not found.quiz:
+            return last
+        notices += undrawn_notes(found)
+        return [Post(preview_screen(entry, found.room, kept, 0, notices, is_fresh=True)), *last]
+
+    def _shelve(self, actor: Actor, kept: KeptQuiz, found: Review) -> Shelved | None:
+        if kept.room:
+            return self._library.add(actor, self._library.changeable(actor, kept.room).name, found)
+        try:
+            name = self._library.claim_name(actor, kept.wanted, replacing=kept.replacing)
+        except Refusal:
+            if kept.lesson:  # the draft is a convenience: a full library must not stop a lesson
+                return None
+            raise
+        is_taken = any(e.name == name and e.author for e in self._library.visible(actor))
+        quiz_files.forget_room(self._db, actor.server, name)
+        entry, notices = self._library.add(actor, name, found)
+        said = [f"This replaces your earlier room called {name}."] if is_taken else []
+        return Shelved(entry, said + notices)
+
+    def handlers(self) -> Handlers:
+        """The preview's controls that have a file read again."""
+        return {Verb.READ: self._press}
+
+    def _kept(self, actor: Actor, file_id: int) -> KeptQuiz:
+        if not (kept := quiz_files.load(self._db, actor.server, file_id)) or not kept.summary:
+            raise Refusal(GONE)
+        if not (actor.manager or actor.id == kept.author):
+            raise Refusal("Only its uploader, or someone with Manage Server, can change that room.")
+        if kept.is_edited:
+            raise Refusal(EDITED)
+        return kept
+
+    def _press(self, actor: Actor, press: Press) -> Reply:
+        kept, value = self._kept(actor, press.target), press.value
+        read_as = kept.recipe.read_as
+        match press.action(ReadAction):
+            case ReadAction.SET:
+                read_as = _with_settings(read_as, value.name)
+            case ReadAction.INSTRUCTION:
+                if press.fields is None:
+                    return OpenForm(reading.instruction_form(read_as), press)
+                read_as = replace(read_as, instruction=press.fields.get("instruction", "").strip())
+            case ReadAction.READ:
+                roles, header = reading.mapping_of(kept)
+                read_as = replace(read_as, columns=roles, header=header)
+            case ReadAction.COLUMNS | ReadAction.ROLE | ReadAction.HEADER as action:
+                return Edit(reading.columns_screen(kept, self._map(kept, action, press)))
+        return Later(self._read_again(actor, kept, read_as), in_place=True)
+
+    def _map(self, kept: KeptQuiz, action: ReadAction, press: Press) -> int:
+        """Note what the teacher says of the columns, and return the page to show."""
+        roles, kept.header = reading.mapping_of(kept)
+        page, number = press.value.number(), press.value.number(1)
+        if action is ReadAction.HEADER:
+            kept.header = bool(number)
+        elif action is ReadAction.ROLE and number < len(roles):
+            with suppress(msgspec.ValidationError):
+                role = msgspec.convert(press.value.name, ColumnRole)
+                roles = (*roles[:number], role, *roles[number + 1 :])
+        kept.roles = roles
+        quiz_files.save(self._db, kept)
+        return page
+
+    async def _read_again(self, actor: Actor, kept: KeptQuiz, read_as: ReadAs) -> Replies:
+        recipe = replace(kept.recipe, read_as=read_as)
+        if kept.room:
+            marking = self._library.room(self._library.changeable(actor, kept.room)).marking
+            recipe = replace(recipe, marking=marking)
+        found = await self._reviewed("", quiz_files.data_of(self._db, kept.id), recipe)
+        kept = self._kept(actor, kept.id)  # as it is now: a second press may have overtaken us
+        if found.room or not kept.room:
+            kept.recipe = recipe
+        first, *others = self._outcome(actor, kept, found)
+        yield Edit(first.screen)
+        for post in others:
+            yield post
+
+
+def _with_settings(read_as: ReadAs, settings: str) -> ReadAs:
+    changes = dict(setting.partition("=")[::2] for setting in settings.split(" "))
+    try:
+        return msgspec.convert(msgspec.to_builtins(read_as) | changes, ReadAs, strict=False)
+    except msgspec.ValidationError:
+        raise UnknownButton from None
