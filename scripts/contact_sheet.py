@@ -47,7 +47,7 @@ def random_room(setting: str, place: str, rng: random.Random, *, full: bool) -> 
         elif key and (full or rng.random() < 0.5):
             spare.remove(key)
             sprites.append(Sprite(key, slot, len(sprites) + 1, rng.random() < 0.4, DIAL))
-    return draw_interior(Interior(setting, place, tuple(sprites), lit=full))
+    return draw_interior(Interior(setting, place, tuple(sprites), lit=full), {})
 
 
 def main() -> None:

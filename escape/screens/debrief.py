@@ -10,7 +10,7 @@ from escape.rules.games.state import Asked, Game
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import in_words, key_of
 from escape.rules.scenery import SETTINGS
-from escape.screens.chambers.ending import lock_line, locks_met, riddle_page
+from escape.screens.chambers.ending import has_a_page, lock_line, locks_met, riddle_page
 from escape.screens.controls import Verb, page_buttons, paged
 from escape.screens.door import history
 from escape.screens.model import Block, Role, Screen, lines, strong, text
@@ -29,7 +29,7 @@ def _pages(game: Game) -> list[Page]:
     slips = [(n, visit, index) for n, visit in enumerate(visits, 1) for index in visit.slips]
     return [
         lambda: ("Debrief", _overview(game)),
-        *(partial(riddle_page, *met) for met in locks_met(game) if met[2].code),
+        *(partial(riddle_page, *met) for met in locks_met(game) if has_a_page(met[0], met[2])),
         *(partial(_slip_page, n, len(slips), *slip) for n, slip in enumerate(slips, 1)),
         *(partial(_question_page, game, n, asked) for n, asked in enumerate(game.asked, 1)),
     ]

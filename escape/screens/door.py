@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from escape.common.wording import count
 from escape.rules.doors.puzzle import AnyPuzzle, TextPuzzle
 from escape.rules.doors.visit import Visit
@@ -23,6 +25,8 @@ def door_stage(game: Game, visit: Visit) -> Stage:
     """The description, the picture, the moves so far, the hints and the options."""
     door, setting = visit.door, SETTINGS[game.room.setting]
     scene = game.here
+    if game.search:  # the scene's words are about its chamber, and not this lock
+        scene = replace(scene, title="", text="")
     title, description = scene.title or door.title, door.examine_door()
     if game.room.is_run and (total := len(game.room.doors)) > 1:
         number = len(game.visits)

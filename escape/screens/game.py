@@ -14,7 +14,7 @@ from escape.rules.games.together import as_seen_from
 from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.scenery import ESCAPED, SETTINGS
 from escape.screens.chambers.crew import Names, catching_up
-from escape.screens.chambers.ending import chamber_ending
+from escape.screens.chambers.ending import chamber_ending, trophy
 from escape.screens.chambers.room import chamber_screen
 from escape.screens.controls import Button, Tone, Verb, buttons_in, in_rows
 from escape.screens.door import door_stage
@@ -164,7 +164,7 @@ def _end_screen(game: Game, seconds: float) -> Screen:
         rows=[[Button("Debrief", Verb.DEBRIEF)]] if game.possible_stars else [],
         byline=_byline(game),
         colour=GOOD if won else BAD,
-        picture=_banner(game.room.setting) if game.room.is_run else None,
+        picture=_banner(game.room.setting) if game.room.is_run else trophy(game, summary),
     )
 
 

@@ -1,29 +1,17 @@
 """`escape explore`: a chamber in words."""
 
-import re
 import time
 from pathlib import Path
-from string import ascii_lowercase
 
 from escape.common.errors import BadInput
-from escape.common.wording import quote
-from escape.rules.chambers.codes import DIRECTIONS
-from escape.rules.chambers.sight import face_of
-from escape.rules.chambers.state import Act, Deed
 from escape.rules.games.at_chamber import may_finish, unranked
-from escape.rules.games.engine import advance
-from escape.rules.games.solver import right_input
-from escape.rules.games.state import Call, Game, Move
-from escape.rules.rooms.model import Chamber
-from escape.screens.chambers.controls import act_of
-from escape.screens.controls import Button, Option, Select, Verb
+from escape.rules.games.state import Game
 from escape.screens.game import game_screen
-from escape.screens.model import Screen
+from escape.terminal.chambers import solver_turn, take_turn
 from escape.terminal.files import write_file
-from escape.terminal.play import print_block, print_debrief
+from escape.terminal.play import print_debrief, print_screen
 from escape.terminal.prompts import ask
 
-LETTERS = ascii_lowercase.replace("q", "")
 PICTURE_FORMS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
 
 
@@ -43,88 +31,12 @@ def explore(game: Game, *, auto: bool) -> None:
     began = time.monotonic()
     while True:
         screen = game_screen(game, time.monotonic() - began)
-        print(f"\n== {screen.title} ==")
-        for block in screen.blocks:
-            print_block(block)
+        print_screen(screen)
         if not game.outcome:
             print(screen.footer)
-            game = _solver_turn(game, screen) if auto else _take_turn(game, screen)
+            game = solver_turn(game, screen) if auto else take_turn(game, screen)
         elif may_finish(game) and ask("Finish the room, unranked? (y/n): ").strip().lower() == "y":
             game = unranked(game)
         else:
             break
     print_debrief(game)
-
-
-def menu_of(screen: Screen) -> dict[str, tuple[str, Move]]:
-    """What can be done, by what to type. A thing keeps its number, and the rest get letters."""
-    controls: list[tuple[Verb, Button | Option]] = []
-    for row in screen.rows:
-        if isinstance(row, Select):
-            controls += [(row.verb, option) for option in row.options]
-        else:
-            controls += [(button.verb, button) for button in row if button.enabled]
-    menu: dict[str, tuple[str, Move]] = {}
-    letters = iter(LETTERS)
-    for verb, control in controls:
-        label, value = control.label, control.value
-        if verb is Verb.HINT:
-            menu["?"] = label, Call.HINT
-        elif verb is Verb.PICK:
-            menu[str(value.number())] = label, value.number()
-        elif verb is Verb.ACT and (act := act_of(Deed(value.action), value)).deed is Deed.LOOK:
-            number, _, name = label.partition(" ")
-            menu[number] = name, act
-        elif verb is Verb.ACT and act.deed not in (Deed.KEY, Deed.UNDO, Deed.TRY):
-            menu[next(letters)] = label, act
-    return menu
-
-
-def _take_turn(game: Game, screen: Screen) -> Game:
-    menu, keys = menu_of(screen), _keys(game)
-    print("   ".join(f"[{key}] {label}" for key, (label, _) in menu.items()))
-    wanted = screen.prompt.wanted if screen.prompt else "Your choice"
-    if keys:
-        wanted = f"The whole code, from {', '.join(keys.values())}"
-    while True:
-        typed = ask(f"{wanted} (q to quit): ").strip()
-        try:
-            if typed.lower() in menu:
-                return advance(game, menu[typed.lower()][1])
-            if keys:
-                return _key_in(game, keys, typed)
-            if screen.prompt:
-                return advance(game, typed)
-            print("Type one of the numbers or letters in brackets.")
-        except BadInput as problem:
-            print(problem)
-
-
-def _keys(game: Game) -> dict[str, str]:
-    latch = game.search and game.search.at_lock
-    if latch and latch.code and isinstance(scene := game.here, Chamber):
-        return face_of(scene.plan, latch).keys
-    return {}
-
-
-def _key_in(game: Game, keys: dict[str, str], typed: str) -> Game:
-    """Press a lock's buttons and then Try. The start of a name will do, if it is one name's."""
-    words = re.findall(r"[^\s,]+", typed.casefold())
-    for word in words[0] if len(words) == 1 and keys is DIRECTIONS else words:
-        named = [key for key, name in keys.items() if name.casefold() == word]
-        named = named or [key for key, name in keys.items() if name.casefold().startswith(word)]
-        if len(named) != 1:
-            raise BadInput(f"{quote(word)} is not one button's name. That cost you nothing.")
-        game = advance(game, Act(Deed.KEY, names=(named[0],)))
-    return advance(game, Act(Deed.TRY))
-
-
-def _solver_turn(game: Game, screen: Screen) -> Game:
-    move, moves = right_input(game), game.moves
-    assert move is not None
-    label = next((label for label, other in menu_of(screen).values() if other == move), None)
-    print(f"🤖 {label or 'Tries the lock.'}")
-    game = advance(game, move)
-    while game.moves == moves and (move := right_input(game)) is not None:
-        game = advance(game, move)
-    return game

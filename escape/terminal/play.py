@@ -16,6 +16,7 @@ from escape.screens.controls import Verb, buttons_in
 from escape.screens.debrief import debrief_pages, debrief_screen
 from escape.screens.game import game_screen
 from escape.screens.model import Block, Role, Screen
+from escape.terminal import chambers
 from escape.terminal.prompts import ask, get_int_range
 
 WIDEST = 100
@@ -28,6 +29,11 @@ def play(game: Game, *, auto: bool = False) -> None:
     seen: Sequence[Block] = ()
     while True:
         screen = game_screen(game, time.monotonic() - began)
+        if game.search and not game.outcome:
+            print_screen(screen)
+            print(screen.footer)
+            game = chambers.solver_turn(game, screen) if auto else chambers.take_turn(game, screen)
+            continue
         _show(screen, None if game.outcome or game.stops != stop else seen)
         if game.outcome:
             break
@@ -35,17 +41,21 @@ def play(game: Game, *, auto: bool = False) -> None:
             print(screen.footer)
         stop, seen = game.stops, screen.blocks
         game = _solver_turn(game, screen) if auto else _take_turn(game, screen)
-    if game.room.difficulty != "classic" and (game.slips or game.asked):
+    if game.room.difficulty != "classic" and (game.slips or game.asked or game.searches):
         print_debrief(game)
 
 
 def print_debrief(game: Game) -> None:
     """Print every page of a finished game's debrief."""
     for page in range(debrief_pages(game)):
-        screen = debrief_screen(game, page)
-        print(f"\n== {screen.title} ==")
-        for block in screen.blocks:
-            print_block(block)
+        print_screen(debrief_screen(game, page))
+
+
+def print_screen(screen: Screen) -> None:
+    """Print the whole of a screen."""
+    print(f"\n== {screen.title} ==")
+    for block in screen.blocks:
+        print_block(block)
 
 
 def _show(screen: Screen, seen: Sequence[Block] | None) -> None:

@@ -55,7 +55,9 @@ def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) ->
     elif report.unproven:
         status, verdict = NOT_PROVEN, f"no fault found, but not proven. {report.unproven}"
     else:
-        status, verdict = PROVEN, f"proven, over {count(report.states, 'state')}."
+        locks = sum(bool(thing.lock) for plan in draft.room.chambers for thing in plan.things)
+        extent = count(report.states, "state") + (f" and {count(locks, 'lock')}" if locks else "")
+        status, verdict = PROVEN, f"proven, over {extent}."
     print(f"{name_or_file}: {verdict}")
     if flowchart and draft.room:
         _write_flowchart(draft.room, flowchart)

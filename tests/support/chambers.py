@@ -61,9 +61,9 @@ def keyed(game, code):
 
 def random_code(game, rng):
     face = sight.face_of(game.here.plan, game.search.at_lock)
-    if face.riddle.code is CodeKind.ORDER:
+    if face.kind is CodeKind.ORDER:
         return "".join(rng.sample(list(face.keys), face.length))
-    parts = list(face.keys) or (digits if face.riddle.code is CodeKind.DIGITS else ascii_uppercase)
+    parts = list(face.keys) or (digits if face.kind is CodeKind.DIGITS else ascii_uppercase)
     return "".join(rng.choices(parts, k=face.length))
 
 
@@ -116,23 +116,20 @@ def _blindfolded(plan, search):
 
 def _check_clues(plan, search):
     faces = {latch.thing: sight.face_of(plan, latch) for latch in search.latches if latch.code}
+    motifs = {thing: sight.riddle_at(plan, thing)[1].motif for thing in faces}
     for thing, face in faces.items():
-        deal = search.latch(thing).deal
-        assert len(face.riddle.codes(deal)) == 1
-        for part in range(face.riddle.parts):
-            assert len(codes_without(face.riddle, face.dressing, deal, part)) >= 24
-        assert [t for t, other in faces.items() if bears(face.text, other.dressing.motif)] == [
-            thing
-        ]
+        deal, (riddle, dressing) = search.latch(thing).deal, sight.riddle_at(plan, thing)
+        assert len(riddle.codes(deal)) == 1
+        for part in range(riddle.parts):
+            assert len(codes_without(riddle, dressing, deal, part)) >= 24
+        assert [t for t, motif in motifs.items() if bears(face.text, motif)] == [thing]
     for holder in plan.things:
         parts = [clue.thing for clue in holder.clues if clue.part != TWIST]
         assert len(set(parts)) == len(parts)  # a lock's clues are found apart
         for clue in holder.clues:
             assert clue.thing in parts  # a twist comes with one of them
             text = sight.note_of(plan, search, clue).text
-            assert [t for t, face in faces.items() if bears(text, face.dressing.motif)] == [
-                clue.thing
-            ]
+            assert [t for t, motif in motifs.items() if bears(text, motif)] == [clue.thing]
 
 
 def _wander_out(game, rng):

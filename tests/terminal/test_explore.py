@@ -6,8 +6,9 @@ from escape.rules.chambers.state import Act, Deed
 from escape.rules.games import engine
 from escape.rules.games.solver import right_input
 from escape.screens.game import game_screen
+from escape.terminal.chambers import menu_of
 from escape.terminal.cli import main
-from escape.terminal.explore import explore, menu_of
+from escape.terminal.explore import explore
 from tests.support.chambers import chamber_game, keyed
 
 

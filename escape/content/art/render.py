@@ -25,7 +25,7 @@ def draw(subject: Subject, files: Mapping[str, bytes] = NO_FILES) -> Image.Image
     """A subject's pixels, given the authors' pictures in it by id."""
     match subject:
         case Interior():
-            return draw_interior(subject)
+            return draw_interior(subject, files)
         case CloseUp():
             return draw_close_up(subject)
         case Banner():

@@ -21,6 +21,7 @@ class Sprite(Struct, frozen=True, array_like=True):
     number: int | None  # on its badge, while it has a button
     is_open: bool = False
     dial: ClockFace | None = None
+    picture: str = ""  # the id of an author's own, which is shown in a frame instead of a drawing
 
 
 class Interior(Struct, frozen=True, tag="interior"):
@@ -63,6 +64,8 @@ def pictures_in(subject: Subject) -> list[str]:
     """The ids of the authors' pictures that a subject needs."""
     if isinstance(subject, Plate):
         return [*subject.pictures, *(entry.picture for entry in subject.entries if entry.picture)]
+    if isinstance(subject, Interior):
+        return [sprite.picture for sprite in subject.sprites if sprite.picture]
     return []
 
 

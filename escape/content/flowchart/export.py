@@ -19,6 +19,9 @@ _BRACKETS = {
     BoxKind.WIN: ("([", "])"),
     BoxKind.LOSE: ("[\\", "/]"),
     BoxKind.MISSING: (">", "]"),
+    BoxKind.THING: ("(", ")"),
+    BoxKind.CLUE: ("[(", ")]"),
+    BoxKind.ITEM: ("[\\", "\\]"),
 }
 # Even between quotes, Mermaid acts on HTML, Markdown, icons, formulas and `direction TB`. So
 # ASCII punctuation is escaped, but for the few marks that are harmless where they stand.

@@ -1,4 +1,7 @@
-"""What a flowchart says: a box for each scene, and a labelled arrow for each way."""
+"""What a flowchart says: a box for each scene, and a labelled arrow for each way.
+
+A written chamber is set out in full, with its codes, which makes the chart its answer key.
+"""
 
 import unicodedata
 from collections.abc import Iterator
@@ -7,7 +10,12 @@ from enum import StrEnum
 from typing import assert_never
 
 from escape.common.graphs import distances
-from escape.common.wording import count, series
+from escape.common.wording import count, series, shorten
+from escape.rules.chambers.answer_key import key_to
+from escape.rules.chambers.dependencies import Gain, Goal, needs_of
+from escape.rules.chambers.figures import Grid
+from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.script import Script
 from escape.rules.rooms.model import (
     Ask,
     Chamber,
@@ -39,6 +47,9 @@ class BoxKind(StrEnum):
     WIN = "win"
     LOSE = "lose"
     MISSING = "missing"
+    THING = "thing"
+    CLUE = "clue"
+    ITEM = "item"
 
 
 FILLS = {
@@ -52,7 +63,11 @@ FILLS = {
     BoxKind.WIN: "#c4efc0",
     BoxKind.LOSE: "#ffd0cc",
     BoxKind.MISSING: "#ffffff",
+    BoxKind.THING: "#e4ecdc",
+    BoxKind.CLUE: "#fffbe0",
+    BoxKind.ITEM: "#dcdfff",
 }
+_LONGEST_CLUE = 200
 
 
 @dataclass(frozen=True)
@@ -94,13 +109,56 @@ def chart_of(room: Room) -> Chart:
         boxes.append(Box(kind, _line(name), notes))
     arrows = [Arrow(0, 1)] if room.scenes else []
     for name, scene in room.scenes.items():
+        source = numbers[name]
+        if isinstance(scene, Chamber) and scene.plan.script:
+            source = _add_chamber(scene.plan, scene.plan.script, source, boxes, arrows)
         for way, label in zip(ways_of(scene), _labels(scene), strict=True):
             if way.to not in numbers:
                 numbers[way.to] = len(boxes)
                 boxes.append(Box(BoxKind.MISSING, _line(way.to), ("No such scene",)))
             lines = _lines(*label, _changes(room, way.effects))
-            arrows.append(Arrow(numbers[name], numbers[way.to], lines))
+            arrows.append(Arrow(source, numbers[way.to], lines))
     return Chart(_line(room.title), boxes, arrows)
+
+
+def _add_chamber(
+    plan: ChamberPlan, script: Script, entrance: int, boxes: list[Box], arrows: list[Arrow]
+) -> int:
+    """Add what is in a chamber and what opens what. Returns the box of its way out."""
+    needs, numbers = needs_of(plan), dict[Goal, int]()
+    for goal in needs:
+        if goal.gain is Gain.LOCK:  # a lock shares its thing's box
+            numbers[goal] = numbers[Goal(Gain.THING, goal.number)]
+        else:
+            numbers[goal] = len(boxes)
+            boxes.append(_chamber_box(plan, script, goal))
+    links = [
+        Arrow(numbers[other], numbers[goal], ("reveals",) if goal.gain is Gain.THING else ())
+        for goal, others in needs.items()
+        for other in others
+        if numbers[other] != numbers[goal]
+    ]
+    waiting = {link.target for link in links}
+    arrows += [
+        Arrow(entrance, box) for box in dict.fromkeys(numbers.values()) if box not in waiting
+    ]
+    arrows += links
+    return numbers[Goal(Gain.LOCK, plan.exit)]
+
+
+def _chamber_box(plan: ChamberPlan, script: Script, goal: Goal) -> Box:
+    if goal.gain is Gain.ITEM:
+        return Box(BoxKind.ITEM, _line(script.items[str(goal.number)].name), ("Item",))
+    if goal.gain is Gain.CLUE:
+        clue = script.clues[goal.number]
+        grid = clue.figure.as_text().splitlines() if isinstance(clue.figure, Grid) else []
+        shown = f"Picture: {clue.picture.alt}" if clue.picture else ""
+        notes = (shorten(text, _LONGEST_CLUE) for text in (clue.text, shown, *grid))
+        return Box(BoxKind.CLUE, _line(f"Clue: {clue.name}"), _lines(*notes))
+    name = _line(f"{goal.number + 1} {script.things[goal.number].name}")
+    if plan.things[goal.number].lock is None:
+        return Box(BoxKind.THING, name)
+    return Box(BoxKind.DOOR, name, _lines(f"Opens to: {key_to(plan, goal.number)}"))
 
 
 def _reached(room: Room) -> set[str]:

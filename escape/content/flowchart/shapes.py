@@ -77,6 +77,9 @@ def outline(kind: BoxKind, text: Text, least_width: float) -> list[Point]:
         BoxKind.PASSAGE: [(-x, -y), (x, -y), (x, y), (-x, y)],
         BoxKind.LOSE: [(-wide, -y), (wide, -y), (x, y), (-x, y)],
         BoxKind.MISSING: [(-wide, -y), (wide, -y), (wide, y), (-wide, y), (-x, 0)],
+        BoxKind.THING: [(-x, 6 - y), (6 - x, -y), (x - 6, -y), (x, 6 - y), (x, y), (-x, y)],
+        BoxKind.CLUE: [(-x, -y), (x - 10, -y), (x, 10 - y), (x, y), (-x, y)],
+        BoxKind.ITEM: [(-wide, -y), (x, -y), (wide, y), (-x, y)],
     }[kind]
 
 

@@ -50,7 +50,7 @@ def check(draft: Draft, most_states: int = MOST_STATES) -> Report:
         if next(causes, None):
             more = f"There are more than {MOST_FAULTS} faults. Mend these and check again."
             faults.append(Fault(max(fault.line for fault in faults), None, more))
-        unproven, states = found.survey.limit, len(found.survey.scenes)
+        unproven, states = found.limit, found.states
     return Report(tuple(sorted(faults, key=lambda fault: fault.line)), unproven, states)
 
 
@@ -65,7 +65,7 @@ class _Diagnosis:
         self.loops = {tuple(scenes): state for state, scenes in found.loops}
         self.linked = distances([room.start, *found.unsure], self.explorer.targets)
         self._in = cache(names_in)
-        self.happens = self._changes(found.unsure, found.survey.first_use)
+        self.happens = self._changes(found.unsure, found.used)
         self.happens.update(change for name in found.reached for change in self._on_entering(name))
         # Names with a change that is written but never happens, and those where we have said why.
         self.frozen = {name for name, _ in self._changes(room.scenes, []) - self.happens}

@@ -1,10 +1,12 @@
 """Everything that is certainly wrong in a room's states, causes and consequences alike."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from difflib import get_close_matches
 
 from escape.common.graphs import distances, roots
 from escape.content.proof.survey import MOST_STATES, NOWHERE, Part, Survey
+from escape.content.proof.sweep import Swept, sweep
 from escape.content.proof.unasked import unasked
 from escape.rules.rooms.conditions import Facts
 from escape.rules.rooms.explore import Explorer, Outlook, Place
@@ -13,6 +15,7 @@ from escape.rules.rooms.relevance import conditions_of
 from escape.rules.rooms.values import Stretch
 
 _MOST_GUESSES = 20  # each compares a name with that of every scene
+FEW_STATES = 2000  # with more, a sweep is tried before a longer survey
 
 
 class Findings:
@@ -24,10 +27,16 @@ class Findings:
         self.gaps: dict[str, tuple[int, Facts, tuple[Stretch, ...]]] = {}
         # For each typed value, the scenes and parts that use it when it is missing.
         self.unasked: dict[str, dict[tuple[str, int | None], int]] = defaultdict(dict)
-        self.survey = survey = Survey(room, most_states, self._inspect)
-        explorer = survey.explorer
+        survey, swept = Survey(room, min(most_states, FEW_STATES), self._inspect), None
+        if survey.limit and min(most_states, len(survey.scenes)) > FEW_STATES:
+            swept = sweep(survey.explorer)
+            survey = survey if swept else Survey(room, most_states, self._inspect)
+        self.survey, explorer = survey, survey.explorer
+        self.limit = None if swept else survey.limit
+        self.states = swept.states if swept else len(survey.scenes)
+        self.used: Collection[Part] = swept.used if swept else survey.first_use
 
-        self.reached = dict.fromkeys(survey.scenes)
+        self.reached = dict.fromkeys(swept.reached if swept else survey.scenes)
         # Names of no scene. The author may have meant an ending, or the scene with a like name.
         self.strays = [
             target
@@ -36,7 +45,7 @@ class Findings:
             and (target := explorer.ways[scene][index].to) not in room.scenes
         ]
         # Scenes that may have states we have not seen, so that nothing there is "never".
-        self.unsure = distances(self._loose_ends(), explorer.targets)
+        self.unsure = distances([] if swept else self._loose_ends(), explorer.targets)
         sure = [name for name in room.scenes if name not in self.unsure]
         self.unreached = [name for name in sure if name not in self.reached]
         self.unused: list[Part] = [
@@ -44,11 +53,20 @@ class Findings:
             for name in self.reached
             if name not in self.unsure
             for index in range(len(conditions_of(room.scenes[name])))
-            if (name, index) not in survey.first_use
+            if (name, index) not in self.used
         ]
         may_win = any(win in self.reached or win in self.unsure for win in explorer.wins)
         self.unwinnable = not may_win and not self.strays and not self._may_stray()
         self.loops = [] if explorer.uncovered else self._loops()
+        if swept:
+            self._add(swept)
+
+    def _add(self, swept: Swept) -> None:
+        """What lay beyond the survey has no route to show, as if it were in the first state."""
+        for scene, facts in swept.stuck.items():
+            self.stuck.setdefault(scene, (0, facts))
+        known = {scene for _, scenes in self.loops for scene in scenes}
+        self.loops += [(0, scenes) for scenes in swept.loops if known.isdisjoint(scenes)]
 
     def _inspect(self, explorer: Explorer, state: int, place: Place, outlook: Outlook) -> None:
         missing = list(unasked(explorer, place, outlook))

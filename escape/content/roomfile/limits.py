@@ -20,3 +20,18 @@ LONGEST_SCENE_NAME = 50
 LARGEST_WHOLE = 1_000_000_000  # a counter, a change to one, or a weight
 MOST_DIGITS = 25
 LARGEST_EXPONENT = 99
+
+# In one chamber.
+MOST_THINGS = 40
+MOST_CLUES = 80
+MOST_ITEMS = 24  # so that a full bag fits one of Discord's lists
+MOST_NEEDS = 8  # clues for one lock
+MOST_HINTS = 3
+MOST_PARTS = 12  # digits or directions in a code
+MOST_IN_ORDER = 10
+MOST_GRID_ROWS, MOST_GRID_COLUMNS, WIDEST_GRID = 6, 10, 30
+
+LONGEST_LABEL = 24  # the name of a thing or an item, or a button of an order
+LONGEST_PASSAGE = 500  # any other text in a chamber
+LONGEST_ALT = 500
+LARGEST_TELLING = 2000  # all that one thing or one lock puts on the screen

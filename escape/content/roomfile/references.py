@@ -1,12 +1,15 @@
 """The names that a room declares, and every use of them: in conditions, effects, text and ways."""
 
 import re
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 
 from escape.common.errors import BadInput
-from escape.content.roomfile.limits import LONGEST_NAME, MOST_NAMES
+from escape.content.roomfile.limits import LONGEST_ALT, LONGEST_NAME, MOST_NAMES
+from escape.content.roomfile.maths import with_tex_kept
 from escape.content.roomfile.tables import Key, Table, nearest, quoted
+from escape.rules.illustration import Illustration
 from escape.rules.rooms.conditions import Compare, Name, atoms, parse
 from escape.rules.rooms.model import Effects, Marking
 from escape.rules.rooms.prose import LARGEST_SCENE, placeholders
@@ -24,6 +27,12 @@ _SWITCHES = {
 }
 _CHANGED_BY = {FLAG: '"set" or "clear"', ITEM: '"give" or "take"', COUNTER: '"add"'}
 _DECLARED_IN = {FLAG: "flags = [...]", ITEM: "items = [...]", COUNTER: "[counters]"}
+_LINK = re.compile(r"[a-z][a-z0-9+.-]*://|//|www\.|data:", re.IGNORECASE)
+
+
+def _file_key(name: str) -> str:
+    """A file's name without its folder or its case. A Mac's zip keeps accents apart."""
+    return unicodedata.normalize("NFC", re.split(r"[/\\]", name)[-1].strip().casefold())
 
 
 def _is_usable(name: str) -> bool:
@@ -36,8 +45,9 @@ def _is_usable(name: str) -> bool:
 class Names:
     """What each name in a room stands for."""
 
-    def __init__(self, scenes: Collection[str]) -> None:
-        self._scenes = scenes
+    def __init__(self, scenes: Collection[str], version: int, pictures: Mapping[str, str]) -> None:
+        self._scenes, self.version = scenes, version
+        self._pictures = {_file_key(name): picture for name, picture in pictures.items()}
         self.marking: Marking = "usual"  # of the questions that do not say
         self._kinds: dict[str, str] = {}
         self._lines: dict[str, int] = {}
@@ -71,6 +81,31 @@ class Names:
             table.fault(key, f"There is no scene {quoted(name)}.{nearest(name, self._scenes)}")
         return name
 
+    def require_format_2(self, table: Table, key: str) -> None:
+        """Note a key that came with format 2, in a file that says it is older."""
+        if self.version < 2:
+            table.fault(key, f'"{key}" needs format 2. Change the first line to format = 2.')
+
+    def picture(self, table: Table) -> Illustration | None:
+        """The `picture` in a table, with its `alt`."""
+        name = table.text("picture").strip()
+        alt = table.one_line("alt", LONGEST_ALT, may_be_empty=True)
+        if "alt" in table and "picture" not in table:
+            table.fault("alt", '"alt" describes a picture. Add picture = "cell.png", or remove it.')
+        if not name:
+            return None
+        self.require_format_2(table, "picture")
+        advice = "Put the room file and its pictures in one .zip, and use that."
+        if _LINK.match(name):
+            message = f"{quoted(name)} is a link, and links are never fetched. Save the picture."
+            table.fault("picture", f"{message} {advice}")
+        elif picture := self._pictures.get(_file_key(name)):
+            return Illustration(picture, alt)
+        else:
+            message = f"The picture {quoted(name)} did not come with the room."
+            table.fault("picture", f"{message}{nearest(_file_key(name), self._pictures)} {advice}")
+        return None
+
     def _unknown(self, name: str, kinds: Collection[str], advice: str) -> str:
         known = [other for other, kind in self._kinds.items() if kind in kinds]
         return f"Nothing is called {quoted(name)}.{nearest(name, known) or ' ' + advice}"
@@ -78,6 +113,8 @@ class Names:
     def prose(self, table: Table, key: Key, *, may_be_empty: bool = True) -> str:
         """Text that may repeat values."""
         text = table.text(key, may_be_empty=may_be_empty)
+        if self.version > 1 and len(text) <= LARGEST_SCENE:
+            text = with_tex_kept(text)
         shown = (COUNTER, UNCLEAR, *TYPED.values())
         # Longer text is refused for its size, and could be slow to search.
         for name in dict.fromkeys(placeholders(text) if len(text) <= LARGEST_SCENE else ()):

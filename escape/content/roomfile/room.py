@@ -1,5 +1,8 @@
 """From a room file to a `Draft`, with every fault that shows without exploring the room."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 from escape.content.roomfile.faults import Draft, FaultyRoom
 from escape.content.roomfile.limits import (
     LARGEST_FILE,
@@ -21,23 +24,27 @@ from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
 
 __all__ = ["FORMAT", "LARGEST_FILE", "read_room"]
 
-FORMAT = 1
+FORMAT = 2
+NO_PICTURES: Mapping[str, str] = MappingProxyType({})
 
 _TOP_KEYS = ("format", "title", "summary", "setting", "start", "flags", "items", "marking")
 _LISTS = ("choices", "branches", "random", "questions", "results")
 
 
-def read_room(data: bytes) -> Draft:
-    """Read a room file. Whatever is wrong with it is in the draft's faults, in line order."""
+def read_room(data: bytes, pictures: Mapping[str, str] = NO_PICTURES) -> Draft:
+    """Read a room file, given the id of each picture that came with it, by file name.
+
+    Whatever is wrong with it is in the draft's faults, in line order.
+    """
     try:
         source, values = load(data)
-        return _draft(Table(FileFindings(source), (), values))
+        return _draft(Table(FileFindings(source), (), values), pictures)
     except FaultyRoom as refused:
         return Draft(None, tuple(refused.faults))
 
 
-def _draft(top: Table) -> Draft:
-    _check_format(top)
+def _draft(top: Table, pictures: Mapping[str, str]) -> Draft:
+    version = _format(top)
     listed = _scene_list(top)
     top.allow((*_TOP_KEYS, "counters", "scenes"), {})
     top.require("title", '"The Old Mill"')
@@ -45,7 +52,7 @@ def _draft(top: Table) -> Draft:
     summary = top.one_line("summary", LONGEST_SUMMARY, may_be_empty=True)
     setting = top.one_of("setting", SETTINGS) or DEFAULT_SETTING
 
-    names = Names(listed.values)
+    names = Names(listed.values, version, pictures)
     flags, items = _declared(top, "flags", FLAG, names), _declared(top, "items", ITEM, names)
     counters = _counters(top, names)
     _check_footer(top, len(items) + sum(not counter.hidden for counter in counters.values()))
@@ -65,24 +72,24 @@ def _draft(top: Table) -> Draft:
             flags=flags,
             items=items,
             counters=counters,
+            maths=version > 1,
         )
     faults = sorted(dict.fromkeys(top.findings.faults), key=lambda fault: fault.line)
     return Draft(room, tuple(faults), _lines(tables))
 
 
-def _check_format(top: Table) -> None:
+def _format(top: Table) -> int:
     version = top.values.get("format")
     if version is None:
         top.fault("format", f'"format" is missing. Make format = {FORMAT} the first line.')
     elif type(version) is int and version > FORMAT:
         top.fault(
             "format",
-            f"The file is in format {version}, and this version of the game reads only format "
+            f"The file is in format {version}, and this version of the game reads up to format "
             f"{FORMAT}. Ask whoever runs it to update it.",
         )
         raise FaultyRoom(top.findings.faults)
-    else:
-        top.whole("format", FORMAT, FORMAT)
+    return top.whole("format", 1, FORMAT) or FORMAT
 
 
 def _scene_list(top: Table) -> Table:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.answers import write_number
 from escape.common.wording import series
+from escape.content.roomfile.chamber import CHAMBER_KEYS, read_chamber
 from escape.content.roomfile.limits import LONGEST_TITLE, MOST_QUESTIONS
 from escape.content.roomfile.questions import QUESTION_KEYS, read_question
 from escape.content.roomfile.references import EFFECT_KEYS, TYPED, Names
@@ -14,7 +15,18 @@ from escape.content.roomfile.tables import Table
 from escape.content.roomfile.ways import check_size, measure, read_results, read_ways
 from escape.rules.doors.registry import CLASSIC, PUZZLES
 from escape.rules.doors.vault import VaultDoor
-from escape.rules.rooms.model import Ask, Chance, DoorScene, Ending, Fork, Menu, Quiz, Scene, Way
+from escape.rules.rooms.model import (
+    Ask,
+    Chamber,
+    Chance,
+    DoorScene,
+    Ending,
+    Fork,
+    Menu,
+    Quiz,
+    Scene,
+    Way,
+)
 from escape.rules.rooms.prose import (
     LARGEST_BESIDE_A_DOOR,
     LARGEST_SCENE,
@@ -25,7 +37,7 @@ from escape.rules.rooms.prose import (
 from escape.rules.rooms.steps import LONGEST_WANTED, wanted
 
 _DOORS = {door.kind: door for door in (*CLASSIC, *PUZZLES)} | {VaultDoor.kind: VaultDoor}
-_COMMON_KEYS = ("text", "title", *EFFECT_KEYS)
+_COMMON_KEYS = ("text", "title", "picture", "alt", *EFFECT_KEYS)
 
 
 def _menu(table: Table, names: Names, told: int) -> Scene:
@@ -112,6 +124,12 @@ def _door(table: Table, names: Names, told: int) -> Scene:
     return DoorScene(kind=kind, size=table.whole("size", sizes[0], sizes[-1]) or 1, then=then)
 
 
+def _chamber(table: Table, names: Names, told: int) -> Scene:
+    names.require_format_2(table, "chamber")
+    check_size(table, "text", "The text of a chamber", told, LARGEST_BESIDE_A_DOOR)
+    return Chamber(plan=read_chamber(table, names), then=_next_scene(table, names))
+
+
 def _quiz(table: Table, names: Names, told: int) -> Scene:
     several = "questions" in table
     questions = []
@@ -157,6 +175,7 @@ _TYPES = {
     "branches": _Type(_fork, ("branches", "to")),
     "random": _Type(_chance, ("random",)),
     "door": _Type(_door, ("door", "size", "to")),
+    "chamber": _Type(_chamber, CHAMBER_KEYS),
     "question": _Type(_quiz, (*QUESTION_KEYS, "to", "wrong")),
     "questions": _Type(_quiz, ("questions", "keep_order", "to", "wrong")),
     "ending": _Type(_ending, ("ending", "results")),
@@ -181,6 +200,9 @@ def read_scene(table: Table, names: Names) -> Scene | None:
     marks = [mark for mark in _TYPES if mark in table]
     if "ask" in marks and "branches" in marks:
         marks.remove("branches")
+    if not marks and "things" in table:
+        table.require("chamber", '"study"')
+        marks = ["chamber"]
     if not marks and "to" in table:
         marks = ["branches"]
     keys = [key for mark in marks or _TYPES for key in _TYPES[mark].keys]
@@ -194,8 +216,9 @@ def read_scene(table: Table, names: Names) -> Scene | None:
         table.reject(None, f"A scene does one thing, but this has {listed}. Split it up.")
     text = names.prose(table, "text")
     title = table.one_line("title", LONGEST_TITLE, may_be_empty=True)
-    effects = names.effects(table)
-    scenes = [_TYPES[mark].read(table, names, measure(text)) for mark in marks]
+    effects, picture = names.effects(table), names.picture(table)
+    told = measure(text) + size(picture.alt if picture else "")
+    scenes = [_TYPES[mark].read(table, names, told) for mark in marks]
     if len(scenes) != 1 or scenes[0] is None:
         return None
-    return replace(scenes[0], text=text, title=title, effects=effects)
+    return replace(scenes[0], text=text, title=title, effects=effects, picture=picture)

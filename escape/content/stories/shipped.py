@@ -24,3 +24,8 @@ def room(name: str) -> Room:
 def starter() -> bytes:
     """A commented file for a new author to begin from."""
     return files("escape.content.roomfile").joinpath("starter.toml").read_bytes()
+
+
+def chamber_starter() -> bytes:
+    """A short, commented chamber for a teacher to adapt."""
+    return files("escape.content.roomfile").joinpath("chamber-starter.toml").read_bytes()

@@ -6,11 +6,12 @@ from typing import Literal, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
-from escape.common.wording import quote, series, shorten
+from escape.common.wording import capitalised, quote, series, shorten
 from escape.content.proof.examples import some
 from escape.content.proof.survey import MOST_STATES, MOST_WORK, Part, Survey
 from escape.content.spreadsheets import Cell, csv_bytes, xlsx_bytes
 from escape.content.testplan.boundaries import Probe, probes
+from escape.content.testplan.chambers import lock_checks, walkthrough
 from escape.content.testplan.routes import Route, Routes
 from escape.rules.rooms.explore import Explorer, OutOfWork, Place, SceneMove
 from escape.rules.rooms.model import (
@@ -133,8 +134,9 @@ def _step(explorer: Explorer, place: Place, move: SceneMove) -> CaseStep | None:
             return CaseStep(name, "random", words + _told(explorer.room, place, way), move.way)
         case DoorScene(kind=kind):
             return CaseStep(name, "door", f"open the door ({kind})")
-        case Chamber():
-            return CaseStep(name, "door", "search it, and open its way out")
+        case Chamber(plan=plan):
+            deeds = "".join(f"\n   • {deed}" for deed in walkthrough(plan))
+            return CaseStep(name, "door", f"search it, and open its way out{deeds}")
         case Quiz() if move.way:
             return CaseStep(name, "wrong", "give a wrong answer")
         case Quiz(questions=[question]):
@@ -177,6 +179,11 @@ def plan_rows(room: Room, most_states: int = MOST_STATES) -> list[list[Cell]]:
     plan = _Plan(room, most_states)
     rows: list[list[Cell]] = [list(HEADER)]
     rows += [_row(number, case) for number, case in enumerate(plan.cases.values(), 1)]
+    for name, scene in room.scenes.items():
+        if isinstance(scene, Chamber) and scene.plan.script:
+            for lock, steps in lock_checks(scene.plan):
+                inputs = "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+                rows.append([len(rows), capitalised(lock), inputs, *[None] * 5, name])
     left_out = [
         f"{name} ({'line' if isinstance(scene, Ending) else 'way'} {index + 1})"
         for name, scene in room.scenes.items()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
@@ -111,13 +111,17 @@ class Scheme:
     @cached_property
     def possible(self) -> int:
         """Full marks on the route that has the most items."""
-        return self._full_marks(routes.heaviest)
+        weights = self._weights()
+        return FULL_MARKS * (
+            routes.heaviest(self._routes, self._room.start, weights) + weights[None]
+        )
 
     @property
     def is_uneven(self) -> bool:
-        """Whether faultless work on some route falls short of what is possible."""
-        return self._full_marks(routes.lightest) < self.possible
+        """Whether faultless work on some route that can be played falls short of full marks."""
+        weights = self._weights()
+        most = self.possible // FULL_MARKS - weights[None]
+        return routes.has_a_walk_under(self._room, self._routes, weights, most)
 
-    def _full_marks(self, walk: Callable[..., int]) -> int:
-        weights = Counter(item.scene for item in self.items if item.key in self._scored)
-        return FULL_MARKS * (walk(self._routes, self._room.start, weights) + weights[None])
+    def _weights(self) -> Counter[str | None]:
+        return Counter(item.scene for item in self.items if item.key in self._scored)

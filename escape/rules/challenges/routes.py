@@ -1,14 +1,16 @@
 """Which scenes count toward a grade, and how much one walk through them can collect.
 
-Conditions are not weighed here: every way is taken to be open.
+Only `has_a_walk_under` weighs conditions. Elsewhere every way is taken to be open.
 """
 
 import heapq
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import assert_never
 
 from escape.common.graphs import distances
+from escape.rules.rooms.explore import Explorer, OutOfWork
 from escape.rules.rooms.model import (
     Ask,
     Chamber,
@@ -24,6 +26,9 @@ from escape.rules.rooms.model import (
 )
 
 Onward = Mapping[str, set[str]]
+
+MOST_WORK = 60_000  # for each of two searches, so that they fit within a command
+_LEAST_WORK = 3000  # for one try
 
 
 def winning_routes(room: Room) -> Onward:
@@ -78,3 +83,54 @@ def lightest(onward: Onward, start: str, weights: Mapping[str | None, int]) -> i
         for target in onward[name] - seen:
             seen.add(target)
             heapq.heappush(queue, (weight + weights.get(target, 0), target))
+
+
+def has_a_walk_under(
+    room: Room, onward: Onward, weights: Mapping[str | None, int], most: int
+) -> bool:
+    """Whether a walk that can really be played wins with less weight than `most`.
+
+    Where the states are too many to try them all, it tries leaving out each scene in turn.
+    """
+    if lightest(onward, room.start, weights) >= most:
+        return False
+    explorer = Explorer(room)
+    explorer.work_left = MOST_WORK
+    with suppress(OutOfWork):
+        return _finds_a_walk(explorer, onward, weights, most, None)
+    scenes = [name for name in room.scenes if name in onward and weights.get(name)]
+    scenes = scenes[: MOST_WORK // _LEAST_WORK]
+    for left_out in scenes:
+        explorer.work_left = MOST_WORK // len(scenes)
+        with suppress(OutOfWork):
+            if _finds_a_walk(explorer, onward, weights, most, left_out):
+                return True
+    return False
+
+
+def _finds_a_walk(
+    explorer: Explorer,
+    onward: Onward,
+    weights: Mapping[str | None, int],
+    most: int,
+    left_out: str | None,
+) -> bool:
+    """Depth first, with the weighty scenes passed so far, since a second visit earns nothing."""
+    nearness = explorer.nearness(explorer.wins)
+    stack, seen = [(explorer.start, frozenset[str]())], set()
+    while stack:
+        place, passed = stack.pop()
+        if weights.get(place.scene):
+            passed |= {place.scene}
+        state = explorer.key(place), passed
+        if place.scene == left_out or state in seen or sum(weights[n] for n in passed) >= most:
+            continue
+        if place.scene in explorer.wins:
+            return True
+        seen.add(state)
+        ways = explorer.ways[place.scene]
+        moves = [m for m in explorer.outlook(place).moves if ways[m.way].to in onward[place.scene]]
+        for move in sorted(moves, key=lambda move: -nearness.get(ways[move.way].to, 0)):
+            if there := explorer.after(place, move):
+                stack.append((there, passed))
+    return False

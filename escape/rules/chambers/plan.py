@@ -1,9 +1,13 @@
 """What is in a chamber, and what depends on what. Competitors share it, each with their own codes.
 
-It is saved with its room. It names things, items and dressings and holds none of their words.
+It is saved with its room. A dealt plan names things, items and dressings and holds none of their
+words. A written one has a script, and the same codes for everybody.
 """
 
 from msgspec import Struct
+
+from escape.rules.chambers.riddle import CodeKind
+from escape.rules.chambers.script import Script
 
 TWIST = -1  # in place of a clue's part
 
@@ -36,11 +40,18 @@ class RelayLock(Struct, frozen=True, tag="relay", gc=False):
     kind: str
 
 
-Lock = CodeLock | DoorLock | ItemLock | RelayLock
+class WrittenLock(Struct, frozen=True, tag="written", gc=False):
+    """Opened by a code that its author chose."""
+
+    kind: CodeKind
+    answers: tuple[str, ...]  # the codes that it accepts or, for an order, its buttons in order
+
+
+Lock = CodeLock | DoorLock | ItemLock | RelayLock | WrittenLock
 
 
 class ClueRef(Struct, frozen=True, array_like=True, gc=False):
-    """One of the clues to the lock on a thing."""
+    """One of the clues to the lock on a thing. In a written plan, the thing is its holder."""
 
     thing: int
     part: int
@@ -74,6 +85,11 @@ class ChamberPlan(Struct, frozen=True, omit_defaults=True):
     locks: tuple[int, ...]  # the things whose locks score: easiest first, and the way out last
     combinations: tuple[Combination, ...] = ()
     is_sequel: bool = False  # the story has begun in an earlier chamber
+    script: Script | None = None
+
+    def locks_for(self, clue: ClueRef) -> tuple[int, ...]:
+        """The things whose locks need a clue."""
+        return self.script.clues[clue.part].locks if self.script else (clue.thing,)
 
     @property
     def exit(self) -> int:
@@ -83,6 +99,8 @@ class ChamberPlan(Struct, frozen=True, omit_defaults=True):
     @property
     def memorable(self) -> list[str]:
         """What a player would notice meeting again: its story, place, secret and riddles."""
+        if self.script:
+            return []
         secrets = (thing.name for thing in self.things if thing.behind is not None)
         return [self.story, self.place, *secrets, *self.riddles]
 

@@ -7,8 +7,15 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.rules.chambers import sight
-from escape.rules.chambers.codes import read_code
-from escape.rules.chambers.plan import ChamberPlan, CodeLock, DoorLock, ItemLock, RelayLock
+from escape.rules.chambers.codes import read_code, read_word, word_code
+from escape.rules.chambers.plan import (
+    ChamberPlan,
+    CodeLock,
+    DoorLock,
+    ItemLock,
+    RelayLock,
+    WrittenLock,
+)
 from escape.rules.chambers.relays import STEPS, relays
 from escape.rules.chambers.riddle import CodeKind, Facts
 from escape.rules.chambers.state import (
@@ -46,6 +53,14 @@ def _deal(plan: ChamberPlan, scene: str, thing: int, rng: random.Random) -> Latc
                 # A twist that did nothing would be a red herring.
                 if code != plain or not lock.twist:
                     return Latch(thing, deal.face, deal.clues, code)
+        case WrittenLock(kind=CodeKind.ORDER, answers=answers):
+            buttons = list(answers)
+            while tuple(buttons) == answers:
+                rng.shuffle(buttons)
+            code = "".join(str(buttons.index(answer)) for answer in answers)
+            return Latch(thing, Facts(words=tuple(buttons)), code=code)
+        case WrittenLock():
+            return Latch(thing, code=word_code(lock.answers[0]))
         case DoorLock():
             kind = KINDS[lock.kind]
             door = kind(rng, size=lock.size, setting=plan.setting)
@@ -85,10 +100,13 @@ def act(plan: ChamberPlan, search: Search, move: Act) -> Search:
             return _work_keys(plan, search, move)
         case Deed.PULL:
             return _pull(plan, search, move)
-        case Deed.NOTEBOOK | Deed.BACK:
-            return replace(
-                search, view=Viewpoint(Happening.NOTHING, reading=move.deed is Deed.NOTEBOOK)
-            )
+        case Deed.HOLD:
+            item = _held(search, move.names, 1)
+            return replace(search, view=Viewpoint(Happening.HOLDING, item, search.view.focus))
+        case Deed.NOTEBOOK:
+            return replace(search, view=Viewpoint(Happening.NOTHING, reading=True, page=move.thing))
+        case Deed.BACK:
+            return replace(search, view=Viewpoint(Happening.NOTHING))
         case _:
             assert_never(move.deed)
 
@@ -109,7 +127,9 @@ def look(plan: ChamberPlan, search: Search, thing: int) -> Search:
 
 def _take(plan: ChamberPlan, search: Search, thing: int, news: Happening) -> Search:
     held = plan.things[thing]
-    clues = [clue for clue in (*search.notebook, *held.clues) if not search.is_open(clue.thing)]
+    clues = [
+        clue for clue in (*search.notebook, *held.clues) if sight.is_needed(plan, search, clue)
+    ]
     view = Viewpoint(news, focus=thing)
     return replace(search, notebook=tuple(clues), bag=(*search.bag, *held.items), view=view)
 
@@ -117,13 +137,17 @@ def _take(plan: ChamberPlan, search: Search, thing: int, news: Happening) -> Sea
 def open_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Search:
     """Open a scoring lock. Only now do spent things fold, so buttons keep still between locks."""
     search = search.with_latch(replace(latch, is_open=True, draft=""))
-    search = _take(plan, search, latch.thing, Happening.OPENED)
+    return _fold(plan, _take(plan, search, latch.thing, Happening.OPENED))
+
+
+def _fold(plan: ChamberPlan, search: Search) -> Search:
     return replace(search, folded=tuple([t for t in search.seen if _is_spent(plan, search, t)]))
 
 
 def _is_spent(plan: ChamberPlan, search: Search, thing: int) -> bool:
     live = (clue for clue in plan.things[thing].clues if clue in search.notebook)
-    has_close_up = any(sight.note_of(plan, search, clue).figure for clue in live)
+    notes = (sight.note_of(plan, search, clue) for clue in live)
+    has_close_up = any(note.figure or note.picture for note in notes)
     return not (has_close_up or sight.is_shut(plan, search, thing))
 
 
@@ -137,20 +161,36 @@ def _use(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
     if (thing := search.view.focus) is None:
         raise Unavailable("Look at something first, and then use the item on it.")
     lock = plan.things[thing].lock
-    if not (isinstance(lock, ItemLock) and lock.item in items):
+    if not (isinstance(lock, ItemLock) and lock.item in items) or search.is_open(thing):
         return replace(search, view=Viewpoint(Happening.WRONG_ITEM, items, thing))
-    search = replace(search, bag=tuple([item for item in search.bag if item not in items]))
     if latch := search.latch(thing):
-        return open_lock(plan, search, latch)
-    return _take(plan, replace(search, freed=(*search.freed, thing)), thing, Happening.OPENED)
+        search = open_lock(plan, search, latch)
+    else:
+        search = _take(plan, replace(search, freed=(*search.freed, thing)), thing, Happening.OPENED)
+        if any(other.behind == thing for other in plan.things):  # the newcomers need the space
+            search = _fold(plan, search)
+    return _put_away(plan, search, items)
+
+
+def _put_away(plan: ChamberPlan, search: Search, used: tuple[str, ...]) -> Search:
+    """An item leaves the bag only after its last use, so no order of play is a dead end."""
+    spent = set(used)
+    for number, thing in enumerate(plan.things):
+        if isinstance(thing.lock, ItemLock) and not search.is_open(number):
+            spent.discard(thing.lock.item)
+    for recipe in plan.combinations:
+        if recipe.made not in search.made:
+            spent.difference_update(recipe.parts)
+    return replace(search, bag=tuple([item for item in search.bag if item not in spent]))
 
 
 def _combine(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
     focus = search.view.focus
     for parts, made in ((one.parts, one.made) for one in plan.combinations):
-        if set(parts) == set(items):
-            bag = (*(item for item in search.bag if item not in items), made)
-            return replace(search, bag=bag, view=Viewpoint(Happening.MADE, (made,), focus))
+        if set(parts) == set(items) and made not in search.made:
+            view = Viewpoint(Happening.MADE, (made,), focus)
+            search = replace(search, bag=(*search.bag, made), made=(*search.made, made), view=view)
+            return _put_away(plan, search, items)
     return replace(search, view=Viewpoint(Happening.WRONG_PAIR, items, focus))
 
 
@@ -171,7 +211,7 @@ def _work_keys(plan: ChamberPlan, search: Search, move: Act) -> Search:
         draft = draft[:-1]
     else:
         key = "".join(move.names)
-        used = face.riddle.code is CodeKind.ORDER and key in draft
+        used = face.kind is CodeKind.ORDER and key in draft
         if key not in face.keys or used or len(draft) == face.length:
             raise Unavailable("That cannot be pressed now. Press Try, or Undo.")
         draft += key
@@ -206,7 +246,13 @@ def type_code(plan: ChamberPlan, search: Search, typed: str) -> Search:
     latch = _code_latch(search)
     if (face := sight.face_of(plan, latch)).keys:
         raise Unavailable("This lock takes no typed code. Use its buttons.")
-    return _try(plan, search, latch, read_code(face.riddle.code, face.length, typed))
+    lock = plan.things[latch.thing].lock
+    if isinstance(lock, WrittenLock) and lock.kind is CodeKind.WORD:
+        word = read_word(face.length, typed)
+        return _try(
+            plan, search, latch, latch.code if word in map(word_code, lock.answers) else word
+        )
+    return _try(plan, search, latch, read_code(face.kind, face.length, typed))
 
 
 def _try(plan: ChamberPlan, search: Search, latch: Latch, code: str) -> Search:
@@ -214,10 +260,7 @@ def _try(plan: ChamberPlan, search: Search, latch: Latch, code: str) -> Search:
         return open_lock(plan, search, latch)
     if code in latch.wrong:
         news = Happening.SAME_CODE
-    elif (
-        twisted(code, sight.code_lock(plan, latch.thing).twist) == latch.code
-        and not latch.near_miss
-    ):
+    elif twisted(code, sight.twist_of(plan, latch.thing)) == latch.code and not latch.near_miss:
         news, latch = Happening.NEAR_MISS, replace(latch, near_miss=code)
     elif code == latch.near_miss:
         news = Happening.SAME_CODE

@@ -3,15 +3,17 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from escape.rules.chambers.codes import keys_of, write_code
+from escape.rules.chambers.codes import keys_of, letters_in, write_code
 from escape.rules.chambers.figures import Figure
-from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef, CodeLock, RelayLock
+from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef, CodeLock, RelayLock, WrittenLock
 from escape.rules.chambers.relays import Relay, relays
-from escape.rules.chambers.riddle import Dressing, Facts, Riddle
+from escape.rules.chambers.riddle import CodeKind, Dressing, Facts, Riddle
 from escape.rules.chambers.riddles import riddles
+from escape.rules.chambers.script import WrittenItem, WrittenThing, in_words
 from escape.rules.chambers.sets import Prop, Tool, stage_sets
 from escape.rules.chambers.state import Act, Deed, Latch, Search
 from escape.rules.chambers.twists import twist_prose
+from escape.rules.illustration import Illustration
 
 
 class Note(NamedTuple):
@@ -22,39 +24,47 @@ class Note(NamedTuple):
     # What a careful reader takes from those.
     part: int
     facts: Facts
+    picture: Illustration | None = None
 
 
 class LockFace(NamedTuple):
     """All that a code lock shows."""
 
-    riddle: Riddle
-    dressing: Dressing
+    kind: CodeKind
+    text: str
     facts: Facts
-    length: int
-
-    @property
-    def text(self) -> str:
-        """What is written on it."""
-        return self.riddle.lock_text(self.dressing, self.facts)
+    length: int  # 0 for a word whose length is not told
 
     @property
     def keys(self) -> dict[str, str]:
         """Its buttons, if the code is not typed."""
-        return keys_of(self.riddle.code, self.facts.words)
+        return keys_of(self.kind, self.facts.words)
 
     def written(self, code: str) -> str:
         """A code for it, in words."""
-        return write_code(self.riddle.code, self.facts.words, code)
+        return write_code(self.kind, self.facts.words, code)
 
 
-def prop_of(plan: ChamberPlan, thing: int) -> Prop:
+def prop_of(plan: ChamberPlan, thing: int) -> Prop | WrittenThing:
     """A thing's words."""
+    if plan.script:
+        return plan.script.things[thing]
     return stage_sets()[plan.setting].things[plan.things[thing].name]
 
 
-def tool_of(plan: ChamberPlan, item: str) -> Tool:
+def tool_of(plan: ChamberPlan, item: str) -> Tool | WrittenItem:
     """An item's words."""
-    return stage_sets()[plan.setting].items[item]
+    return _tools(plan)[item]
+
+
+def _tools(plan: ChamberPlan) -> dict[str, Tool] | dict[str, WrittenItem]:
+    return plan.script.items if plan.script else stage_sets()[plan.setting].items
+
+
+def look_of(plan: ChamberPlan, thing: int) -> str:
+    """What is seen at a look, with what its picture shows."""
+    prop = prop_of(plan, thing)
+    return in_words(prop.look, prop.picture) if isinstance(prop, WrittenThing) else prop.look
 
 
 def is_there(plan: ChamberPlan, search: Search, thing: int) -> bool:
@@ -76,8 +86,19 @@ def is_shut(plan: ChamberPlan, search: Search, thing: int) -> bool:
     return plan.things[thing].lock is not None and not search.is_open(thing)
 
 
+def is_needed(plan: ChamberPlan, search: Search, clue: ClueRef) -> bool:
+    """Whether a lock that a clue is for is still shut."""
+    return not all(map(search.is_open, plan.locks_for(clue)))
+
+
+def twist_of(plan: ChamberPlan, thing: int) -> str:
+    """The twist of the lock on a thing, if it has one."""
+    lock = plan.things[thing].lock
+    return lock.twist if isinstance(lock, CodeLock) else ""
+
+
 def code_lock(plan: ChamberPlan, thing: int) -> CodeLock:
-    """The lock on a thing that is known to take a code."""
+    """The lock on a thing that is known to have a riddle."""
     lock = plan.things[thing].lock
     assert isinstance(lock, CodeLock)
     return lock
@@ -94,7 +115,7 @@ def act_in_words(plan: ChamberPlan, act: Act) -> str:
     """What an act was done to, for a log."""
     if act.deed is Deed.LOOK:
         return prop_of(plan, act.thing).name
-    items = stage_sets()[plan.setting].items
+    items = _tools(plan)
     return " + ".join(items[name].name for name in act.names if name in items)
 
 
@@ -104,15 +125,28 @@ def riddle_of(setting: str, lock: CodeLock) -> tuple[Riddle, Dressing]:
     return riddle, riddle.prose.dressings[setting][lock.dressing]
 
 
+def riddle_at(plan: ChamberPlan, thing: int) -> tuple[Riddle, Dressing]:
+    """The riddle of a dealt lock, and how it is told."""
+    return riddle_of(plan.setting, code_lock(plan, thing))
+
+
 def face_of(plan: ChamberPlan, latch: Latch) -> LockFace:
     """What a code lock shows."""
-    return LockFace(
-        *riddle_of(plan.setting, code_lock(plan, latch.thing)), latch.face, len(latch.code)
-    )
+    lock, length = plan.things[latch.thing].lock, len(latch.code)
+    if plan.script and isinstance(lock, WrittenLock):
+        if lock.kind is CodeKind.WORD:
+            length = letters_in(lock.answers)
+        return LockFace(lock.kind, plan.script.things[latch.thing].inscription, latch.face, length)
+    riddle, dressing = riddle_at(plan, latch.thing)
+    return LockFace(riddle.code, riddle.lock_text(dressing, latch.face), latch.face, length)
 
 
 def note_of(plan: ChamberPlan, search: Search, clue: ClueRef) -> Note:
     """A clue, as this player has it."""
+    if plan.script:
+        written = plan.script.clues[clue.part]
+        text = in_words(written.text, written.picture)
+        return Note(text, written.figure, clue.part, Facts(), written.picture)
     latch = search.latch(clue.thing)
     assert latch
     facts = Facts() if clue.part == TWIST else latch.clues[clue.part]

@@ -1,16 +1,17 @@
 """Sound play, from what the screens have shown and nothing else.
 
-It matches clues to locks by their motif, as a player must, and knows what items are for.
+It matches clues to locks by their motif, as a player must, and knows what items are for. No
+program can reason through a written chamber, so there it finds each clue and then uses the key.
 """
 
 import re
 from collections.abc import Iterator
 
-from escape.rules.chambers import sight
-from escape.rules.chambers.plan import TWIST, ChamberPlan
-from escape.rules.chambers.riddle import Deal
+from escape.rules.chambers import hinting, sight
+from escape.rules.chambers.plan import TWIST, ChamberPlan, ItemLock
+from escape.rules.chambers.riddle import Deal, Dressing, Facts, Riddle
 from escape.rules.chambers.sets import stage_sets
-from escape.rules.chambers.sight import LockFace, Note
+from escape.rules.chambers.sight import Note
 from escape.rules.chambers.state import Act, Deed, Latch, Search, Side
 from escape.rules.chambers.twists import twisted
 
@@ -20,20 +21,38 @@ def bears(text: str, motif: str) -> bool:
     return re.search(rf"\b{motif}s?\b", text, re.IGNORECASE) is not None
 
 
-def work_out(face: LockFace, notes: list[Note]) -> str | None:
+def work_out(riddle: Riddle, dressing: Dressing, face: Facts, notes: list[Note]) -> str | None:
     """A lock's code, once the notebook settles it."""
-    own = {note.part: note.facts for note in notes if bears(note.text, face.dressing.motif)}
-    if any(part not in own for part in range(face.riddle.parts)):
+    own = {note.part: note.facts for note in notes if bears(note.text, dressing.motif)}
+    if any(part not in own for part in range(riddle.parts)):
         return None
-    (code,) = face.riddle.codes(Deal(face.facts, tuple(own[n] for n in range(face.riddle.parts))))
+    (code,) = riddle.codes(Deal(face, tuple(own[n] for n in range(riddle.parts))))
     return twisted(code, own[TWIST].words[0]) if TWIST in own else code
 
 
 def sound_move(plan: ChamberPlan, search: Search) -> Act | int | str:
     """The next press, or the text to type."""
+    if plan.script:
+        return _by_the_key(plan, search)
     if (latch := search.at_lock) and (move := _at_lock(plan, search, latch)):
         return move
     return next(_ideas(plan, search))
+
+
+def _by_the_key(plan: ChamberPlan, search: Search) -> Act | int | str:
+    latch, errands = hinting.target(plan, search)
+    if errands:
+        act = errands[0]
+    elif isinstance(lock := plan.things[latch.thing].lock, ItemLock):
+        act = Act(Deed.USE, latch.thing, (lock.item,))
+    elif search.at_lock is latch and (move := _at_lock(plan, search, latch)):
+        return move
+    else:
+        act = Act(Deed.LOOK, latch.thing)
+    if act.deed is not Deed.USE:
+        return act
+    in_front = search.view.focus == act.thing
+    return Act(Deed.USE, names=act.names) if in_front else Act(Deed.LOOK, act.thing)
 
 
 def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | int | str | None:
@@ -45,7 +64,10 @@ def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | int | str
         pull = Act(Deed.PULL, names=(str(key),), round=state.round)
         return None if search.at_lock is latch and search.view.side is Side.PAGE else pull
     face = sight.face_of(plan, latch)
-    code = work_out(face, sight.notebook(plan, search))
+    code: str | None = latch.code
+    if not plan.script:
+        notes = sight.notebook(plan, search)
+        code = work_out(*sight.riddle_at(plan, latch.thing), face.facts, notes)
     if code is None or not face.keys:
         return code
     if not code.startswith(latch.draft):
@@ -54,15 +76,15 @@ def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | int | str
 
 
 def _ideas(plan: ChamberPlan, search: Search) -> Iterator[Act]:
-    things, items = sight.on_offer(plan, search), stage_sets()[plan.setting].items
+    things, stage = sight.on_offer(plan, search), stage_sets()[plan.setting]
     shut = [thing for thing in things if sight.is_shut(plan, search, thing)]
-    wanting = {sight.prop_of(plan, thing).needs: thing for thing in shut if thing in search.seen}
+    wanting = {stage.things[plan.things[t].name].needs: t for t in shut if t in search.seen}
     usable = [(wanting[item], item) for item in search.bag if item in wanting]
     yield from (
         Act(Deed.USE, names=(item,)) for thing, item in usable if thing == search.view.focus
     )
     yield from (Act(Deed.LOOK, t) for t in things if t not in search.seen and t not in shut)
-    for item in items.values():
+    for item in stage.items.values():
         if item.made_of and set(item.made_of) <= set(search.bag):
             yield Act(Deed.COMBINE, names=item.made_of)
     yield from (Act(Deed.LOOK, thing) for thing, _ in usable)

@@ -22,13 +22,14 @@ class Deed(StrEnum):
     NOTEBOOK = "notes"
     BACK = "back"
     PULL = "pull"  # one step of a lock for two
+    HOLD = "hold"  # an item, where the bag is too full to list every pair
 
 
 class Act(Struct, frozen=True):
     """A move in a chamber, other than typing a code or working a door."""
 
     deed: Deed
-    thing: int = 0
+    thing: int = 0  # or a page of the notebook
     names: tuple[str, ...] = ()  # the items, or the key
     round: int = 0  # of the panel that a pull was meant for
 
@@ -42,6 +43,7 @@ class Happening(StrEnum):
     LOOKED = "looked"
     OPENED = "opened"
     MADE = "made"
+    HOLDING = "holding"
     WRONG_ITEM = "wrong item"
     WRONG_PAIR = "wrong pair"
     WRONG_CODE = "wrong code"
@@ -69,6 +71,7 @@ class Viewpoint(Struct, frozen=True, omit_defaults=True, gc=False):
     focus: int | None = None
     reading: bool = False  # the notebook
     side: Side = Side.BOTH
+    page: int = 0  # of the notebook
 
 
 class RelayState(Struct, frozen=True, omit_defaults=True):
@@ -120,6 +123,7 @@ class Latch(Struct, frozen=True, omit_defaults=True):
     near_miss: str = ""  # a code that lacked only the twist, and cost nothing
     hint_step: int = 0
     hints_bought: int = 0
+    forfeit: bool = False  # a hint has cost all its stars
 
     @property
     def has_a_screen(self) -> bool:
@@ -144,7 +148,7 @@ class Latch(Struct, frozen=True, omit_defaults=True):
     @property
     def stars_on_offer(self) -> int:
         """What opening it is still worth."""
-        return max(0, STARS_PER_DOOR - self.slips - self.hints)
+        return 0 if self.forfeit else max(0, STARS_PER_DOOR - self.slips - self.hints)
 
     @property
     def stars(self) -> int:
@@ -165,6 +169,7 @@ class Search(Struct, frozen=True, omit_defaults=True):
     view: Viewpoint = Viewpoint()
     seats: dict[int, Seat] = {}  # in a crew
     credits: tuple[Credit, ...] = ()
+    made: tuple[str, ...] = ()  # the items put together so far
 
     def latch(self, thing: int | None) -> Latch | None:
         """The scoring lock on a thing, if it has one."""

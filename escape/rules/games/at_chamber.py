@@ -9,7 +9,7 @@ from escape.rules.games import story
 from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.model import Chamber
 
-_NOT_MOVES = (Deed.KEY, Deed.UNDO, Deed.NOTEBOOK, Deed.BACK)
+_NOT_MOVES = (Deed.KEY, Deed.UNDO, Deed.NOTEBOOK, Deed.BACK, Deed.HOLD)
 _SLIPS = (Happening.WRONG_CODE, Happening.WRONG_STEP)
 
 
@@ -24,7 +24,9 @@ def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | int | st
         after, counts = searching.type_code(scene.plan, search, move), True
     else:
         raise searching.Unavailable("Choose something to look at.")
-    game = game.with_search(after, moves=game.moves + counts, deed="", lead=())
+    game = game.with_search(after, moves=game.moves + counts, deed="")
+    if not scene.plan.script:  # otherwise some of a crew may not have read it yet
+        game = replace(game, lead=())
     return _settle(game, scene, after, burns=after.view.news in _SLIPS)
 
 
@@ -57,7 +59,9 @@ def own_moves_left(visit: Visit) -> int:
 
 def _settle(game: Game, scene: Chamber, search: Search, *, burns: bool) -> Game:
     if search.is_over:
-        return story.enter(game, scene.then, ())
+        script = scene.plan.script
+        lead = (script.things[scene.plan.exit].opens,) if script else ()
+        return story.enter(game, scene.then, lead)
     if search.view.news is Happening.OPENED:
         return replace(game, stops=game.stops + 1)
     if not burns or game.torch is None:

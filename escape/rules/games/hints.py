@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.rules.chambers import hinting
+from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.state import Act, Latch
 from escape.rules.doors.puzzle import AnyPuzzle
 from escape.rules.doors.vault import VaultDoor
@@ -15,7 +16,9 @@ from escape.rules.games.state import Game
 from escape.rules.rooms.model import Chamber
 
 STEPS = ("a nudge", "what you know", "a good move")
-RIDDLE_STEPS = ("a nudge", "the method", "the answer")
+ANSWER = "the answer"
+RIDDLE_STEPS = ("a nudge", "the method", ANSWER)
+WRITTEN_STEPS = ("a nudge", "a second hint", "a third hint")
 WHERE_TO_LOOK = "where to look"  # which is free
 
 
@@ -28,7 +31,7 @@ def good_move(door: AnyPuzzle) -> str:
 def next_hint(game: Game) -> str | None:
     """What the next hint would be, or None if there is none to be had."""
     if (search := game.search) and isinstance(scene := game.here, Chamber):
-        return hint_at_lock(game, *hinting.target(scene.plan, search))
+        return hint_at_lock(game, scene.plan, *hinting.target(scene.plan, search))
     nudges = game.terms.nudges
     if nudges is not None and game.hints >= nudges:
         return None
@@ -41,22 +44,43 @@ def next_hint(game: Game) -> str | None:
     return None
 
 
-def hint_at_lock(game: Game, latch: Latch, errands: list[Act]) -> str | None:
+def hint_at_lock(game: Game, plan: ChamberPlan, latch: Latch, errands: list[Act]) -> str | None:
     """`next_hint` in a chamber, given the lock that a hint would be about."""
     if hinting.unseen(errands) is not None:
         return WHERE_TO_LOOK
-    step, nudges = hinting.next_step(latch, errands), game.terms.nudges
-    if step is None or (nudges is not None and (latch.hints or game.hints >= nudges)):
+    step = hinting.next_step(plan, latch, errands)
+    if step is None or (_is_over_the_limit(game, latch) and not plan.script):
         return None
-    return (STEPS if latch.visit else RIDDLE_STEPS)[step - 1]
+    if latch.visit:
+        return STEPS[step - 1]
+    if plan.script:
+        return ANSWER if step == hinting.last_step(plan, latch) else WRITTEN_STEPS[step - 1]
+    return RIDDLE_STEPS[step - 1]
+
+
+def _is_over_the_limit(game: Game, latch: Latch) -> bool:
+    nudges = game.terms.nudges
+    return nudges is not None and (latch.hints > 0 or game.hints >= nudges)
+
+
+def costs_every_star(game: Game, plan: ChamberPlan, latch: Latch, hint: str | None) -> bool:
+    """A written lock cannot be passed, so its hints never run out. Some cost all that it is worth.
+
+    Those are its answer, and any that a limit on hints would have withheld.
+    """
+    if not plan.script or hint == WHERE_TO_LOOK:
+        return False
+    return hint == ANSWER or _is_over_the_limit(game, latch)
 
 
 def take_hint(game: Game) -> Game:
     """The game with one more hint bought."""
-    if next_hint(game) is None:
+    if (hint := next_hint(game)) is None:
         raise BadInput("There are no more hints to be had here.")
     if (search := game.search) and isinstance(scene := game.here, Chamber):
-        return game.with_search(hinting.take_hint(scene.plan, search))
+        latch, _ = hinting.target(scene.plan, search)
+        forfeit = costs_every_star(game, scene.plan, latch, hint)
+        return game.with_search(hinting.take_hint(scene.plan, search, forfeit=forfeit))
     if game.asking:
         return game.with_asked(replace(game.asking, hints=1))
     assert game.visit

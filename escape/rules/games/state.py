@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from escape.rules.chambers.state import Act, Latch, Search
 from escape.rules.doors.visit import STARS_PER_DOOR, Visit
 from escape.rules.rooms.conditions import Facts
-from escape.rules.rooms.model import Question, Quiz, Room, Scene
+from escape.rules.rooms.model import Chamber, Question, Quiz, Room, Scene
 from escape.rules.rooms.questions import Answer
 
 
@@ -157,6 +157,8 @@ class Game(Struct, frozen=True):
     @property
     def may_pass(self) -> bool:
         """A question can always be passed. So can a forgiving game's lock that has no star left."""
+        if isinstance(scene := self.here, Chamber) and scene.plan.script:
+            return False  # a written lock opens only to its key, and its hints lead there
         lock = self.visit or (self.search and self.search.at_lock)
         return bool(self.asking or (lock and self.terms.forgiving and not lock.stars_on_offer))
 

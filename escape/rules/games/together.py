@@ -31,19 +31,22 @@ def as_seen_from(game: Game, seat: int) -> Game:
 
 def stamp(game: Game, seat: int) -> str:
     """Names one player's turn, which the rest of the crew's presses leave alone."""
-    return f"s{crew.seat_of(game.searches[-1], seat).presses}"
+    presses, earlier = crew.seat_of(game.searches[-1], seat).presses, len(game.searches) - 1
+    return f"s{presses}.{earlier}" if earlier else f"s{presses}"
 
 
 def advance(game: Game, move: Move, company: Company) -> Game:
     """A crew's game after a move. One that somebody else has made needless is free."""
     scene, game = game.here, as_seen_from(game, company.seat)
     assert isinstance(scene, Chamber)
-    before = game.searches[-1]
+    before, place = game.searches[-1], len(game.searches) - 1
     try:
         game = engine.advance(game, move)
     except Unavailable:
         game = game.with_search(replace(before, view=crew.view_when_late(before, company.seat)))
-    return game.with_search(crew.take_back(scene.plan, before, game.searches[-1], company))
+    searches = list(game.searches)  # the move may have led into another chamber
+    searches[place] = crew.take_back(scene.plan, before, searches[place], company)
+    return replace(game, searches=tuple(searches))
 
 
 def what_is_at_stake(game: Game, move: Move) -> str | None:

@@ -7,7 +7,7 @@ from typing import Literal, assert_never
 import msgspec
 from msgspec import Struct
 
-from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.plan import ChamberPlan, WrittenLock
 from escape.rules.illustration import Illustration
 from escape.rules.scenery import DEFAULT_SETTING
 
@@ -73,6 +73,7 @@ class _Scene(Struct, frozen=True, omit_defaults=True, kw_only=True):
     text: str = ""
     title: str = ""
     effects: Effects = {}
+    picture: Illustration | None = None
 
 
 class Menu(_Scene, frozen=True, tag="menu"):
@@ -169,6 +170,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     flags: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
     counters: dict[str, Counter] = {}
+    maths: bool = False  # TeX in its text is typeset
 
     @cached_property
     def id(self) -> str:
@@ -205,15 +207,31 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         """Every question, in the order written."""
         return [q for s in self.scenes.values() if isinstance(s, Quiz) for q in s.questions]
 
+    @property
+    def illustrations(self) -> list[Illustration]:
+        """Every picture that its author brought, once for each place where it is used."""
+        pictures = [scene.picture for scene in self.scenes.values()]
+        for question in self.questions:
+            pictures += [*question.pictures, *question.option_pictures]
+        for plan in self.chambers:
+            pictures += plan.script.illustrations if plan.script else ()
+        return [picture for picture in pictures if picture]
+
     def gives_away(self, other: "Room") -> bool:
-        """Whether playing one story would spoil the other: they are one, or share a question."""
+        """Whether one story would spoil the other: they are one, or share a question or a lock."""
         return self.id == other.id or not self._fingerprints.isdisjoint(other._fingerprints)
 
     @cached_property
     def _fingerprints(self) -> frozenset[object]:
-        return frozenset(
-            (q.text, frozenset(q.options), frozenset(q.accepted)) for q in self.questions
+        questions = ((q.text, frozenset(q.options), frozenset(q.accepted)) for q in self.questions)
+        locks = (
+            (words.look, words.inscription, thing.lock)
+            for plan in self.chambers
+            if plan.script
+            for thing, words in zip(plan.things, plan.script.things, strict=True)
+            if isinstance(thing.lock, WrittenLock)
         )
+        return frozenset((*questions, *locks))
 
     @property
     def doors(self) -> list[DoorScene]:

@@ -167,7 +167,7 @@ def student_game(
         scheme = Scheme(challenge, game.room)
         closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
     else:
-        hints = challenge.settings.hints - game.hints if next_hint(game) else 0
+        hints = max(0, challenge.settings.hints - game.hints) if next_hint(game) else 0
         closing = _clock_line(challenge.seconds_left(student, now), hints)
         screen = with_controls(screen, REFRESH) if challenge.in_teams else with_controls(screen)
     byline = challenge.settings.name

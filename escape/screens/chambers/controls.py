@@ -1,5 +1,6 @@
 """A chamber's buttons and selects."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 
@@ -7,16 +8,18 @@ from escape.rules.chambers import sight
 from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.riddle import CodeKind
 from escape.rules.chambers.sight import LockFace
-from escape.rules.chambers.state import Act, Deed, Latch, Search
+from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.screens.controls import Button, ControlRow, Option, Select, Tone, Value, Verb, in_rows
 
 ARROWS = {"L": "⬅️", "U": "⬆️", "D": "⬇️", "R": "➡️"}
-MOST_ENTRIES, SEARCHED = 25, "✅"
+MOST_ENTRIES, MOST_BUTTONS, SEARCHED = 25, 15, "✅"
 
 
 def value_of(act: Act) -> Value:
     """An act, as a control carries it."""
     numbers = {Deed.LOOK: (act.thing,), Deed.PULL: (0, act.round)}.get(act.deed, ())
+    if act.deed is Deed.NOTEBOOK and act.thing:
+        numbers = (act.thing,)
     return Value(act.deed, numbers, "+".join(act.names))
 
 
@@ -50,9 +53,15 @@ def _looking(thing: int, name: str, mark: str) -> Button:
     return act_button(f"{thing + 1} {name} {mark}", Act(Deed.LOOK, thing), tone)
 
 
-def thing_rows(plan: ChamberPlan, search: Search) -> list[list[Button]]:
+def thing_rows(plan: ChamberPlan, search: Search) -> Sequence[ControlRow]:
     """A button for each thing, in at most three rows. A phone fits three across."""
     buttons = [_thing_button(plan, search, thing) for thing in sight.on_offer(plan, search)]
+    if len(buttons) > MOST_BUTTONS:  # a written chamber's locks were opened with much left unseen
+        lists = in_rows(buttons, (MOST_ENTRIES, MOST_ENTRIES))
+        return [
+            Select("Look at something…", Verb.ACT, [Option(b.label, b.value) for b in listed])
+            for listed in lists
+        ]
     spare = max(0, len(buttons) - 9)
     return in_rows(buttons, [3 + min(2, max(0, spare - 2 * row)) for row in (2, 1, 0)])
 
@@ -62,15 +71,26 @@ def thing_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     others = (thing for thing in sight.on_offer(plan, search) if thing != search.view.focus)
     buttons = (_thing_button(plan, search, thing) for thing in others)
     options = [Option(button.label, button.value) for button in buttons]
-    return [Select("Look at something else…", Verb.ACT, options)] if options else []
+    return [Select("Look at something else…", Verb.ACT, options[:MOST_ENTRIES])] if options else []
 
 
 def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     """Every item on the thing in front of the player, and every pair, whether or not it works."""
     tools, focus, options = {i: sight.tool_of(plan, i) for i in search.bag}, search.view.focus, []
-    label = "Combine two items…"
+    label, pairs = "Combine two items…", _pairs(plan, search)
+    held = search.view.names[0] if search.view.news is Happening.HOLDING else None
+    if held not in tools:  # in a crew, somebody else may have used it
+        held = None
+    if held:
+        pairs = [pair for pair in pairs if held in pair]
+    elif len(tools) + len(pairs) > MOST_ENTRIES:
+        options = [
+            Option(f"{tool.emoji} {tool.name}", value_of(Act(Deed.HOLD, names=(item,))))
+            for item, tool in tools.items()
+        ]
+        return [Select("Take out an item…", Verb.ACT, options)]
     if focus is not None and sight.is_shut(plan, search, focus):
-        label = "Use or combine items…" if len(tools) > 1 else "Use an item…"
+        label = "Use or combine items…" if pairs else "Use an item…"
         called = sight.prop_of(plan, focus).called
         options += [
             Option(
@@ -78,17 +98,28 @@ def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
                 value_of(Act(Deed.USE, names=(item,))),
             )
             for item, tool in tools.items()
+            if held in (None, item)
         ]
-    for pair in combinations(tools, 2):
+    for pair in pairs:
         one, other = (tools[item] for item in pair)
         entry = f"{one.emoji}{other.emoji} Combine {one.called} and {other.called}"
         options.append(Option(entry, value_of(Act(Deed.COMBINE, names=pair))))
-    return [Select(label, Verb.ACT, options[:MOST_ENTRIES])] if options else []
+    return [Select(label, Verb.ACT, options)] if options else []
+
+
+def _pairs(plan: ChamberPlan, search: Search) -> list[tuple[str, str]]:
+    """The pairs of items to offer. An author who combines none is spared the list."""
+    if not plan.script:
+        return list(combinations(search.bag, 2))
+    if not plan.combinations:
+        return []
+    done = [set(recipe.parts) for recipe in plan.combinations if recipe.made in search.made]
+    return [pair for pair in combinations(search.bag, 2) if set(pair) not in done]
 
 
 def keypad(face: LockFace, latch: Latch) -> tuple[list[Button], list[Button]]:
     """A lock's own buttons, and the two that go with them. Nothing is tried until Try."""
-    is_full, once_each = len(latch.draft) == face.length, face.riddle.code is CodeKind.ORDER
+    is_full, once_each = len(latch.draft) == face.length, face.kind is CodeKind.ORDER
     keys = [
         act_button(
             name if once_each else f"{ARROWS[key]} {name.capitalize()}",

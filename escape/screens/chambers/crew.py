@@ -90,9 +90,10 @@ def credit_lines(plan: ChamberPlan, credits: Sequence[Credit], names: Names) -> 
             yield f"🔍 {who(credit, names)} used {item} on {called}. {finds}".rstrip()
         else:
             yield f"🔍 {who(credit, names)} searched {called}. {finds}".rstrip()
-        for number, other in enumerate(plan.things):
-            if other.behind == credit.thing:
-                yield f"✨ Something new has appeared: {sight.prop_of(plan, number).called}."
+        new = [n for n, other in enumerate(plan.things) if other.behind == credit.thing]
+        if new:
+            named = series(sight.prop_of(plan, number).called for number in new)
+            yield f"✨ Something new has appeared: {named}."
 
 
 def catching_up(plan: ChamberPlan, search: Search, seat: int, names: Names) -> list[Block]:

@@ -7,19 +7,21 @@ from escape.rules.chambers import sight
 from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.state import Search, Side
 from escape.rules.games.record import Record
+from escape.rules.games.state import Game
 from escape.rules.party import Member, Party
+from escape.rules.rooms.model import Chamber
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers.crew import Names, credit_lines
-from escape.screens.chambers.news import tale_of
+from escape.screens.chambers.news import opening
 from escape.screens.chambers.pictures import interior, place_title
 from escape.screens.chambers.room import status
 from escape.screens.controls import Tone
 from escape.screens.game import REFRESH, crew_screen, game_screen, with_controls
-from escape.screens.model import Block, Role, Screen, countdown, lines, text
+from escape.screens.model import Block, Screen, countdown, lines, text
 from escape.screens.parties.lobby import PartyAction, company_buttons, party_button, proposed
 from escape.screens.parties.shared import finale
 
-FINDS_SHOWN = 5
+FINDS_SHOWN, MOST_NAMED = 5, 7
 
 
 def _names(party: Party) -> Names:
@@ -30,19 +32,33 @@ def _clock(party: Party) -> Block:
     return text("⏳ Time is up ", countdown(party.deadline or 0), ".")
 
 
+def _plan_of(game: Game, search: Search) -> ChamberPlan:
+    scene = game.room.scenes[search.scene]
+    assert isinstance(scene, Chamber)
+    return scene.plan
+
+
 def _ending(party: Party, record: Record) -> Screen:
-    (plan,), (search,) = record.game.room.chambers, record.game.searches
-    members = (m for m in party.members if m.present or m.seat in search.seats)
-    credits = [_part_played(plan, search, member) for member in members]
+    seated = {seat for search in record.game.searches for seat in search.seats}
+    members = (m for m in party.members if m.present or m.seat in seated)
+    credits = [_part_played(record.game, member) for member in members]
     return finale(party, game_screen(record.game, party.seconds_played(record)), credits)
 
 
-def _part_played(plan: ChamberPlan, search: Search, member: Member) -> str:
-    things = [credit.thing for credit in search.credits if member.seat in credit.seats]
-    notes = sum(len(plan.things[thing].clues) for thing in things)
+def _part_played(game: Game, member: Member) -> str:
+    things = [
+        (_plan_of(game, search), credit.thing)
+        for search in game.searches
+        for credit in search.credits
+        if member.seat in credit.seats
+    ]
+    notes = sum(len(plan.things[n].clues) for plan, n in things)
+    items = [sight.tool_of(plan, i).called for plan, n in things for i in plan.things[n].items]
+    opened = [sight.prop_of(plan, n).called for plan, n in things if n in plan.locks]
     finds = [count(notes, "note")] if notes else []
-    finds += [sight.tool_of(plan, i).called for thing in things for i in plan.things[thing].items]
-    opened = [sight.prop_of(plan, thing).called for thing in things if thing in plan.locks]
+    finds += items if len(items) <= MOST_NAMED else [count(len(items), "item")]
+    if len(opened) > MOST_NAMED:
+        opened = [count(len(opened), "lock")]
     sentences = [f"Found {series(finds)}."] if finds else []
     if opened:
         sentences.append(f"Opened {series(opened)}.")
@@ -54,9 +70,11 @@ def crew_board(party: Party, record: Record) -> Screen:
     game = record.game
     if game.outcome:
         return replace(_ending(party, record), board=party.id)
-    (plan,), (search,), names = game.room.chambers, game.searches, _names(party)
-    finds = list(credit_lines(plan, search.credits, names))[-FINDS_SHOWN:]
-    blocks = [lines(finds) if finds else text(tale_of(plan).opening, role=Role.LEAD)]
+    if (search := game.search) is None:
+        return _story_board(party, game)
+    plan = _plan_of(game, search)
+    finds = list(credit_lines(plan, search.credits, _names(party)))[-FINDS_SHOWN:]
+    blocks = [lines(finds)] if finds else opening(game, plan)
     blocks += [*_calls_for_help(plan, search, party), *proposed(party)[0], _clock(party)]
     blocks.append(text(f"👥 {series(member.name for member in party.present)}"))
     own_view = party_button(party, "Search the room", PartyAction.OWN_SCREEN, Tone.MAIN)
@@ -69,6 +87,25 @@ def crew_board(party: Party, record: Record) -> Screen:
         footer=" · ".join(status(game, None)),
         colour=setting.colour,
         picture=interior(plan, search),
+        board=party.id,
+    )
+
+
+def _story_board(party: Party, game: Game) -> Screen:
+    """The board while a written room is in some other scene than a chamber."""
+    own_view = party_button(party, "Follow the story", PartyAction.OWN_SCREEN, Tone.MAIN)
+    blocks = [
+        text("This part of the story is shared, and any of you can make the next move."),
+        *proposed(party)[0],
+        _clock(party),
+        text(f"👥 {series(member.name for member in party.present)}"),
+    ]
+    return Screen(
+        game.here.title or game.room.title,
+        blocks,
+        [[own_view, *company_buttons(party)]],
+        byline=f"Crew · 📖 {game.room.title}",
+        colour=SETTINGS[game.room.setting].colour,
         board=party.id,
     )
 
@@ -92,11 +129,13 @@ def own_view(party: Party, record: Record, member: Member | None) -> Screen:
     """One player's private screen."""
     if record.game.outcome or member is None:
         return replace(_ending(party, record), confidential=True)
-    (plan,), (search,) = record.game.room.chambers, record.game.searches
-    screen = crew_screen(record.game, 0, member.seat, _names(party))
-    notice, agree = proposed(party)
-    in_the_room = screen.picture is not None and not screen.picture.folded
-    calls = _calls_for_help(plan, search, party) if in_the_room else []
+    game, (notice, agree) = record.game, proposed(party)
+    if search := game.search:
+        screen = crew_screen(game, 0, member.seat, _names(party))
+        in_the_room = screen.picture is not None and not screen.picture.folded
+        calls = _calls_for_help(_plan_of(game, search), search, party) if in_the_room else []
+    else:
+        screen, in_the_room, calls = game_screen(game, 0), True, []
     screen = replace(
         screen, blocks=[*screen.blocks, *calls, *notice, _clock(party)], confidential=True
     )

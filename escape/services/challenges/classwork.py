@@ -88,12 +88,12 @@ class Classwork(Mode):
 
     def _crew(self, challenge: Challenge, student: Student, record: Record) -> dict[int, str]:
         """The names of a team that searches a chamber, by seat. Otherwise nobody."""
-        if not (challenge.in_teams and record.game.searches):
+        if not (challenge.in_teams and record.game.search):
             return {}
         return challenges.team_names(self._db, challenge.id, student.team)
 
     def company(self, record: Record, actor: Actor) -> Company | None:
-        if record.owner or not record.game.searches:
+        if record.owner or not record.game.search:
             return None
         challenge, student = self._seat(record, actor)
         mates = tuple(self._crew(challenge, student, record).keys() - {student.id})
@@ -120,7 +120,7 @@ class Classwork(Mode):
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         screen, mover = self.screen(record, actor), self._referee.store.last_mover(record.id)
-        if record.game.searches:
+        if record.game.search:
             return screen  # in a crew, only one's own presses make a screen late
         return screen if mover in (None, actor.id) else overtaken(screen, "A teammate moved first")
 

@@ -28,8 +28,8 @@ class Crew(Shared):
 
     def company(self, record: Record, actor: Actor) -> Company | None:
         party = self._party(record)
-        if (member := party.player(actor.id)) is None:
-            return None
+        if (member := party.player(actor.id)) is None or not record.game.search:
+            return None  # between a story's chambers, the crew shares one view
         mates = tuple([other.seat for other in party.present if other is not member])
         return Company(member.seat, mates, self._register.clock(), record.started_at)
 

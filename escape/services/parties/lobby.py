@@ -8,7 +8,15 @@ from escape.rules import party as rules
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
 from escape.rules.party import COOP, CREW, SPLIT, Party
-from escape.rules.rooms.origins import Explore, Origin, Run, difficulty_of, is_draft, story_name
+from escape.rules.rooms.origins import (
+    Explore,
+    Origin,
+    Run,
+    Story,
+    difficulty_of,
+    is_draft,
+    story_name,
+)
 from escape.rules.scenery import SETTINGS
 from escape.screens.controls import Verb
 from escape.screens.model import Screen, note
@@ -98,7 +106,7 @@ class Lobby:
         # In a lobby, what is left out stays as it was.
         mode, usual = mode or (party.mode if party else COOP), party.origin if party else USUAL
         level = difficulty_of(usual) or USUAL.difficulty
-        if mode == CREW and not isinstance(usual, Explore):
+        if mode == CREW and not self._has_a_chamber(usual, actor):
             usual = Explore(level)
         elif mode == SPLIT and isinstance(usual, Explore):
             usual = Run(level)
@@ -116,8 +124,10 @@ class Lobby:
             raise Refusal("A split party deals its own locks. Leave out room and chamber.")
         if turns and mode != COOP:
             raise Refusal("Only a coop party takes turns. Leave out control, or choose coop.")
-        if mode == CREW and not isinstance(origin, Explore):
-            raise Refusal("A crew searches a chamber. Leave out room, or choose coop.")
+        if mode == CREW and not self._has_a_chamber(origin, actor):
+            raise Refusal(
+                "A crew searches a chamber, and that room has none. Leave out room, or choose coop."
+            )
         if old and len(old.present) > rules.MOST_PLAYERS[mode]:
             raise Refusal(f"A {mode} party takes {rules.MOST_PLAYERS[mode]} players at most.")
         title, now = self._title(origin, actor, self._modes[mode]), self._referee.clock()
@@ -130,6 +140,11 @@ class Lobby:
             boards.put(self._db, party_id, mode, server, channel)
             self._register.note_press(party, actor)
         return party_id
+
+    def _has_a_chamber(self, origin: Origin, actor: Actor) -> bool:
+        if isinstance(origin, Story):
+            return bool(self._library.deal(origin, actor).chambers)
+        return isinstance(origin, Explore)
 
     def _title(self, origin: Origin, actor: Actor, mode: PartyMode) -> str:
         if isinstance(origin, Run):

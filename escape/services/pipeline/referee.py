@@ -156,7 +156,8 @@ class Referee:
         self.modes[record.mode].admit_to_debrief(record, actor)
         if not record.game.outcome:
             raise Refusal("The debrief opens when the game is over.")
-        if record.game.asked:  # others may still be working on the same questions
+        game = record.game
+        if game.asked or (game.searches and game.room.is_story):  # others may have the same ones
             self._require_free(record, actor, Use.PLAY)
         return address(debrief_screen(record.game, page), record)
 

@@ -229,7 +229,8 @@ def test_text_stays_text_in_mermaid(text):
 def test_every_arrow_can_be_followed(room):
     chart = chart_of(room)
     layout = lay_out(chart)
-    assert len(layout.routes) == 1 + sum(len(ways_of(scene)) for scene in room.scenes.values())
+    ways = sum(len(ways_of(scene)) for scene in room.scenes.values())
+    assert len(layout.routes) > 1 + ways if room.chambers else len(layout.routes) == 1 + ways
     boxes = [box for _, box in layout.boxes]
     things = [layout.title, *boxes, *(route.label for route in layout.routes if route.label)]
     areas = [bounds(thing) for thing in things]

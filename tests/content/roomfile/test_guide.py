@@ -32,7 +32,7 @@ def test_each_example_is_proven(source):
 
 def test_the_starter_shows_every_type_of_scene():
     scenes = read_room(STARTER.encode()).room.scenes.values()
-    assert {type(scene) for scene in scenes} == set(Scene.__args__) - {Chamber}  # only dealt
+    assert {type(scene) for scene in scenes} == set(Scene.__args__) - {Chamber}  # has its own
 
 
 def test_the_guide_names_every_door_and_setting():

@@ -175,9 +175,9 @@ def test_a_scene_has_exactly_one_type(source, words):
 
 
 @cases(
-    ('title = "T" #!\n', "format = 1"),
+    ('title = "T" #!\n', "format = 2"),
     ('title = "T"\nformat = "1" #!\n', "without quotes"),
-    ('format = 2 #!\nnovelty = "x"\n', "reads only format 1"),
+    ('format = 3 #!\nnovelty = "x"\n', "reads up to format 2"),
     (f"```toml #!\n{HEAD}", "Delete this line"),
     ("format = 1 #!\n", '"title" is missing'),
     (f'{HEAD}summary = "{"x" * 201}" #!\n', "200"),

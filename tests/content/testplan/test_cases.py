@@ -67,9 +67,10 @@ def replay(room, case, monkeypatch):
 
 
 def get_past(game, next_input):
+    scene = game.scene
     for _ in range(len(game.queue) + 1 if game.asking else 1):
         stop = game.stops
-        while game.stops == stop:
+        while game.stops == stop or (game.search and game.scene == scene):
             game = engine.advance(game, next_input(game))
     return game
 
@@ -87,7 +88,7 @@ def test_a_shipped_rooms_plan_replays_in_the_real_game_and_takes_every_way(name,
         replay(room, case, monkeypatch)
     assert taken == {id(w) for scene in room.scenes.values() for w in getattr(scene, "ways", ())}
     assert {scene for case in plan for scene in case.scenes} == room.scenes.keys()
-    assert len(plan_rows(room)) == 1 + len(plan) <= 60
+    assert len(plan_rows(room)) == 1 + len(plan) + room.locks <= 60
 
 
 def test_the_island_has_four_paths():

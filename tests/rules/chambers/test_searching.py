@@ -74,7 +74,7 @@ def test_a_door_burns_the_torch_only_past_its_own_budget():
 def test_a_code_that_lacks_only_the_twist_is_nudged_once_for_free():
     game = first("hard", lambda game: ready_at_a_code(game) and twist_of(game))
     latch = game.search.at_lock
-    (plain,) = sight.face_of(game.here.plan, latch).riddle.codes(latch.deal)
+    (plain,) = sight.riddle_at(game.here.plan, latch.thing)[0].codes(latch.deal)
     nudged = keyed(game, plain)
     assert ("very nearly" in shown(game_screen(nudged, 0)), nudged.torch) == (True, game.torch)
     assert "very nearly" not in shown(game_screen(keyed(nudged, plain), 0))
