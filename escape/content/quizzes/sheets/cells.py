@@ -49,6 +49,7 @@ class SheetRow(Struct, frozen=True):
     number: int
     cells: list[SheetCell]
     fault: str = ""  # a sentence, if the whole row must be left out
+    spaced: frozenset[int] = frozenset()  # the columns that text gave with a space before them
 
     def __getitem__(self, column: int | None) -> SheetCell:
         return self.cells[column] if column is not None and column < len(self.cells) else EMPTY
@@ -67,6 +68,8 @@ class Sheet(Struct, frozen=True):
     hidden: bool = False
     files: dict[str, bytes] = {}  # its pictures, by the names in their marks
     remarks: list[str] = []  # a sentence for each thing on it that was not read
+    is_cards: bool = False  # it is known to hold a front and then a back in each row
+    has_header: bool = False  # its format says that the first row is one
 
 
 def date_fault(shown: str) -> str:
