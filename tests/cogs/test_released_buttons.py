@@ -32,7 +32,7 @@ VALUES = {
     "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
     "START start SETTINGS settings",
     Deed: "LOOK look USE use COMBINE combine KEY key UNDO undo TRY try NOTEBOOK notes BACK back "
-    "PULL pull",
+    "PULL pull HOLD hold",
     HomeAction: "EXPLORE explore ESCAPE escape DAILY daily PARTY party SETTINGS settings",
     PartyAction: "JOIN join LEAVE leave START start PING ping PING_ON ping-on PING_OFF ping-off "
     "OWN_SCREEN mine OPTIONS options ROSTER roster ASK_TO_REMOVE remove? REMOVE remove "

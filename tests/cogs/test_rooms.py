@@ -20,7 +20,7 @@ async def offered(person, typed=""):
 
 
 async def test_a_shipped_room_is_offered_and_played(ann):
-    assert await offered(ann) == ["crossing", "island", "lighthouse", "python"]
+    assert await offered(ann) == ["attic", "crossing", "island", "lighthouse", "python"]
     assert await offered(ann, "the isl") == ["island"]
     await ann.run("escape", room="islnd")
     assert 'Did you mean "island"?' in ann.text

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.rules.chambers import sight
+from escape.rules.chambers.bag import combine, put_away
 from escape.rules.chambers.codes import read_code, read_word, word_code
 from escape.rules.chambers.plan import (
     ChamberPlan,
@@ -95,7 +96,7 @@ def act(plan: ChamberPlan, search: Search, move: Act) -> Search:
         case Deed.USE:
             return _use(plan, search, _held(search, move.names, 1))
         case Deed.COMBINE:
-            return _combine(plan, search, _held(search, move.names, 2))
+            return combine(plan, search, _held(search, move.names, 2))
         case Deed.KEY | Deed.UNDO | Deed.TRY:
             return _work_keys(plan, search, move)
         case Deed.PULL:
@@ -169,29 +170,7 @@ def _use(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
         search = _take(plan, replace(search, freed=(*search.freed, thing)), thing, Happening.OPENED)
         if any(other.behind == thing for other in plan.things):  # the newcomers need the space
             search = _fold(plan, search)
-    return _put_away(plan, search, items)
-
-
-def _put_away(plan: ChamberPlan, search: Search, used: tuple[str, ...]) -> Search:
-    """An item leaves the bag only after its last use, so no order of play is a dead end."""
-    spent = set(used)
-    for number, thing in enumerate(plan.things):
-        if isinstance(thing.lock, ItemLock) and not search.is_open(number):
-            spent.discard(thing.lock.item)
-    for recipe in plan.combinations:
-        if recipe.made not in search.made:
-            spent.difference_update(recipe.parts)
-    return replace(search, bag=tuple([item for item in search.bag if item not in spent]))
-
-
-def _combine(plan: ChamberPlan, search: Search, items: tuple[str, ...]) -> Search:
-    focus = search.view.focus
-    for parts, made in ((one.parts, one.made) for one in plan.combinations):
-        if set(parts) == set(items) and made not in search.made:
-            view = Viewpoint(Happening.MADE, (made,), focus)
-            search = replace(search, bag=(*search.bag, made), made=(*search.made, made), view=view)
-            return _put_away(plan, search, items)
-    return replace(search, view=Viewpoint(Happening.WRONG_PAIR, items, focus))
+    return put_away(plan, search, items)
 
 
 def _code_latch(search: Search) -> Latch:

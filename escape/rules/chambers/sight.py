@@ -54,11 +54,7 @@ def prop_of(plan: ChamberPlan, thing: int) -> Prop | WrittenThing:
 
 def tool_of(plan: ChamberPlan, item: str) -> Tool | WrittenItem:
     """An item's words."""
-    return _tools(plan)[item]
-
-
-def _tools(plan: ChamberPlan) -> dict[str, Tool] | dict[str, WrittenItem]:
-    return plan.script.items if plan.script else stage_sets()[plan.setting].items
+    return (plan.script or stage_sets()[plan.setting]).items[item]
 
 
 def look_of(plan: ChamberPlan, thing: int) -> str:
@@ -88,6 +84,8 @@ def is_shut(plan: ChamberPlan, search: Search, thing: int) -> bool:
 
 def is_needed(plan: ChamberPlan, search: Search, clue: ClueRef) -> bool:
     """Whether a lock that a clue is for is still shut."""
+    if not plan.script:
+        return not search.is_open(clue.thing)
     return not all(map(search.is_open, plan.locks_for(clue)))
 
 
@@ -115,7 +113,7 @@ def act_in_words(plan: ChamberPlan, act: Act) -> str:
     """What an act was done to, for a log."""
     if act.deed is Deed.LOOK:
         return prop_of(plan, act.thing).name
-    items = _tools(plan)
+    items = (plan.script or stage_sets()[plan.setting]).items
     return " + ".join(items[name].name for name in act.names if name in items)
 
 
@@ -137,8 +135,13 @@ def face_of(plan: ChamberPlan, latch: Latch) -> LockFace:
         if lock.kind is CodeKind.WORD:
             length = letters_in(lock.answers)
         return LockFace(lock.kind, plan.script.things[latch.thing].inscription, latch.face, length)
-    riddle, dressing = riddle_at(plan, latch.thing)
-    return LockFace(riddle.code, riddle.lock_text(dressing, latch.face), latch.face, length)
+    return _face(plan.setting, lock, latch.face, length)
+
+
+@lru_cache(maxsize=1024)  # it is wanted at every press of a lock's buttons
+def _face(setting: str, lock: CodeLock, facts: Facts, length: int) -> LockFace:
+    riddle, dressing = riddle_of(setting, lock)
+    return LockFace(riddle.code, riddle.lock_text(dressing, facts), facts, length)
 
 
 def note_of(plan: ChamberPlan, search: Search, clue: ClueRef) -> Note:

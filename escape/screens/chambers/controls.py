@@ -18,7 +18,7 @@ MOST_ENTRIES, MOST_BUTTONS, SEARCHED = 25, 15, "✅"
 def value_of(act: Act) -> Value:
     """An act, as a control carries it."""
     numbers = {Deed.LOOK: (act.thing,), Deed.PULL: (0, act.round)}.get(act.deed, ())
-    if act.deed is Deed.NOTEBOOK and act.thing:
+    if act.thing and act.deed is Deed.NOTEBOOK:
         numbers = (act.thing,)
     return Value(act.deed, numbers, "+".join(act.names))
 
@@ -76,6 +76,8 @@ def thing_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
 
 def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     """Every item on the thing in front of the player, and every pair, whether or not it works."""
+    if not search.bag:
+        return []
     tools, focus, options = {i: sight.tool_of(plan, i) for i in search.bag}, search.view.focus, []
     label, pairs = "Combine two items…", _pairs(plan, search)
     held = search.view.names[0] if search.view.news is Happening.HOLDING else None

@@ -12,6 +12,7 @@ from escape.rules.chambers.state import Latch, Search
 from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.model import Chamber
 from escape.rules.scenery import SETTINGS
+from escape.screens.chambers.formulas import readable_blocks
 from escape.screens.chambers.news import news, tale_of
 from escape.screens.chambers.notes import note_blocks
 from escape.screens.controls import Button, Verb
@@ -110,4 +111,4 @@ def riddle_page(plan: ChamberPlan, search: Search, latch: Latch) -> tuple[str, l
     if latch.wrong:
         tried = map(sight.face_of(plan, latch).written, latch.wrong[:8])
         blocks.append(text(f"❌ You tried: {' · '.join(tried)}"))
-    return title, blocks
+    return title, readable_blocks(blocks)

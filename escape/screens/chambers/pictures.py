@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from escape.common.wording import series, shorten
 from escape.content.art.subjects import CloseUp, Interior, Sprite
+from escape.content.maths.text import needs_drawing, plain
+from escape.content.pictures.limits import MOST_PLATE_PICTURES
 from escape.content.pictures.model import Plate
 from escape.rules.chambers import sight
 from escape.rules.chambers.figures import ClockFace
@@ -17,7 +19,6 @@ from escape.rules.illustration import Illustration
 from escape.screens.model import Picture, picture_of
 
 LONGEST_ALT = 1000
-MOST_ON_A_PLATE = 4
 
 
 def place_title(plan: ChamberPlan) -> str:
@@ -69,18 +70,15 @@ def _written_interior(plan: ChamberPlan, script: Script, search: Search, folded:
     return picture_of(room, shorten(f"{script.title}: {listed}.", LONGEST_ALT), folded=folded)
 
 
-def plate(pictures: Iterable[Illustration | None]) -> Picture | None:
-    """An author's own pictures as one, if there are any."""
-    shown = list(dict.fromkeys(filter(None, pictures)))[:MOST_ON_A_PLATE]
-    if not shown:
+def plate(pictures: Iterable[Illustration | None], texts: Iterable[str]) -> Picture | None:
+    """An author's own pictures, and those of their texts that have maths to draw, as one."""
+    drawn = "\n".join(filter(needs_drawing, texts))
+    shown = list(dict.fromkeys(filter(None, pictures)))[:MOST_PLATE_PICTURES]
+    if not (shown or drawn):
         return None
-    alt = " ".join(picture.alt for picture in shown).strip() or "A picture with no description."
-    return picture_of(Plate(pictures=tuple([p.id for p in shown])), shorten(alt, LONGEST_ALT))
-
-
-def own_picture(plan: ChamberPlan, thing: int | None) -> Illustration | None:
-    """The picture that a thing's author brought for it."""
-    return plan.script.things[thing].picture if plan.script and thing is not None else None
+    alt = " ".join([plain(drawn), *(picture.alt for picture in shown)]).strip()
+    subject = Plate(drawn, tuple([picture.id for picture in shown]))
+    return picture_of(subject, shorten(alt or "A picture with no description.", LONGEST_ALT))
 
 
 def _dial(plan: ChamberPlan, search: Search, thing: int) -> ClockFace | None:

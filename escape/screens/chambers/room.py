@@ -7,15 +7,18 @@ from escape.rules.challenges.grading import PENALTY
 from escape.rules.chambers import hinting, sight
 from escape.rules.chambers.codes import shape_of
 from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.script import Script
 from escape.rules.chambers.sight import LockFace
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.rules.doors.visit import Visit
 from escape.rules.games.at_chamber import own_moves_left
 from escape.rules.games.hints import ANSWER, WHERE_TO_LOOK, costs_every_star, hint_at_lock
 from escape.rules.games.state import Game
+from escape.rules.rooms.prose import fill
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers import controls, pictures
 from escape.screens.chambers.crew import Names, credited_items, credited_notes, relay_stage
+from escape.screens.chambers.formulas import readable
 from escape.screens.chambers.news import hint_shown, news
 from escape.screens.chambers.notes import bag_line, fits_a_page, height, in_pages, note_blocks
 from escape.screens.controls import Button, Tone, Verb, in_rows
@@ -49,12 +52,12 @@ def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) 
         if search.view.news is not Happening.OPENED:  # then the room has changed, and must be seen
             picture = pictures.close_up(plan, here)
     if plan.script:
-        picture = _authors_picture(game, plan, search) or picture
+        picture = _authors_picture(game, plan, plan.script, search) or picture
     folded = bool(latch) or search.view.reading
     setting = SETTINGS[plan.setting]
     help_button = PASS if game.may_pass else _hint_button(game, plan, target, errands)
     last_row = [*stage.controls, help_button]
-    return Screen(
+    screen = Screen(
         stage.title,
         [*news(game, plan, search), *stage.blocks, *hint_shown(plan, search, target, errands)],
         [*stage.rows, last_row if folded else [*last_row, GIVE_UP]],
@@ -64,10 +67,13 @@ def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) 
         prompt=stage.prompt,
         picture=picture or pictures.interior(plan, search, folded=folded),
     )
+    return readable(screen) if plan.script else screen
 
 
-def _authors_picture(game: Game, plan: ChamberPlan, search: Search) -> Picture | None:
-    """The pictures of the scene, of the thing in front of the player, or of a lock's clues."""
+def _authors_picture(
+    game: Game, plan: ChamberPlan, script: Script, search: Search
+) -> Picture | None:
+    """The pictures and maths of the scene, of the thing looked at, or of a lock's clues."""
     view = search.view
     if latch := search.at_lock:
         own = (clue for clue in search.notebook if latch.thing in plan.locks_for(clue))
@@ -75,11 +81,15 @@ def _authors_picture(game: Game, plan: ChamberPlan, search: Search) -> Picture |
     else:
         notes = _here(plan, search)
     shown = [note.picture for note in notes]
+    texts = [note.text for note in notes if not note.figure]
     if view.news is Happening.ARRIVED:
-        shown.append(game.here.picture)
-    elif latch or view.news in (Happening.FOUND, Happening.LOOKED):
-        shown.insert(0, pictures.own_picture(plan, view.focus))
-    return pictures.plate(shown)
+        return pictures.plate([game.here.picture], [fill(game.here.text, game.facts)])
+    if view.focus is not None and (latch or view.news in (Happening.FOUND, Happening.LOOKED)):
+        thing = script.things[view.focus]
+        shown.insert(0, thing.picture)
+        if not search.is_open(view.focus):
+            texts = [thing.look, thing.inscription, *texts]
+    return pictures.plate(shown, texts)
 
 
 def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:

@@ -12,6 +12,7 @@ from escape.rules.party import Member, Party
 from escape.rules.rooms.model import Chamber
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers.crew import Names, credit_lines
+from escape.screens.chambers.formulas import readable_blocks
 from escape.screens.chambers.news import opening
 from escape.screens.chambers.pictures import interior, place_title
 from escape.screens.chambers.room import status
@@ -74,7 +75,7 @@ def crew_board(party: Party, record: Record) -> Screen:
         return _story_board(party, game)
     plan = _plan_of(game, search)
     finds = list(credit_lines(plan, search.credits, _names(party)))[-FINDS_SHOWN:]
-    blocks = [lines(finds)] if finds else opening(game, plan)
+    blocks = [lines(finds)] if finds else readable_blocks(opening(game, plan))
     blocks += [*_calls_for_help(plan, search, party), *proposed(party)[0], _clock(party)]
     blocks.append(text(f"👥 {series(member.name for member in party.present)}"))
     own_view = party_button(party, "Search the room", PartyAction.OWN_SCREEN, Tone.MAIN)

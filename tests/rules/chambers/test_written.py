@@ -190,3 +190,10 @@ def test_the_attics_codes_follow_from_its_clues():
     assert ", ".join(codes["trunk"]) in clues["voyage"].text
     chart, quilt = (sum(clues[name].figure.rows, ()) for name in ("chart", "quilt"))
     assert codes["door"] == ("".join(quilt[chart.index(port)] for port in codes["trunk"][::-1]),)
+
+
+def test_maths_on_a_lock_is_drawn_and_told():
+    inscription = r"Find \(\frac{x^{2} + 1}{\sqrt{x}}\) at 1."
+    screen = game_screen(at_the_door(f"digits = '2', text = '{inscription}'"), 0)
+    assert screen.picture.subject == Plate(inscription)
+    assert ("x²" in shown(screen), "\\" in shown(screen) + shown(screen.prompt)) == (True, False)
