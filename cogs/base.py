@@ -10,6 +10,7 @@ from discord.ext import commands
 from escape.common.actor import Actor
 from escape.common.errors import StorageError
 from escape.common.wording import shorten
+from escape.content.quizzes.builder import NO_CHAMBER
 from escape.rules.rooms.origins import DIFFICULTIES, chamber_choices
 from escape.services.pipeline.exchange import Reply
 from escape.services.wiring import Services
@@ -23,8 +24,10 @@ Choices = list[app_commands.Choice[str]]
 MOST_CHOICES, LONGEST_CHOICE = 25, 100
 DIFFICULTY_CHOICES = [app_commands.Choice(name=name, value=name) for name in DIFFICULTIES]
 CHAMBER_CHOICES = [app_commands.Choice(name=name, value=name) for name in chamber_choices()]
+QUIZ_CHAMBER_CHOICES = [*CHAMBER_CHOICES, app_commands.Choice(name=NO_CHAMBER, value=NO_CHAMBER)]
+PASS_MARK = "The percent of its questions that an escape needs (60 for a quiz unless you say)"
 DRAW = "With a quiz file: play only this many of its questions, drawn at random"
-DOORS = "With a quiz file: put puzzle doors between its locks (yes unless you say)"
+DOORS = "With a quiz file: put puzzle doors between its chambers or locks (yes unless you say)"
 
 
 def suggestions(

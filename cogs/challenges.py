@@ -14,11 +14,12 @@ from escape.services.challenges.commands import Wishes
 from escape.services.wiring import Services
 
 from .base import (
-    CHAMBER_CHOICES,
     DIFFICULTY_CHOICES,
     DOORS,
     DRAW,
     MOST_CHOICES,
+    PASS_MARK,
+    QUIZ_CHAMBER_CHOICES,
     Choices,
     GameCog,
     suggestions,
@@ -60,7 +61,8 @@ class Challenges(GameCog):
         file="Your quiz: a sheet, Word, text, or an export from Kahoot, Quizlet, Moodle, Canvas…",
         room="A story or quiz room to play",
         difficulty="Random doors instead of a room (normal unless you say)",
-        chamber="A room to search instead of doors. Teams search it as crews",
+        chamber="Where a quiz is set, or none for plain questions. With no file, a room to search",
+        pass_mark=PASS_MARK,
         minutes="The length of a live lesson (40 unless you say)",
         hints="Nudges for each student or team (2 unless you say)",
         team_size="Students who share a game (1 unless you say)",
@@ -73,7 +75,7 @@ class Challenges(GameCog):
         doors=DOORS,
         roster="Ask each student for this on joining, to match your own gradebook",
     )
-    @app_commands.choices(difficulty=DIFFICULTY_CHOICES, chamber=CHAMBER_CHOICES)
+    @app_commands.choices(difficulty=DIFFICULTY_CHOICES, chamber=QUIZ_CHAMBER_CHOICES)
     @app_commands.autocomplete(room=GameCog.suggest_rooms, timezone=_suggest_zones)
     async def create(
         self,
@@ -94,6 +96,7 @@ class Challenges(GameCog):
         draw: Range[int, 1, MOST_QUESTIONS] | None = None,
         doors: bool = True,
         chamber: str | None = None,
+        pass_mark: Range[int, 0, 100] | None = None,
     ) -> None:
         wishes = Wishes(
             name=name,
@@ -112,6 +115,7 @@ class Challenges(GameCog):
             role=role.id if role else None,
             named_board=board == "named",
             roster=roster or "",
+            pass_mark=pass_mark,
         )
         await self.answer(interaction, self.services.teaching.create, wishes)
 

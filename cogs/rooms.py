@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.builder import recipe_for
 from escape.content.roomfile.limits import MOST_QUESTIONS
 
-from .base import DOORS, DRAW, GameCog
+from .base import DOORS, DRAW, PASS_MARK, QUIZ_CHAMBER_CHOICES, GameCog
 from .incoming import upload_of
 
 
@@ -26,7 +26,10 @@ class Rooms(GameCog):
         name="What to call it; your own room of that name is replaced",
         draw=DRAW,
         doors=DOORS,
+        chamber="With a quiz file: where it is set, or none for a plain run of questions",
+        pass_mark=PASS_MARK,
     )
+    @app_commands.choices(chamber=QUIZ_CHAMBER_CHOICES)
     async def add(
         self,
         interaction: discord.Interaction,
@@ -34,8 +37,10 @@ class Rooms(GameCog):
         name: app_commands.Range[str, 1, 60] | None = None,
         draw: app_commands.Range[int, 1, MOST_QUESTIONS] | None = None,
         doors: bool = True,
+        chamber: str | None = None,
+        pass_mark: app_commands.Range[int, 0, 100] | None = None,
     ) -> None:
-        recipe = Recipe("", draw, doors)
+        recipe = recipe_for("", draw, doors, chamber, pass_mark)
         await self.answer(interaction, self.services.authoring.add, upload_of(file), name, recipe)
 
     @group.command(description="Change, add or drop a question, its key or its picture")

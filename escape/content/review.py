@@ -15,7 +15,7 @@ from escape.content.proof.check import check
 from escape.content.quizzes.builder import Recipe
 from escape.content.quizzes.importing import QuizSummary, import_quiz, is_room_file
 from escape.content.quizzes.model import PicturesMissing, UnclearSheet
-from escape.content.roomfile.faults import Fault
+from escape.content.roomfile.faults import Draft, Fault
 from escape.content.roomfile.room import read_room
 from escape.content.text_files import decode
 from escape.rules.rooms.model import Room
@@ -31,7 +31,7 @@ class Review(Struct, frozen=True):
     flowchart: bytes | None = None
     picture_names: dict[str, str] = {}  # each id, by the name in the source
     pictures: dict[str, bytes] = {}  # by id: those that are new
-    undrawn: tuple[str, ...] = ()  # maths that is shown in its plain form
+    undrawn: tuple[str, ...] = ()  # a sentence for each formula that cannot be drawn
     quiz: QuizSummary | None = None  # of a quiz file; with no room, it waits for its teacher
 
 
@@ -80,9 +80,7 @@ def _review_room(bundle: Bundle) -> Review:
 
 def review_source(source: bytes, picture_names: Mapping[str, str], charted: bool = True) -> Review:
     """Read and check a room file whose pictures are prepared already."""
-    # Imported here so that only workers load Pillow and ziamath.
-    from escape.content.flowchart.export import picture
-    from escape.content.maths.drawing import undrawable
+    from escape.content.flowchart.export import picture  # so that only workers load Pillow
 
     draft = read_room(source, picture_names)
     report = check(draft)
@@ -98,5 +96,15 @@ def review_source(source: bytes, picture_names: Mapping[str, str], charted: bool
         unproven=report.unproven,
         flowchart=flowchart,
         picture_names={name: one for name, one in picture_names.items() if one in used},
-        undrawn=tuple(dict.fromkeys(tex for text in draft.maths for tex in undrawable(text))),
+        undrawn=tuple(undrawn_in(draft)),
     )
+
+
+def undrawn_in(draft: Draft) -> list[str]:
+    """A sentence for each formula of a room that cannot be drawn."""
+    if not draft.maths:
+        return []
+    from escape.content.maths.drawing import undrawable  # slow to import
+
+    failed = dict.fromkeys(tex for text in draft.maths for tex in undrawable(text))
+    return [f"This maths cannot be drawn, and is shown as text: {tex}" for tex in failed]

@@ -11,11 +11,12 @@ from escape.rules.games.state import Asked, Game
 from escape.rules.marking.verdicts import Verdict
 from escape.rules.rooms.questions import key_of
 from escape.rules.scenery import SETTINGS
-from escape.screens.chambers.ending import lock_line, locks_met, riddle_page
+from escape.screens.chambers.ending import has_a_page, lock_line, locks_met, riddle_page
 from escape.screens.controls import Verb, page_buttons, paged
 from escape.screens.door import history
 from escape.screens.model import Block, Role, Screen, Span, lines, strong, text
 from escape.screens.parts import prose, star_marks
+from escape.screens.plates import passage_picture, question_picture
 from escape.screens.question import VOID, question_text, tries_in_words
 
 LONGEST_OVERVIEW = 25  # doors
@@ -31,7 +32,7 @@ def _pages(game: Game) -> list[Page]:
     return [
         lambda: ("Debrief", _overview(game)),
         *(partial(_question_page, game, n, asked) for n, asked in enumerate(game.asked, 1)),
-        *(partial(riddle_page, *met) for met in locks_met(game) if met[2].code),
+        *(partial(riddle_page, *met) for met in locks_met(game) if has_a_page(met[0], met[2])),
         *(partial(_slip_page, n, len(slips), *slip) for n, slip in enumerate(slips, 1)),
     ]
 
@@ -55,7 +56,14 @@ def debrief_screen(game: Game, page: int) -> Screen:
     """One page, counted from 0."""
     (make,), page, pages = paged(_pages(game), page, 1)
     buttons = page_buttons(Verb.DEBRIEF, page, pages)
-    return Screen(*make(), [buttons], colour=SETTINGS[game.room.setting].colour)
+    title, blocks = make()
+    picture = passage_picture(game.room, (), (block.plain for block in blocks))
+    if 0 < page <= len(game.asked):
+        asked = game.asked[page - 1]
+        picture = question_picture(game.room, asked.question(game.room), asked.order) or picture
+    return Screen(
+        title, blocks, [buttons], colour=SETTINGS[game.room.setting].colour, picture=picture
+    )
 
 
 def _overview(game: Game) -> list[Block]:

@@ -1,6 +1,6 @@
 """A game as its player sees it. The same state always gives the same screen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import assert_never
 
@@ -8,18 +8,22 @@ from msgspec.structs import replace
 
 from escape.common.wording import count, duration
 from escape.content.art.subjects import Banner
+from escape.content.pictures.model import Plate
+from escape.rules.games import passing
 from escape.rules.games.hints import next_hint
 from escape.rules.games.state import Game, Outcome
 from escape.rules.games.together import as_seen_from
 from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz
 from escape.rules.scenery import ESCAPED, SETTINGS
 from escape.screens.chambers.crew import Names, catching_up
-from escape.screens.chambers.ending import chamber_ending
+from escape.screens.chambers.ending import chamber_ending, trophy
 from escape.screens.chambers.room import chamber_screen
 from escape.screens.controls import Button, Tone, Verb, buttons_in, in_rows
 from escape.screens.door import door_stage
+from escape.screens.hunt import hunt_stage, quiz_status
 from escape.screens.model import BAD, GOOD, Block, Picture, Role, Screen, picture_of, strong, text
 from escape.screens.parts import GIVE_UP, LAST_WORDS, PASS, Stage, hint_price, prose, star_marks
+from escape.screens.plates import passage_picture
 from escape.screens.question import question_stage
 from escape.screens.story import ask_stage, menu_stage, pause_stage
 
@@ -49,8 +53,17 @@ def game_screen(game: Game, seconds: float) -> Screen:
         footer=" · ".join(_status(game)),
         colour=SETTINGS[game.room.setting].colour,
         prompt=stage.prompt,
-        picture=_banner(game.room.setting) if game.room.is_run else None,
+        picture=_banner(game.room.setting) if game.room.is_run else _picture(game, stage, blocks),
     )
+
+
+def _picture(game: Game, stage: Stage, blocks: Sequence[Block]) -> Picture | None:
+    """A question's own comes first, then the author's for the scene, and then the chamber."""
+    if stage.picture and isinstance(stage.picture.subject, Plate):
+        return stage.picture
+    is_new = not (game.paused or (game.hunt and game.hunt.focus is not None))
+    pictures = [game.here.picture if is_new else game.passed_picture]
+    return passage_picture(game.room, pictures, (one.plain for one in blocks)) or stage.picture
 
 
 def crew_screen(game: Game, seconds: float, seat: int, names: Names) -> Screen:
@@ -69,6 +82,8 @@ def _stage(game: Game) -> Stage:
         case DoorScene():
             assert game.visit
             return door_stage(game, game.visit)
+        case Quiz() if game.hunt:
+            return hunt_stage(game, game.hunt)
         case Quiz():
             assert game.asking
             return question_stage(game, scene, game.asking)
@@ -129,6 +144,7 @@ def _status(game: Game) -> Iterator[str]:
             yield f"{name.replace('_', ' ')} {game.facts[name]}"
     if held := [name.replace("_", " ") for name in room.items if game.facts.get(name)]:
         yield f"🎒 {', '.join(held)}"
+    yield from quiz_status(game)
     if game.terms.forgiving:
         return  # a challenge counts points, and shows them at the end
     if item := game.visit or game.asking:
@@ -138,19 +154,20 @@ def _status(game: Game) -> Iterator[str]:
 
 
 def _hint_button(game: Game) -> Iterator[Button]:
-    if (hint := next_hint(game)) and (item := game.visit or game.asking):
-        yield Button(
-            f"Hint: {hint} ({hint_price(game, costs=item.stars_on_offer > 0)})",
-            Verb.HINT,
-            tone=Tone.QUIET,
-        )
+    if hint := next_hint(game):
+        item = game.visit or game.asking
+        price = hint_price(game, costs=bool(item and item.stars_on_offer))
+        yield Button(f"Hint: {hint} ({price})", Verb.HINT, tone=Tone.QUIET)
 
 
 def _end_screen(game: Game, seconds: float) -> Screen:
     won = game.outcome is Outcome.WON
     title = "You escaped" if won else "Game over"
-    if isinstance(game.here, Ending) and not game.paused:
-        title = game.here.title or title
+    own = None
+    if game.outcome is Outcome.LET_OUT:
+        title = "Let out"
+    elif isinstance(game.here, Ending) and not game.paused:
+        title, own = game.here.title or title, game.here.picture
     summary = f"{count(game.moves, 'move')} in {duration(seconds)}"
     if game.possible_stars and not game.terms.forgiving:
         summary = f"{game.stars} of {count(game.possible_stars, 'star')} · {summary}"
@@ -165,13 +182,17 @@ def _end_screen(game: Game, seconds: float) -> Screen:
         rows=[[Button("Debrief", Verb.DEBRIEF)]] if game.possible_stars else [],
         byline=_byline(game),
         colour=GOOD if won else BAD,
-        picture=_banner(game.room.setting) if game.room.is_run else None,
+        picture=_banner(game.room.setting)
+        if game.room.is_run
+        else passage_picture(game.room, [own], game.lead) or trophy(game, summary),
     )
 
 
 def _last_words(game: Game) -> Iterator[Block]:
     setting, is_run = SETTINGS[game.room.setting], game.room.is_run
-    yield from prose(*game.lead, role=Role.LEAD if is_run else Role.TEXT)
+    yield from prose(*passing.last_lead(game), role=Role.LEAD if is_run else Role.TEXT)
+    if game.outcome in passing.AT_THE_EXIT and (mark := passing.pass_mark(game)):
+        yield text(strong(f"You reached {passing.reached(game)}%, and an escape needs {mark}%."))
     if game.outcome in LAST_WORDS:
         yield text(LAST_WORDS[game.outcome])
     elif is_run and game.outcome is Outcome.WON:

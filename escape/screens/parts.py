@@ -14,6 +14,7 @@ GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
 PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
 LAST_WORDS = {
     Outcome.GAVE_UP: "You sit down and wait to be found.",
+    Outcome.LET_OUT: "The last door holds fast, until somebody lets you out. You have not escaped.",
     Outcome.TIMED_OUT: "The clock runs out.",
 }
 TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE)

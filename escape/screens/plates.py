@@ -5,11 +5,12 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from escape.content.pictures.limits import MOST_PLATE_PICTURES
 from escape.content.pictures.model import Plate, PlateEntry
 from escape.rules.illustration import Illustration
 from escape.rules.rooms.model import Question, Room
 from escape.screens.controls import Button, Tone, Verb, buttons_in
-from escape.screens.model import Block, Picture, Screen, picture_of, text
+from escape.screens.model import Picture, Screen, lines, picture_of
 
 UNDESCRIBED = "A picture, which its author has not described."
 SHOW_PICTURE = Button("Show the picture", Verb.SHOW, tone=Tone.QUIET)
@@ -47,15 +48,16 @@ def question_picture(room: Room, question: Question, order: Sequence[int] = ()) 
 
 
 def passage_picture(
-    room: Room, picture: Illustration | None, blocks: Iterable[Block]
+    room: Room, pictures: Iterable[Illustration | None], texts: Iterable[str]
 ) -> Picture | None:
-    """A scene's picture, and whatever maths in these paragraphs is drawn."""
-    words = "\n".join(block.plain for block in blocks) if room.formulas else ""
+    """Some of an author's pictures, with those of these texts whose maths is drawn."""
+    words = "\n".join(texts) if room.formulas else ""
     drawn = {plain: tex for plain, tex in room.formulas.items() if plain in words}
-    if not (picture or drawn):
+    shown = list(dict.fromkeys(filter(None, pictures)))[:MOST_PLATE_PICTURES]
+    if not (shown or drawn):
         return None
-    plate = Plate("\n".join(drawn.values()), (picture.id,) if picture else ())
-    return _picture(plate, [("", picture)] if picture else [], "\n".join(drawn))
+    plate = Plate("\n".join(drawn.values()), tuple([picture.id for picture in shown]))
+    return _picture(plate, [("", picture) for picture in shown], "\n".join(drawn))
 
 
 def without_picture(screen: Screen, *, is_late: bool) -> Screen:
@@ -65,7 +67,10 @@ def without_picture(screen: Screen, *, is_late: bool) -> Screen:
         return replace(screen, picture=None)
     if is_late and screen.turn and not _has_refresh(screen):
         rows = [*rows, [SHOW_PICTURE]] if len(rows) < MOST_ROWS else rows
-    return replace(screen, picture=None, blocks=[*screen.blocks, text(words)], rows=rows)
+    said = "\n".join(block.plain for block in screen.blocks)
+    unsaid = [line for line in words.split("\n") if line.removeprefix("🖼️ ") not in said]
+    blocks = [*screen.blocks, lines(unsaid)] if unsaid else screen.blocks
+    return replace(screen, picture=None, blocks=blocks, rows=rows)
 
 
 def _has_refresh(screen: Screen) -> bool:

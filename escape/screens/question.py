@@ -36,10 +36,15 @@ def question_text(question: Question) -> list[Block]:
 
 def question_stage(game: Game, scene: Quiz, asked: Asked) -> Stage:
     """A question, with the wrong answers so far."""
-    question = asked.question(game.room)
     title, total = scene.title or game.room.title, len(scene.questions)
     if total > 1:
         title = f"{title}: question {total - len(game.queue)} of {total}"
+    return titled_question(game, asked, title)
+
+
+def titled_question(game: Game, asked: Asked, title: str) -> Stage:
+    """The same, under any title."""
+    question = asked.question(game.room)
     stage = _stage(game, asked, question, title)
     return stage._replace(picture=question_picture(game.room, question, asked.order))
 
@@ -69,6 +74,8 @@ def _stage(game: Game, asked: Asked, question: Question, title: str) -> Stage:
     elif question.need_all:
         blocks.append(text("Tick every right option, then submit."))
         controls = [Button(SUBMIT, Verb.PICK, numbered(len(buttons) + 1), Tone.GO)]
+    if game.hunt:  # one that has come back starts afresh
+        asked = replace(asked, tries=())
     buttons = [_marked(b, i, question, asked) for b, i in zip(buttons, asked.order, strict=True)]
     return Stage(title, blocks + listing + news, option_rows(buttons), controls=controls)
 
@@ -78,7 +85,8 @@ def _news(game: Game, asked: Asked, question: Question) -> Iterator[Block]:
         yield text(VOID)
     if asked.hints:
         yield text(f"💡 {question.hint}")
-    if tried := tries_in_words(question, asked, LONGEST_ECHO)[-WRONG_TRIES_SHOWN:]:
+    tried = tries_in_words(question, asked, LONGEST_ECHO)[-WRONG_TRIES_SHOWN:]
+    if tried and not (game.hunt and question.options):
         yield text("\n".join(tried), role=Role.LOG)
     if game.deed:
         yield text(strong(game.deed), role=Role.NEWS)

@@ -11,14 +11,13 @@ from pathlib import Path
 from escape.common.answers import read_int
 from escape.common.errors import BadInput, Refusal, SetupError
 from escape.config import data_folder, read_environment
-from escape.content.quizzes.builder import Recipe
-from escape.content.quizzes.importing import title_from
 from escape.content.roomfile.limits import MOST_QUESTIONS
 from escape.rules.games import engine
 from escape.rules.rooms.origins import ANY_SETTING, DIFFICULTIES, chamber_choices, read_setting
 from escape.rules.rooms.runs import draw_chambers, draw_run
 from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 from escape.storage.backup import back_up
+from escape.terminal import import_options
 from escape.terminal.explore import explore, save_picture
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play
@@ -56,7 +55,7 @@ def _backup(options: argparse.Namespace) -> int:
 
 
 def _import(options: argparse.Namespace) -> int:
-    recipe = Recipe(title_from(options.file.stem), options.draw, options.doors, options.seed)
+    recipe = import_options.recipe_of(options)
     return import_file(options.file, options.output, recipe, only_json=options.json)
 
 
@@ -120,7 +119,13 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("import", parents=[seeded], help="turn a quiz file into a room")
     command.add_argument("file", type=Path, metavar="FILE")
-    command.add_argument("-o", "--output", type=Path, metavar="ROOM.toml", help="the room to write")
+    command.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="ROOM.toml",
+        help="the room to write; a .zip holds its pictures too",
+    )
     command.add_argument("--json", action="store_true", help="print only the questions, as read")
     command.add_argument(
         "--draw", type=_between(1, MOST_QUESTIONS), metavar="N", help="take N questions at random"
@@ -128,6 +133,10 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--no-doors", dest="doors", action="store_false", help="leave out puzzle doors"
     )
+    command.add_argument(
+        "--pass-mark", type=_between(0, 100), metavar="N", help="the percent that an escape needs"
+    )
+    import_options.add_to(command)
     command.set_defaults(run=_import)
 
     command = commands.add_parser("backup", help="copy the database, even while the bot runs")
@@ -142,7 +151,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    options = _parser().parse_args(arguments)
+    options = _parser().parse_args(
+        import_options.with_setting(sys.argv[1:] if arguments is None else arguments)
+    )
     try:
         status: int = options.run(options)
         sys.stdout.flush()

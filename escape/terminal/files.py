@@ -18,9 +18,11 @@ def read_file(path: Path, limit: int) -> bytes:
     return data
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, *, with_folder: bool = False) -> None:
     """Write a file, and say so."""
     try:
+        if with_folder:
+            path.parent.mkdir(exist_ok=True)
         path.write_bytes(data)
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}.") from error

@@ -1,43 +1,62 @@
 """Room files in the terminal: `escape check`, and `--room`."""
 
 import sys
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 
 from escape.common.errors import BadInput
 from escape.common.wording import count, series, suggestion
+from escape.content.archives import is_archive
+from escape.content.bundles import PICTURE_ENDINGS
 from escape.content.proof.check import check
 from escape.content.quizzes.builder import Recipe
-from escape.content.quizzes.importing import import_quiz, is_room_file, remarks, title_from
+from escape.content.quizzes.importing import import_quiz, title_from
 from escape.content.quizzes.model import LARGEST_QUIZ
+from escape.content.review import room_bundle, undrawn_in
+from escape.content.roomfile.faults import Draft
 from escape.content.roomfile.room import read_room
 from escape.content.stories import shipped
 from escape.rules.rooms.model import Room
 from escape.terminal.files import read_file, write_file
+from escape.terminal.quizzes import asked
 
 PROVEN, FAULTY, NOT_PROVEN = 0, 1, 2
+MOST_FILES_SEEN = 5000
 
 
-def _read(name_or_file: str) -> bytes:
-    """The room file that a name or a path stands for. A quiz file is made into one."""
+def _read(name_or_file: str) -> Draft:
+    """The room that a name or a path stands for. A quiz file is made into one."""
     path, ours = Path(name_or_file), shipped.sources()
     if not path.is_file() and name_or_file.lower() in ours:
-        return ours[name_or_file.lower()]
+        return read_room(ours[name_or_file.lower()])
     if not path.exists() and not path.suffix:
         raise BadInput(
             f"There is no file or room called {name_or_file}.{suggestion(name_or_file, ours)} "
             f"The shipped rooms are {series(ours)}."
         )
     data = read_file(path, LARGEST_QUIZ)
-    if is_room_file(path.name, data):
-        return data
+    if bundle := room_bundle(path.name, data):
+        # A terminal shows only what pictures say in words, so any id will do.
+        names = bundle.pictures if is_archive(data) else _pictures_beside(path)
+        return read_room(bundle.document, {name: name for name in names})
     imported = import_quiz(data, Recipe(title_from(path.stem)))
-    print(imported.headline, *remarks(imported.reading), sep="\n", file=sys.stderr)
-    return imported.source.encode()
+    summary = imported.summary
+    print(summary.headline, *summary.notes, *map(asked, summary.doubts), sep="\n", file=sys.stderr)
+    return read_room(imported.source.encode(), imported.picture_names)
+
+
+def _pictures_beside(path: Path) -> list[str]:
+    """The names of the pictures in a room file's folder, and in the folders within that."""
+    found = islice(chain(path.parent.glob("*"), path.parent.glob("*/*")), MOST_FILES_SEEN)
+    with suppress(OSError):
+        return [one.name for one in found if one.name.lower().endswith(PICTURE_ENDINGS)]
+    return []
 
 
 def load_room(name_or_file: str) -> Room:
     """A room that reads without fault. It need not be proven, so that authors can try it out."""
-    return read_room(_read(name_or_file)).require_room()
+    return _read(name_or_file).require_room()
 
 
 def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) -> int:
@@ -46,16 +65,20 @@ def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) ->
         raise BadInput(f"--cases writes .csv or .xlsx, so it cannot write {cases}.")
     if flowchart and flowchart.suffix.lower() not in ("", ".png", ".mmd"):
         raise BadInput(f"--flowchart writes .png and .mmd, so it cannot write {flowchart}.")
-    draft = read_room(_read(name_or_file))
+    draft = _read(name_or_file)
     report = check(draft)
     for fault in report.faults:
         print(fault)
+    for sentence in undrawn_in(draft):
+        print(sentence, file=sys.stderr)
     if report.faults or draft.room is None:
         status, verdict = FAULTY, f"{count(len(report.faults), 'fault')} to mend."
     elif report.unproven:
         status, verdict = NOT_PROVEN, f"no fault found, but not proven. {report.unproven}"
     else:
-        status, verdict = PROVEN, f"proven, over {count(report.states, 'state')}."
+        locks = sum(bool(thing.lock) for plan in draft.room.chambers for thing in plan.things)
+        extent = count(report.states, "state") + (f" and {count(locks, 'lock')}" if locks else "")
+        status, verdict = PROVEN, f"proven, over {extent}."
     print(f"{name_or_file}: {verdict}")
     if flowchart and draft.room:
         _write_flowchart(draft.room, flowchart)

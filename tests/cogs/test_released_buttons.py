@@ -38,7 +38,7 @@ VALUES = {
     "PICTURES pictures PICTURE picture NO_PICTURE no-picture ATTACH attach DO_WITHOUT without "
     "ADD add ASK_TO_DROP drop? DROP drop",
     Deed: "LOOK look USE use COMBINE combine KEY key UNDO undo TRY try NOTEBOOK notes BACK back "
-    "PULL pull",
+    "PULL pull HOLD hold",
     HomeAction: "EXPLORE explore ESCAPE escape DAILY daily PARTY party SETTINGS settings",
     PartyAction: "JOIN join LEAVE leave START start PING ping PING_ON ping-on PING_OFF ping-off "
     "OWN_SCREEN mine OPTIONS options ROSTER roster ASK_TO_REMOVE remove? REMOVE remove "

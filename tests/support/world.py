@@ -83,6 +83,23 @@ class Person:
     async def submit(self, opened, text):
         return await self.member.submit_modal(opened, {"answer": text})
 
+    async def fill(self, opened, **fields):
+        """Submit a form, leaving its other fields as they were filled in."""
+        boxes = (part["component"] for part in opened.modal["components"] if "component" in part)
+        shown = {box["custom_id"]: box["value"] for box in boxes if "value" in box}
+        return await self.member.submit_modal(opened, shown | fields)
+
+    async def choose(self, label, row=None):
+        """Choose the entry that starts with this, from any select or from that in one row."""
+        selects = [part for part in self.buttons if "options" in part]
+        select, entry = next(
+            (select, option["value"])
+            for select in (selects if row is None else [selects[row]])
+            for option in select["options"]
+            if option["label"].startswith(label)
+        )
+        return await self.member.select(self.message, [entry], custom_id=select["custom_id"])
+
     async def enter(self, entry):
         """Choose an option by its number, type text, or act in a chamber."""
         if isinstance(entry, Act):

@@ -10,8 +10,17 @@ from PIL import Image
 from escape.content.art import drawings
 from escape.content.art.close_up import draw_close_up
 from escape.content.art.interior import draw_interior
-from escape.content.art.subjects import PICTURE_FORMAT, Banner, CloseUp, Interior, Subject, Trophy
+from escape.content.art.subjects import (
+    PICTURE_FORMAT,
+    Banner,
+    CloseUp,
+    Interior,
+    Subject,
+    Trophy,
+    pictures_in,
+)
 from escape.content.art.trophy import draw_trophy
+from escape.content.pictures.limits import LARGEST_PREPARED
 from escape.content.pictures.model import Plate
 from escape.content.pictures.plate import draw_plate
 
@@ -25,7 +34,7 @@ def draw(subject: Subject, files: Mapping[str, bytes] = NO_FILES) -> Image.Image
     """A subject's pixels, given the authors' pictures in it by id."""
     match subject:
         case Interior():
-            return draw_interior(subject)
+            return draw_interior(subject, files)
         case CloseUp():
             return draw_close_up(subject)
         case Banner():
@@ -45,6 +54,9 @@ def render(
     image = draw(subject, files)
     for quality in QUALITIES:
         image.save(file := io.BytesIO(), form, quality=quality, method=EFFORT)
-        if file.tell() <= LARGEST or form != PICTURE_FORMAT:
+        if (
+            file.tell() <= (LARGEST_PREPARED if pictures_in(subject) else LARGEST)
+            or form != PICTURE_FORMAT
+        ):
             break
     return file.getvalue()

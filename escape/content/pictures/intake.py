@@ -29,7 +29,7 @@ def require_few(pictures: int) -> None:
     """Refuse too many pictures for one room."""
     if pictures > MOST_IN_A_ROOM:
         raise Refusal(
-            f"A room can have {MOST_IN_A_ROOM} pictures at most. Use fewer, or draw fewer questions."
+            f"A room can have {MOST_IN_A_ROOM} pictures. Use fewer, or draw fewer questions."
         )
 
 

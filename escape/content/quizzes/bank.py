@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from escape.common.errors import BadInput
 from escape.common.wording import quote, series
 from escape.content.quizzes.credit import joined
-from escape.content.quizzes.entries import Ask, Entry, refuse
+from escape.content.quizzes.entries import Ask, BankEntry, refuse
 from escape.content.quizzes.html_layout import Surroundings
 from escape.content.quizzes.html_text import speaks_of_emphasis
 from escape.content.quizzes.model import MOST_IN_A_FILE, Reading
@@ -56,12 +56,12 @@ class Bank:
         """Tell the teacher something, once for all the places where it applies."""
         self._places.setdefault(note, {})[where] = None
 
-    def add(self, where: str, read: Callable[[Entry], None]) -> None:
+    def add(self, where: str, read: Callable[[BankEntry], None]) -> None:
         """Keep the questions or the description that `read` finds, or list why it cannot."""
         self._entries += 1
         if self._entries > 2 * MOST_IN_A_FILE:
             raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
-        entry = Entry(Surroundings(marks_emphasis=speaks_of_emphasis(self._description)))
+        entry = BankEntry(Surroundings(marks_emphasis=speaks_of_emphasis(self._description)))
         try:
             read(entry)
         except Unplayable as reason:
@@ -91,7 +91,7 @@ class Bank:
             self.reading.warnings.append(f"{series(named)}: {note}")
         return self.reading
 
-    def _describe(self, where: str, entry: Entry) -> None:
+    def _describe(self, where: str, entry: BankEntry) -> None:
         if self._is_description_used:
             self.end_description()
         text = joined([self._description, self._with_pictures_at_hand(entry)])
@@ -103,10 +103,10 @@ class Bank:
             self._described_at = where
         self._description = text
 
-    def _with_pictures_at_hand(self, entry: Entry) -> str:
+    def _with_pictures_at_hand(self, entry: BankEntry) -> str:
         """A picture that the file lacks would otherwise cost every question under it."""
         try:
-            if not illustrated(Question(entry.text), self.reading.files).missing:
+            if not illustrated(Question(entry.text), self.reading.files.get).missing:
                 return entry.text
         except Unplayable:
             pass
@@ -139,7 +139,7 @@ class Bank:
 
     def _can_play(self, question: Question) -> bool:
         try:
-            playable(illustrated(question, self.reading.files).question)
+            playable(illustrated(question, self.reading.files.get).question)
         except Unplayable:
             return False
         return True

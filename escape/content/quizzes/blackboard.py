@@ -10,7 +10,7 @@ from escape.common.wording import quote
 from escape.content.quizzes import credit
 from escape.content.quizzes.bank import Bank
 from escape.content.quizzes.credit import FULL_CREDIT, Credited
-from escape.content.quizzes.entries import Entry, names_in, with_named_gaps
+from escape.content.quizzes.entries import BankEntry, names_in, with_named_gaps
 from escape.content.quizzes.html_markup import is_about_markup
 from escape.content.quizzes.model import Reading
 from escape.content.quizzes.playable import Unplayable
@@ -106,7 +106,7 @@ def _unquoted(text: str, separator: str) -> Iterator[_Row]:
             line, breaks, cells = line + breaks, 0, []
 
 
-def _read_row(cells: list[str], entry: Entry) -> None:
+def _read_row(cells: list[str], entry: BankEntry) -> None:
     kind, entry.title = cells[0].upper(), cells[0]
     if kind not in _READERS and kind not in _NOT_PLAYED:
         raise Unplayable("It does not start with a type of question, such as MC, and a tab.")
@@ -119,14 +119,14 @@ def _read_row(cells: list[str], entry: Entry) -> None:
     _READERS[kind](answers, entry)
 
 
-def _shown(entry: Entry, sources: list[str]) -> list[str]:
+def _shown(entry: BankEntry, sources: list[str]) -> list[str]:
     if is_about_markup(entry.text) and not all(source.startswith("<p>") for source in sources):
         return sources
     return entry.options(sources, lambda index: entry.shown(sources[index]))
 
 
 def _choice(
-    pick: Callable[[list[Credited], list[str]], Question], cells: list[str], entry: Entry
+    pick: Callable[[list[Credited], list[str]], Question], cells: list[str], entry: BankEntry
 ) -> None:
     texts, verdicts = cells[::2], [cell.lower().rstrip(".") for cell in cells[1::2]]
     pairs = list(zip_longest(texts, verdicts, fillvalue=""))
@@ -140,23 +140,23 @@ def _choice(
     entry.ask(pick(options, entry.notes))
 
 
-def _true_or_false(cells: list[str], entry: Entry) -> None:
+def _true_or_false(cells: list[str], entry: BankEntry) -> None:
     if [cell.lower() for cell in cells] not in (["true"], ["false"]):
         raise Unplayable("Its answer must be the one word true or false.")
     entry.ask_true_or_false(cells[0].lower() == "true")
 
 
-def _words(cells: list[str], entry: Entry) -> Question:
+def _words(cells: list[str], entry: BankEntry) -> Question:
     return credit.typed([Credited(cell) for cell in cells if cell], entry.notes)
 
 
-def _number(cells: list[str], entry: Entry) -> None:
+def _number(cells: list[str], entry: BankEntry) -> None:
     if len(cells) > 2:
         raise Unplayable("It has more after its text than a number and a tolerance.")
     entry.ask(credit.numeric([Credited(":".join(cells))], entry.notes))
 
 
-def _matching(cells: list[str], entry: Entry) -> None:
+def _matching(cells: list[str], entry: BankEntry) -> None:
     if len(cells) % 2 or "" in cells[1::2]:
         raise Unplayable("One of its items has no match.")
     lefts = [entry.shown(cell) for cell in cells[::2]]
@@ -168,7 +168,7 @@ def _groups(cells: list[str]) -> list[list[str]]:
     return [list(group) for is_filled, group in groupby(cells, bool) if is_filled]
 
 
-def _blanks(cells: list[str], entry: Entry) -> None:
+def _blanks(cells: list[str], entry: BankEntry) -> None:
     """Each group is a gap's name and then its answers."""
     groups = _groups(cells)
     names = [name.strip("[]") for name, *_ in groups]
@@ -178,7 +178,7 @@ def _blanks(cells: list[str], entry: Entry) -> None:
     entry.ask_gaps({at: partial(_words, group[1:], entry) for at, group in enumerate(groups)})
 
 
-def _jumbled(cells: list[str], entry: Entry) -> None:
+def _jumbled(cells: list[str], entry: BankEntry) -> None:
     """Each group is an option and then the gaps, if any, that it fills."""
     groups = _groups(cells)
     texts = _shown(entry, [text for text, *_ in groups])
@@ -192,7 +192,7 @@ def _jumbled(cells: list[str], entry: Entry) -> None:
     entry.ask_gaps({at: partial(key, name) for at, name in enumerate(names)})
 
 
-def _quiz_bowl(cells: list[str], entry: Entry) -> None:
+def _quiz_bowl(cells: list[str], entry: BankEntry) -> None:
     """The words that may start the answer come first, and then the phrases that it must have."""
     *words, phrases = _groups(cells)
     entry.notes.append(QUIZ_BOWL)
@@ -204,7 +204,7 @@ def without_question_words(answers: list[str]) -> list[str]:
     return [answer for answer in answers if not _QUESTION_WORD.fullmatch(answer)]
 
 
-_READERS: dict[str, Callable[[list[str], Entry], None]] = {
+_READERS: dict[str, Callable[[list[str], BankEntry], None]] = {
     "MC": partial(_choice, credit.pick_one),
     "MA": partial(_choice, credit.pick_all),
     "TF": _true_or_false,

@@ -19,7 +19,7 @@ from escape.content.quizzes.playable import (
     TRUE_FALSE,
     Unplayable,
 )
-from escape.content.roomfile.limits import MOST_OPTIONS
+from escape.content.roomfile.limits import MOST_ARRANGED, MOST_OPTIONS
 from escape.rules.rooms.model import Question
 
 OTHER_GAP = "[…]"
@@ -54,7 +54,7 @@ def refuse(reason: str) -> NoReturn:
     raise Unplayable(reason)
 
 
-class Entry:
+class BankEntry:
     """Gathers an entry's parts. Its reader ends by calling one of the `ask` methods, or none."""
 
     def __init__(self, around: Surroundings) -> None:

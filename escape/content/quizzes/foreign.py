@@ -7,29 +7,28 @@ from escape.common.errors import BadInput
 from escape.content.archives import DAMAGED
 
 _SAVE = "Save it as .xlsx or CSV."
-_COPY = "Copy the questions into a spreadsheet with the columns Question and Answer."
-_EXPORT = "Export the questions as GIFT, Aiken or a spreadsheet."
+_COPY = "Copy the questions into a Word document or a text file, with their answers."
+_EXPORT = "Export the questions as Moodle XML, QTI or a spreadsheet."
 
 _OFFICE = b"\xd0\xcf\x11\xe0"
 _OFFICE_STREAMS = {
     "EncryptedPackage": "The file is protected by a password. Save a copy without one.",
-    "WordDocument": f"This is a Word document. {_COPY}",
+    "WordDocument": "This is an old Word document (.doc). Save it as .docx.",
     "PowerPoint Document": f"This is a PowerPoint presentation. {_COPY}",
 }
 _SIGNATURES = {
-    (_OFFICE,): f"This is an old Excel workbook (.xls), or one with a password. {_SAVE}",
+    (_OFFICE,): f"This Office file has a password, or is damaged. {_SAVE}",
     (b"%PDF-",): f"This is a PDF. {_COPY}",
-    (b"{\\rtf",): "This is a rich-text document (.rtf). Save it as plain text.",
+    (b"{\\rtf",): "This is a rich-text document (.rtf). Save it as .docx.",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"): f"This is a picture. {_COPY}",
     (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a"): "This is an archive. Use the quiz file inside it.",
 }
 _ARCHIVE_PARTS = {
-    "word/document.xml": f"This is a Word document (.docx). {_COPY}",
     "ppt/presentation.xml": f"This is a PowerPoint presentation. {_COPY}",
     "xl/workbook.bin": f"This is a binary Excel workbook (.xlsb). {_SAVE}",
-    "content.xml": f"This is an OpenDocument file, such as .ods. {_SAVE}",
-    "Index/Document.iwa": "This is a Numbers or Pages file. Export it as .xlsx or CSV.",
-    "imsmanifest.xml": f"This is a QTI or course package. {_EXPORT}",
+    "content.xml": "This is an OpenDocument text or presentation. Save it as .docx.",
+    "Index/Document.iwa": "This is a Numbers or Pages file. Export it as .xlsx or .docx.",
+    "imsmanifest.xml": f"This course package has no questions in it. {_EXPORT}",
 }
 _MARKUP = re.compile(r"<(\?xml\b|!doctype\b|html>\s*<|html |quiz>\s*<)", re.IGNORECASE)
 
@@ -52,16 +51,14 @@ def archive_advice(names: list[str]) -> str:
             return advice
     if "[Content_Types].xml" in names:
         return DAMAGED
-    return "This is a zip archive, not a workbook. Use the quiz file inside it."
+    return "This zip archive has no room or quiz file in it."
 
 
 def refuse_other_text(text: str) -> None:
     """Raise `BadInput` for XML, a web page or JSON."""
     text = text.strip()
     if _MARKUP.match(text) and text.endswith(">"):
-        if "<quiz" in text[:2000]:
-            raise BadInput("This is Moodle XML. In Moodle, export the questions as GIFT instead.")
-        raise BadInput(f"This is XML or a web page. {_EXPORT}")
+        raise BadInput(f"This is a web page, or XML of an unknown kind. {_EXPORT}")
     if text.startswith(("{", "[")) and (_is_json(text) or _is_json(text.partition("\n")[0])):
         raise BadInput(f"This is JSON. {_EXPORT}")
 

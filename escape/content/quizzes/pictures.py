@@ -9,6 +9,7 @@ import binascii
 import random
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from string import ascii_uppercase
 from urllib.parse import quote, unquote
 
@@ -29,6 +30,9 @@ _INLINE = re.compile(r"data:image/[\w.+-]+;base64,(.*)", re.DOTALL)
 _FILE_NAME = re.compile(
     r".*\.(png|jpe?g|gif|webp|svg|bmp|tiff?|emf|wmf)|(picture|image) ?\d*", re.I
 )
+
+
+_id_of = lru_cache(maxsize=16)(picture_id)  # one large picture may stand in every question
 
 
 def picture_mark(name: str, alt: str = "") -> str:
@@ -127,6 +131,6 @@ def _picture(name: str, alt: str, find: Finder, found: Illustrated) -> Illustrat
     if data is None:
         found.missing.append(name)
         return None
-    picture = Illustration(picture_id(data), "" if _FILE_NAME.fullmatch(alt) else alt)
+    picture = Illustration(_id_of(data), "" if _FILE_NAME.fullmatch(alt) else alt)
     found.pictures[picture.id] = data
     return picture

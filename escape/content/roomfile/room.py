@@ -1,5 +1,8 @@
 """From a room file to a `Draft`, with every fault that shows without exploring the room."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
+
 from escape.content.roomfile.faults import Draft, FaultyRoom
 from escape.content.roomfile.limits import (
     LARGEST_FILE,
@@ -16,28 +19,43 @@ from escape.content.roomfile.references import COUNTER, FLAG, ITEM, TYPED, UNCLE
 from escape.content.roomfile.scenes import read_scene
 from escape.content.roomfile.syntax import load
 from escape.content.roomfile.tables import FileFindings, Table, quoted
+from escape.content.roomfile.typesetting import typeset
 from escape.rules.rooms.model import Counter, Room
 from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
 
 __all__ = ["FORMAT", "LARGEST_FILE", "read_room"]
 
-FORMAT = 1
+FORMAT = 2
+NO_PICTURES: Mapping[str, str] = MappingProxyType({})
 
-_TOP_KEYS = ("format", "title", "summary", "setting", "start", "flags", "items", "marking")
+_TOP_KEYS = (
+    "format",
+    "title",
+    "summary",
+    "setting",
+    "start",
+    "flags",
+    "items",
+    "marking",
+    "pass_mark",
+)
 _LISTS = ("choices", "branches", "random", "questions", "results")
 
 
-def read_room(data: bytes) -> Draft:
-    """Read a room file. Whatever is wrong with it is in the draft's faults, in line order."""
+def read_room(data: bytes, pictures: Mapping[str, str] = NO_PICTURES) -> Draft:
+    """Read a room file, given the id of each picture that came with it, by file name.
+
+    Whatever is wrong with it is in the draft's faults, in line order.
+    """
     try:
         source, values = load(data)
-        return _draft(Table(FileFindings(source), (), values))
+        return _draft(Table(FileFindings(source), (), values), pictures)
     except FaultyRoom as refused:
         return Draft(None, tuple(refused.faults))
 
 
-def _draft(top: Table) -> Draft:
-    _check_format(top)
+def _draft(top: Table, pictures: Mapping[str, str]) -> Draft:
+    version = _format(top)
     listed = _scene_list(top)
     top.allow((*_TOP_KEYS, "counters", "scenes"), {})
     top.require("title", '"The Old Mill"')
@@ -45,7 +63,7 @@ def _draft(top: Table) -> Draft:
     summary = top.one_line("summary", LONGEST_SUMMARY, may_be_empty=True)
     setting = top.one_of("setting", SETTINGS) or DEFAULT_SETTING
 
-    names = Names(listed.values)
+    names = Names(listed.values, version, pictures)
     flags, items = _declared(top, "flags", FLAG, names), _declared(top, "items", ITEM, names)
     counters = _counters(top, names)
     _check_footer(top, len(items) + sum(not counter.hidden for counter in counters.values()))
@@ -55,7 +73,7 @@ def _draft(top: Table) -> Draft:
     read = {name: read_scene(table, names) for name, table in tables.items()}
     scenes = {name: scene for name, scene in read.items() if scene is not None}
 
-    room = None
+    pass_mark, room, maths = top.whole("pass_mark", 0, 100), None, tuple[str, ...]()
     if top.findings.paths_intact and start in scenes and len(scenes) == len(listed):
         room = Room(
             title,
@@ -65,24 +83,26 @@ def _draft(top: Table) -> Draft:
             flags=flags,
             items=items,
             counters=counters,
+            marking=names.marking,
+            pass_mark=pass_mark,
         )
+        room, maths = typeset(room) if version > 1 else (room, ())
     faults = sorted(dict.fromkeys(top.findings.faults), key=lambda fault: fault.line)
-    return Draft(room, tuple(faults), _lines(tables))
+    return Draft(room, tuple(faults), _lines(tables), maths)
 
 
-def _check_format(top: Table) -> None:
+def _format(top: Table) -> int:
     version = top.values.get("format")
     if version is None:
         top.fault("format", f'"format" is missing. Make format = {FORMAT} the first line.')
     elif type(version) is int and version > FORMAT:
         top.fault(
             "format",
-            f"The file is in format {version}, and this version of the game reads only format "
+            f"The file is in format {version}, and this version of the game reads up to format "
             f"{FORMAT}. Ask whoever runs it to update it.",
         )
         raise FaultyRoom(top.findings.faults)
-    else:
-        top.whole("format", FORMAT, FORMAT)
+    return top.whole("format", 1, FORMAT) or FORMAT
 
 
 def _scene_list(top: Table) -> Table:

@@ -26,9 +26,12 @@ def typeset(room: Room) -> tuple[Room, tuple[str, ...]]:
             return typeable(value)
         return found.setdefault(value, plain(value))
 
-    fields = converted(msgspec.to_builtins(room), "")
+    written = msgspec.to_builtins(room)
+    if not any(mark in msgspec.json.encode(written) for mark in (b"$", b"\\\\")):
+        return room, ()
+    fields = converted(written, "")
     drawn = {words: tex for tex, words in found.items() if needs_drawing(tex)}
-    return msgspec.convert(fields | {"formulas": drawn}, Room), tuple(found)
+    return msgspec.convert(fields | {"formulas": drawn}, Room, str_keys=True), tuple(found)
 
 
 def as_written(room: Room, question: Question) -> Question:

@@ -34,6 +34,7 @@ class Settings(Struct, frozen=True):
     roster: str = ""  # what to ask for on joining, such as "student number"
     opens_at: float | None = None
     due_at: float | None = None  # set for homework
+    pass_mark: int | None = None  # in place of the room's
 
 
 def settings_from(

@@ -6,6 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from escape.common.answers import word_key
 from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
 from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme
@@ -68,7 +70,10 @@ class Gradebook:
         self.scheme = Scheme(challenge, room)
         self.attempts: dict[int | None, list[Attempt]] = defaultdict(list)
         for attempt in attempts:
-            self.attempts[attempt.team].append(attempt)
+            progress = replace(
+                attempt.progress, marks=self.scheme.with_ending(attempt.progress.marks)
+            )
+            self.attempts[attempt.team].append(replace(attempt, progress=progress))
         rosters = Counter(word_key(student.roster) for student in students if student.roster)
         self.rows = [
             self._row(student, rosters[word_key(student.roster)] > 1)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
@@ -14,8 +14,10 @@ from escape.rules.chambers.sight import prop_of
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor
 from escape.rules.doors.visit import STARS_PER_DOOR
-from escape.rules.games.marks import ENDING, Mark
+from escape.rules.games import passing
+from escape.rules.games.marks import ENDING, ESCAPED, Mark
 from escape.rules.games.state import question_key
+from escape.rules.marking.verdicts import tally
 from escape.rules.rooms.model import (
     Ask,
     Chamber,
@@ -77,7 +79,10 @@ class Scheme:
         self._routes = routes.winning_routes(room)
         self.items = list(_items(room, self._routes))
         self._scored = {item.key for item in self.items}.difference(challenge.voided)
-        self._questions = {item.key: item.question for item in self.items}
+        places = (question_key(*place) for place in room.question_places)
+        self._questions = dict(zip(places, room.questions, strict=True))
+        own = challenge.settings.pass_mark
+        self.pass_mark = (room.pass_mark if own is None else own) or 0
         self.rulings = challenge.rulings
 
     def ruled(self, key: str, mark: Mark) -> Mark:
@@ -99,7 +104,20 @@ class Scheme:
 
     def total(self, marks: Mapping[str, Mark]) -> int:
         """A game's points. Second chances can pass more items than any one path has."""
-        return min(self.possible, sum(self.points(key, mark) for key, mark in marks.items()))
+        counted = self.with_ending(marks).items()
+        return min(self.possible, sum(self.points(key, mark) for key, mark in counted))
+
+    def with_ending(self, marks: Mapping[str, Mark]) -> dict[str, Mark]:
+        """Marks whose ending counts only if the pass mark is reached, as things now stand."""
+        if ENDING not in marks:
+            return dict(marks)
+        reached = passing.mean(
+            passing.credit(question, tally(v for _, v in self.ruled(key, mark).given), mark.share)
+            for key, mark in marks.items()
+            if self.pass_mark and (question := self._questions.get(key))
+            if key not in self._challenge.voided
+        )
+        return {**marks, ENDING: ESCAPED if reached >= self.pass_mark else Mark()}
 
     def percent(self, points: int) -> float:
         """Points as a share of what is possible."""
@@ -108,13 +126,17 @@ class Scheme:
     @cached_property
     def possible(self) -> int:
         """Full marks on the route that has the most items."""
-        return self._full_marks(routes.heaviest)
+        weights = self._weights()
+        return FULL_MARKS * (
+            routes.heaviest(self._routes, self._room.start, weights) + weights[None]
+        )
 
     @property
     def is_uneven(self) -> bool:
-        """Whether faultless work on some route falls short of what is possible."""
-        return self._full_marks(routes.lightest) < self.possible
+        """Whether faultless work on some route that can be played falls short of full marks."""
+        weights = self._weights()
+        most = self.possible // FULL_MARKS - weights[None]
+        return routes.has_a_walk_under(self._room, self._routes, weights, most)
 
-    def _full_marks(self, walk: Callable[..., int]) -> int:
-        weights = Counter(item.scene for item in self.items if item.key in self._scored)
-        return FULL_MARKS * (walk(self._routes, self._room.start, weights) + weights[None])
+    def _weights(self) -> Counter[str | None]:
+        return Counter(item.scene for item in self.items if item.key in self._scored)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote, shorten
-from escape.rules.games import regrading, story
+from escape.rules.games import at_hunt, regrading, story
 from escape.rules.games.state import Asked, Game
 from escape.rules.marking.rulings import NO_RULING, sameness
 from escape.rules.marking.verdicts import Answer, Verdict
@@ -73,7 +73,10 @@ def _by_key(game: Game, asked: Asked, answer: Answer) -> Verdict:
 def _answer(game: Game, asked: Asked, answer: Answer) -> Game:
     question, scene = asked.question(game.room), game.here
     assert isinstance(scene, Quiz)
-    if sameness(question, answer) in [sameness(question, tried) for tried in asked.tries]:
+    # One that has come back takes any answer, so only its near miss is not to be repeated.
+    tries = zip(asked.tries, asked.standing, strict=True)
+    spent = [tried for tried, verdict in tries if not game.hunt or verdict is Verdict.ALMOST]
+    if sameness(question, answer) in [sameness(question, tried) for tried in spent]:
         return replace(game, deed="You have tried that already.")
     verdict = _by_key(game, asked, answer)
     is_part = verdict is Verdict.WRONG and not asked.tries
@@ -92,13 +95,16 @@ def _answer(game: Game, asked: Asked, answer: Answer) -> Game:
     if asked.standing[-1] is Verdict.ALMOST:
         return replace(game, deed=ALMOST)
     how = f"{share}% right" if (share := share_of(question, answer)) % 100 else "not right"
-    if scene.wrong and not game.terms.forgiving:
+    if game.hunt or (scene.wrong and not game.terms.forgiving):
         return _move_on(game, asked, f"❌ That is {how}: {said}")
     return replace(game, deed=f"{how.capitalize()}. Try again, or pass.")
 
 
 def pass_question(game: Game, asked: Asked) -> Game:
     """The game after leaving a question unsolved."""
+    if game.hunt:
+        asked = replace(asked, tries=(*asked.tries, ()), verdicts=(*asked.by_key, Verdict.PASSED))
+        asked = regrading.as_ruled(game, asked)
     return _move_on(replace(game, moves=game.moves + 1), asked, "You pass.")
 
 
@@ -113,8 +119,11 @@ def leave_accepted(game: Game, asked: Asked) -> Game:
 def _move_on(game: Game, asked: Asked, verdict: str) -> Game:
     question = asked.question(game.room)
     # Where a miss leads elsewhere, the story may ask again, so the answer is kept back.
-    asks_again = isinstance(game.here, Quiz) and game.here.wrong
+    comes_back = game.hunt and asked.tally.misses < 2
+    asks_again = comes_back or (isinstance(game.here, Quiz) and game.here.wrong)
     if not (asked.right or asks_again or game.terms.discreet):
         verdict += f" The answer: {shorten(key_of(question), 3 * LONGEST_ECHO)}"
-    lead = ("\n".join([verdict, *story.piece_found(game)]),)
-    return story.next_question(game.with_asked(replace(asked, done=True)), lead)
+    game = game.with_asked(replace(asked, done=True))
+    if game.hunt:
+        return at_hunt.after_question(game, game.hunt, verdict)
+    return story.next_question(game, ("\n".join([verdict, *story.piece_found(game)]),))

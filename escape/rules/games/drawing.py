@@ -1,7 +1,6 @@
 """Which questions a player gets in a scene, and the order of their options."""
 
 import random
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -14,30 +13,61 @@ def _shuffled(length: int, seed: str) -> tuple[int, ...]:
     return tuple(random.Random(seed).sample(range(length), length))
 
 
-def _pooled(room: Room, pool: str) -> Iterator[tuple[str, int]]:
-    """The scene and index of each question in a pool."""
-    for name, scene in room.scenes.items():
-        if isinstance(scene, Quiz) and scene.pool == pool:
-            yield from ((name, index) for index in range(len(scene.questions)))
+Place = tuple[str, int]  # a question's scene, and its index there
 
 
-def questions_for(game: Game, scene: Quiz) -> tuple[int, ...]:
-    """Places in the present scene's questions or, if it has a pool, in all of the pool's."""
+def _pooled(room: Room, pool: str) -> dict[Place, Question]:
+    return {
+        (name, index): question
+        for name, scene in room.scenes.items()
+        if isinstance(scene, Quiz) and scene.pool == pool
+        for index, question in enumerate(scene.questions)
+    }
+
+
+def _stand_ins(game: Game, pool: str) -> dict[Place, Place]:
+    """What this player gets for each of a pool's questions. Arrangements swap with their like."""
+    stand_ins: dict[Place, Place] = {}
+    questions = _pooled(game.room, pool)
+    for arranged in (False, True):
+        places = [place for place, question in questions.items() if question.arranged == arranged]
+        order = _shuffled(len(places), f"{game.seed} pool {pool}")
+        stand_ins |= {place: places[other] for place, other in zip(places, order, strict=True)}
+    return stand_ins
+
+
+def queue_for(game: Game, scene: Quiz) -> tuple[int, ...]:
+    """The indexes of the present scene's questions, in this player's order."""
     length = len(scene.questions)
-    if scene.pool:
-        places = [*_pooled(game.room, scene.pool)]
-        start = places.index((game.scene, 0))
-        return _shuffled(len(places), f"{game.seed} pool {scene.pool}")[start : start + length]
-    if scene.keep_order:
-        return tuple(range(length))
-    return _shuffled(length, f"{game.seed} quiz {game.stops}")
+    return (
+        tuple(range(length))
+        if scene.keep_order
+        else _shuffled(length, f"{game.seed} quiz {game.stops}")
+    )
 
 
-def put(game: Game, scene: Quiz, place: int) -> Asked:
-    """The question at one of those places, ready to be asked."""
-    name, index = [*_pooled(game.room, scene.pool)][place] if scene.pool else (game.scene, place)
-    asked, seed = Asked(name, index, ()), f"{game.seed} {len(game.asked)}"
+def place_of(game: Game, scene: Quiz, index: int) -> Place:
+    """The question that this player gets for one of the present scene's."""
+    return _stand_ins(game, scene.pool)[game.scene, index] if scene.pool else (game.scene, index)
+
+
+def places_for(game: Game, scene: Quiz) -> list[Place]:
+    """All of those, with the arrangements last."""
+    stand_ins = _stand_ins(game, scene.pool) if scene.pool else {}
+    indexes = sorted(queue_for(game, scene), key=lambda index: scene.questions[index].arranged)
+    return [stand_ins.get((game.scene, index), (game.scene, index)) for index in indexes]
+
+
+def put(game: Game, place: Place) -> Asked:
+    """A question, ready to be asked."""
+    asked, seed = Asked(*place, ()), f"{game.seed} {len(game.asked)}"
     return replace(asked, order=option_order(asked.question(game.room), seed))
+
+
+def reshuffled(question: Question, before: tuple[int, ...], seed: str) -> tuple[int, ...]:
+    """Another order than before, if the options are free to move."""
+    orders = (option_order(question, f"{seed} again {attempt}") for attempt in range(20))
+    return next((order for order in orders if order != before), before)
 
 
 def option_order(question: Question, seed: str) -> tuple[int, ...]:

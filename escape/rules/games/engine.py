@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from escape.common.errors import BadInput, Refusal
 from escape.rules.chambers.state import Act
 from escape.rules.doors.registry import KINDS
-from escape.rules.games import at_chamber, at_door, at_question, hints, second_chance, story
+from escape.rules.games import (
+    at_chamber,
+    at_door,
+    at_hunt,
+    at_question,
+    hints,
+    hunting,
+    second_chance,
+    story,
+)
 from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Outcome, Terms
 from escape.rules.rooms.model import Ask, Chamber, Chance, DoorScene, Ending, Fork, Menu, Quiz, Room
 from escape.rules.rooms.prose import fill
@@ -54,8 +63,7 @@ def options(game: Game) -> Sequence[str]:
         case DoorScene():
             return game.visit.door.labels() if game.visit else ()
         case Quiz():
-            asked = game.asking
-            return at_question.options(asked.question(game.room), asked) if asked else ()
+            return _quiz_options(game)
         case Menu():
             return [fill(way.label, game.facts) for way in open_ways(scene.ways, game.facts)]
         case Chamber():
@@ -65,6 +73,14 @@ def options(game: Game) -> Sequence[str]:
             return ()
         case _:
             assert_never(scene)
+
+
+def _quiz_options(game: Game) -> Sequence[str]:
+    if asked := game.asking:
+        return at_question.options(asked.question(game.room), asked)
+    if (hunt := game.hunt) and not hunting.at_riddle(game):
+        return [hunting.prop_of(hunt, spot).name for spot in hunt.there]
+    return ()
 
 
 def advance(game: Game, move: Move) -> Game:
@@ -100,6 +116,8 @@ def _in_scene(game: Game, move: int | str | Act) -> Game:
             assert game.visit
             return _burn_torch(game, at_door.try_door(game, game.visit, move))
         case Quiz() if not isinstance(move, Act):
+            if game.hunt and not game.asking:
+                return at_hunt.try_hunt(game, game.hunt, move)
             assert game.asking
             return at_question.try_question(game, game.asking, move)
         case Menu() if isinstance(move, int):

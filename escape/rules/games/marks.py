@@ -47,6 +47,9 @@ class Mark(Struct, frozen=True, omit_defaults=True):
         )
 
 
+ESCAPED = Mark(solved=True, stars=STARS_PER_DOOR)
+
+
 def question_mark(asked: Asked) -> Mark:
     """A question's mark by its key alone, so that a ruling can be undone."""
     first = next(filter(None, asked.tries), None)
@@ -82,7 +85,9 @@ def marks(game: Game) -> dict[str, Mark]:
                 )
                 found.setdefault(question_key(search.scene, latch.thing), mark)
     if game.outcome is Outcome.WON and game.room.is_story:
-        found[ENDING] = Mark(solved=True, stars=STARS_PER_DOOR)
+        found[ENDING] = ESCAPED
+    elif game.outcome is Outcome.LET_OUT:
+        found[ENDING] = Mark()
     return found
 
 

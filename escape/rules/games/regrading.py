@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from escape.rules.games import passing
 from escape.rules.games.state import Asked, Game
 from escape.rules.marking.rulings import NO_RULING, Ruling
 from escape.rules.marking.verdicts import Verdict
@@ -10,13 +11,15 @@ from escape.rules.rooms.model import Question
 
 def under(game: Game, rulings: dict[str, Ruling]) -> Game:
     """The game as these rulings leave it, noting each question that they have newly turned."""
-    if not (rulings or game.rulings or any(asked.ruled for asked in game.asked)):
+    is_out = game.outcome in passing.AT_THE_EXIT
+    if not (rulings or is_out or game.rulings or any(asked.ruled for asked in game.asked)):
         return game
     game = replace(game, rulings=rulings)
     ruled = tuple([as_ruled(game, a) if a.ruled or a.key in rulings else a for a in game.asked])
     pairs = zip(game.asked, ruled, strict=True)
     turned = [new.key for old, new in pairs if old is not new and old.tally != new.tally]
-    return replace(game, asked=ruled, regraded=tuple(dict.fromkeys((*game.regraded, *turned))))
+    game = replace(game, asked=ruled, regraded=tuple(dict.fromkeys((*game.regraded, *turned))))
+    return replace(game, outcome=passing.outcome(game)) if is_out else game
 
 
 def as_ruled(game: Game, asked: Asked) -> Asked:

@@ -2,6 +2,7 @@
 
 from escape.rules.chambers.solver import sound_move
 from escape.rules.chambers.state import Act
+from escape.rules.games import hunting
 from escape.rules.games.state import Asked, Game
 from escape.rules.rooms.model import Chamber, Question
 
@@ -16,7 +17,7 @@ def right_input(game: Game) -> int | str | Act | None:
         door = game.visit.door
         return door.inputs(door.best_move())[0]
     if (asked := game.asking) is None:
-        return None
+        return hunting.sound_move(game, game.hunt) if game.hunt else None
     question = asked.question(game.room)
     if not question.options:
         return question.accepted[0]

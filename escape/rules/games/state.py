@@ -5,12 +5,14 @@ from enum import Enum, StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from escape.rules.chambers.hunt import Hunt
 from escape.rules.chambers.state import Act, Latch, Search
 from escape.rules.doors.visit import STARS_PER_DOOR, Visit
+from escape.rules.illustration import Illustration
 from escape.rules.marking.rulings import Ruling
 from escape.rules.marking.verdicts import Answer, Tally, Verdict, tally
 from escape.rules.rooms.conditions import Facts
-from escape.rules.rooms.model import Question, Quiz, Room, Scene
+from escape.rules.rooms.model import Chamber, Question, Quiz, Room, Scene
 
 
 class Call(Enum):
@@ -33,6 +35,7 @@ class Outcome(StrEnum):
     LOST = "lost"
     GAVE_UP = "gave up"
     TIMED_OUT = "timed out"
+    LET_OUT = "let out"  # at a winning ending, but below the pass mark
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +48,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     discreet: bool = False  # others have the same questions, so passing does not show the answer
     hands: int | None = None  # how many the next split lock is dealt to, if not as it began
     first_rules: bool = False  # typed answers are marked as the first release marked them
+    pass_mark: int | None = None  # in place of the room's
 
 
 class Checkpoint(Struct, frozen=True, array_like=True):
@@ -150,6 +154,8 @@ class Game(Struct, frozen=True):
     returning: bool = False  # to a checkpoint, whose scene has had its effects already
     searches: tuple[Search, ...] = ()
     unranked: bool = False  # it goes on from a lost game, and counts for nothing
+    hunt: Hunt | None = None  # in a chamber of questions
+    passed_picture: Illustration | None = None  # of the passage that it has paused in
     regraded: tuple[str, ...] = ()  # the questions that a ruling has turned since the last move
     rulings: dict[str, Ruling] = {}  # by item. They belong to the challenge, and are not saved here
 
@@ -196,6 +202,8 @@ class Game(Struct, frozen=True):
         """A question can always be passed. So can a forgiving game's lock that has no star left."""
         if asked := self.asking:
             return not asked.right
+        if isinstance(scene := self.here, Chamber) and scene.plan.script:
+            return False  # a written lock opens only to its key, and its hints lead there
         lock = self.visit or (self.search and self.search.at_lock)
         return bool(lock and self.terms.forgiving and not lock.stars_on_offer)
 

@@ -10,7 +10,7 @@ from escape.rules.chambers import searching
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor, nth_piece
 from escape.rules.doors.visit import Visit
-from escape.rules.games import drawing
+from escape.rules.games import drawing, hunting, passing
 from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms import steps
 from escape.rules.rooms.conditions import holds
@@ -32,6 +32,7 @@ Lead = tuple[str, ...]
 
 # Text that runs on from scene to scene pauses for Continue before it outgrows a phone.
 SCREENFUL, SHORT_LEAD, DOOR_SIZE = 1300, 300, 600
+HUNT_SIZE = 300
 LONGEST_WALK = 25  # scenes, so that a loop with no input in it cannot hold up the bot
 DEAD_END = "The story breaks off here: its author left no way on."
 
@@ -77,29 +78,33 @@ def draw(game: Game, name: str, ways: Sequence[Way]) -> Way:
 
 def enter(game: Game, name: str, lead: Lead) -> Game:
     """Go into a scene, and on through any that need no input. `lead` is the story so far."""
+    picture = None
     for _ in range(LONGEST_WALK):
         scene = game.room.scenes[name]
-        if (told := size(*lead)) > SHORT_LEAD and told + _size_of(scene) > SCREENFUL:
+        is_long = (told := size(*lead)) > SHORT_LEAD and told + _size_of(scene) > SCREENFUL
+        if is_long or picture:  # a passage's picture gets a screen of its own
             break
         game = replace(game, scene=name, facts=steps.changed(game.room, game.facts, scene.effects))
         if not isinstance(scene, Fork | Chance):
             return _stop_at(game, scene, lead)
-        lead = _told(game, lead, scene.text)
+        lead, picture = _told(game, lead, scene.text), scene.picture
         if not (ways := steps.open_ways(scene.ways, game.facts)):
-            return _arrive(game, (*lead, DEAD_END), outcome=Outcome.LOST)
+            return arrive(game, (*lead, DEAD_END), outcome=Outcome.LOST)
         way = ways[0]
         if isinstance(scene, Chance):
             way = draw(game, name, ways)
             game = replace(game, draws={**game.draws, name: game.draws.get(name, 0) + 1})
         game, lead = _along(game, way, lead)
         name = way.to
-    return replace(_arrive(game, lead), scene=name, paused=True)
+    return arrive(game, lead, scene=name, paused=True, passed_picture=picture)
 
 
 def _size_of(scene: Scene) -> int:
     match scene:
         case Menu():
             rest = menu_size(way.label for way in scene.ways)
+        case Quiz() if scene.place:
+            rest = HUNT_SIZE
         case Quiz():
             rest = max(map(question_size, scene.questions))
         case Ending():
@@ -113,29 +118,33 @@ def _size_of(scene: Scene) -> int:
     return size(scene.text) + rest
 
 
-def _arrive(game: Game, lead: Lead, **changes: object) -> Game:
-    return replace(game, lead=lead, deed="", page=0, paused=False, stops=game.stops + 1, **changes)
+def arrive(game: Game, lead: Lead, **changes: object) -> Game:
+    """The game at a new stop, with what happened on the way."""
+    fresh = {"deed": "", "page": 0, "paused": False, "passed_picture": None} | changes
+    return replace(game, lead=lead, stops=game.stops + 1, **fresh)
 
 
 def _stop_at(game: Game, scene: Scene, lead: Lead) -> Game:
     match scene:
         case DoorScene():
-            return _arrive(game, lead, visits=(*game.visits, _deal(game, scene)))
+            return arrive(game, lead, visits=(*game.visits, _deal(game, scene)))
         case Chamber():
             rng = random.Random(f"{game.seed} chamber {len(game.searches)}")
             search = searching.begin(scene.plan, game.scene, rng)
-            return _arrive(game, lead, searches=(*game.searches, search))
+            return arrive(game, lead, searches=(*game.searches, search))
+        case Quiz() if scene.place:
+            return arrive(game, _told(game, lead, scene.text), hunt=hunting.begin(game, scene))
         case Quiz():
-            game = replace(game, queue=drawing.questions_for(game, scene))
+            game = replace(game, queue=drawing.queue_for(game, scene))
             return next_question(game, _told(game, lead, scene.text))
         case Ending():
             results = [line.text for line in scene.results if holds(line.when, game.facts)]
             lead = _told(game, lead, "\n".join(filter(None, [scene.text, *results])))
-            return _arrive(game, lead, outcome=Outcome.WON if scene.won else Outcome.LOST)
+            return arrive(game, lead, outcome=passing.outcome(game) if scene.won else Outcome.LOST)
         case Menu() if not steps.open_ways(scene.ways, game.facts):
-            return _arrive(game, (*_told(game, lead, scene.text), DEAD_END), outcome=Outcome.LOST)
+            return arrive(game, (*_told(game, lead, scene.text), DEAD_END), outcome=Outcome.LOST)
         case Menu() | Ask() | Fork() | Chance():
-            return _arrive(game, lead)
+            return arrive(game, lead)
         case _:
             assert_never(scene)
 
@@ -168,5 +177,5 @@ def next_question(game: Game, lead: Lead) -> Game:
         if game.terms.forgiving:  # a miss must not keep a student here for ever
             missed &= sum(asked.scene == game.scene for asked in game.asked) == len(scene.questions)
         return enter(game, scene.wrong if missed and scene.wrong else scene.then, lead)
-    asked = drawing.put(game, scene, game.queue[0])
-    return _arrive(game, lead, queue=game.queue[1:], asked=(*game.asked, asked))
+    asked = drawing.put(game, drawing.place_of(game, scene, game.queue[0]))
+    return arrive(game, lead, queue=game.queue[1:], asked=(*game.asked, asked))

@@ -7,7 +7,7 @@ from typing import Literal, assert_never
 import msgspec
 from msgspec import Struct
 
-from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.plan import ChamberPlan, WrittenLock
 from escape.rules.illustration import Illustration
 from escape.rules.scenery import DEFAULT_SETTING
 
@@ -80,6 +80,7 @@ class _Scene(Struct, frozen=True, omit_defaults=True, kw_only=True):
     text: str = ""
     title: str = ""
     effects: Effects = {}
+    picture: Illustration | None = None
 
 
 class Menu(_Scene, frozen=True, tag="menu"):
@@ -129,6 +130,7 @@ class Quiz(_Scene, frozen=True, tag="quiz"):
     wrong: str | None = None
     keep_order: bool = False  # the questions are not shuffled
     pool: str = ""  # the scenes that name one pool have their questions shuffled among them
+    place: str = ""  # the chamber in whose things the questions are found, if they are
 
 
 class Chamber(_Scene, frozen=True, tag="chamber"):
@@ -178,6 +180,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     items: tuple[str, ...] = ()
     counters: dict[str, Counter] = {}
     marking: Marking = "usual"  # which its questions have, unless they say
+    pass_mark: int | None = None  # the percent of its questions that an escape needs
     formulas: dict[str, str] = {}  # for each text whose maths is drawn, that text as TeX
 
     @cached_property
@@ -221,17 +224,35 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         quizzes = ((name, s) for name, s in self.scenes.items() if isinstance(s, Quiz))
         return [(name, index) for name, quiz in quizzes for index in range(len(quiz.questions))]
 
+    @property
+    def illustrations(self) -> list[Illustration]:
+        """Every picture that its author brought, once for each place where it is used."""
+        pictures = [scene.picture for scene in self.scenes.values()]
+        for question in self.questions:
+            pictures += question.illustrations
+        for plan in self.chambers:
+            pictures += plan.script.illustrations if plan.script else ()
+        return [picture for picture in pictures if picture]
+
     def gives_away(self, other: "Room") -> bool:
-        """Whether playing one story would spoil the other: they are one, or share a question."""
+        """Whether one story would spoil the other: they are one, or share a question or a lock."""
         return self.id == other.id or not self._fingerprints.isdisjoint(other._fingerprints)
 
     @cached_property
     def _fingerprints(self) -> frozenset[object]:
-        return frozenset(
-            (q.text, frozenset(q.options), key)
+        questions = (
+            (q.text, q.pictures, frozenset(q.options), key)
             for q in self.questions
             for key in (*q.accepted, *q.written) or ("",)
         )
+        locks = (
+            (words.look, words.inscription, thing.lock)
+            for plan in self.chambers
+            if plan.script
+            for thing, words in zip(plan.things, plan.script.things, strict=True)
+            if isinstance(thing.lock, WrittenLock)
+        )
+        return frozenset((*questions, *locks))
 
     @property
     def doors(self) -> list[DoorScene]:

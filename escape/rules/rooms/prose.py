@@ -69,4 +69,5 @@ def question_size(question: Question) -> int:
     """What a question takes, on its own screen or on its page of the debrief."""
     extra = max(size(question.hint), size(question.explanation, *question.accepted[:1]))
     listed = sum(size(item) + 4 for item in (*question.options, *question.prompts))
-    return size(question.instruction, question.text) + listed + extra
+    described = size(*(picture.alt for picture in question.illustrations))
+    return size(question.instruction, question.text) + listed + described + extra

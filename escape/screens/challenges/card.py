@@ -12,6 +12,7 @@ from escape.rules.challenges.gradebook import Gradebook, Row, Status
 from escape.rules.challenges.grading import FULL_MARKS, Scheme
 from escape.rules.events import Phase
 from escape.rules.games.hints import next_hint
+from escape.rules.games.hunting import at_riddle
 from escape.rules.games.marks import marks
 from escape.rules.games.record import Record
 from escape.rules.ranking import place, ranked
@@ -168,7 +169,11 @@ def student_game(
         scheme = Scheme(challenge, game.room)
         closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
     else:
-        hints = challenge.settings.hints - game.hints if next_hint(game) else 0
+        hints = (
+            max(0, challenge.settings.hints - game.hints)
+            if next_hint(game) and not at_riddle(game)
+            else 0
+        )
         closing = _clock_line(challenge.seconds_left(student, now), hints)
         screen = with_controls(screen, REFRESH) if challenge.in_teams else with_controls(screen)
     byline = challenge.settings.name

@@ -53,11 +53,6 @@ def notes(sentences: Sequence[str]) -> list[Block]:
     return blocks
 
 
-def undrawn_notes(review: Review) -> list[str]:
-    """The maths that is shown in its plain form, because it cannot be drawn."""
-    return [f"This maths cannot be drawn, and is shown as text: {tex}" for tex in review.undrawn]
-
-
 def room_card(
     entry: Entry,
     room: Room,
@@ -71,7 +66,7 @@ def room_card(
     files = []
     if review:
         blocks.append(_verdict(review))
-        notices = [*notices, *([] if review.quiz else undrawn_notes(review))]
+        notices = [*notices, *([] if review.quiz else review.undrawn)]
         if review.flowchart:
             alt = f"A flowchart of {room.title}: {_contents(room)}"
             files.append(Attachment("flowchart.png", review.flowchart, alt))
@@ -152,14 +147,17 @@ def _listed(entry: Entry) -> str:
 def starter_screen() -> Screen:
     """A file to begin from."""
     steps = text(
-        "Save this file and open it in any text editor. Its comments explain each part. "
+        "One file is a branching story, and the other a chamber to search. Save either, and open "
+        "it in any text editor. Its comments explain each part. "
         "When you are ready, ",
         code("/room add"),
         " checks it and lets you playtest it in private.",
     )
-    return Screen(
-        "A room to start from", [steps], files=[Attachment("my-room.toml", shipped.starter())]
-    )
+    files = [
+        Attachment("my-room.toml", shipped.starter()),
+        Attachment("my-chamber.toml", shipped.chamber_starter()),
+    ]
+    return Screen("A room to start from", [steps], files=files)
 
 
 def download_screen(entry: Entry, name: str, data: bytes) -> Screen:

@@ -10,10 +10,10 @@ from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge, Progress, Student
 from escape.rules.chambers.crew import Company
 from escape.rules.events import Phase
-from escape.rules.games import regrading
+from escape.rules.games import passing, regrading
 from escape.rules.games.marks import item_key, marks
 from escape.rules.games.record import LoggedMove, Record
-from escape.rules.games.state import Game, Outcome, Terms
+from escape.rules.games.state import Game, Terms
 from escape.rules.rooms.origins import read_origin, story_name
 from escape.screens.challenges import card
 from escape.screens.game import REFRESH, overtaken
@@ -48,7 +48,12 @@ class Classwork(Mode):
         if (reason := self._why_waiting(challenge, student)) or student.team is None:
             return card.waiting(challenge, reason or card.UNPLACED)
         room = self._referee.rooms.load(challenge.room)
-        terms = Terms(nudges=challenge.settings.hints, forgiving=True, discreet=True)
+        terms = Terms(
+            challenge.settings.hints,
+            forgiving=True,
+            discreet=True,
+            pass_mark=challenge.settings.pass_mark,
+        )
         with self._db.transaction():
             record = self._referee.start(
                 self,
@@ -89,12 +94,12 @@ class Classwork(Mode):
 
     def _crew(self, challenge: Challenge, student: Student, record: Record) -> dict[int, str]:
         """The names of a team that searches a chamber, by seat. Otherwise nobody."""
-        if not (challenge.in_teams and record.game.searches):
+        if not (challenge.in_teams and record.game.search):
             return {}
         return challenges.team_names(self._db, challenge.id, student.team)
 
     def company(self, record: Record, actor: Actor) -> Company | None:
-        if record.owner or not record.game.searches:
+        if record.owner or not record.game.search:
             return None
         challenge, student = self._seat(record, actor)
         mates = tuple(self._crew(challenge, student, record).keys() - {student.id})
@@ -126,7 +131,7 @@ class Classwork(Mode):
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         screen, mover = self.screen(record, actor), self._referee.store.last_mover(record.id)
-        if record.game.searches:
+        if record.game.search:
             return screen  # in a crew, only one's own presses make a screen late
         return screen if mover in (None, actor.id) else overtaken(screen, "A teammate moved first")
 
@@ -216,5 +221,5 @@ def _progress(record: Record, arrived_at: float) -> Progress:
         item_key(game) or game.scene,
         marks(game),
         slips_here,
-        finished=game.outcome is Outcome.WON,
+        finished=game.outcome in passing.AT_THE_EXIT,
     )

@@ -9,7 +9,7 @@ from escape.common.actor import Actor
 from escape.common.days import date_of, day_of
 from escape.common.errors import Refusal
 from escape.common.wording import count
-from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.content.review import Review
 from escape.content.roomfile.typesetting import as_written
 from escape.rules.challenges.challenge import Challenge, Settings, settings_from
@@ -57,6 +57,7 @@ class Wishes(Struct, frozen=True, kw_only=True):
     role: int | None
     named_board: bool
     roster: str
+    pass_mark: int | None = None
 
 
 def build_report(book: Gradebook, database: Path) -> Screen:
@@ -86,22 +87,22 @@ class Teaching:
             role=wishes.role,
             named_board=wishes.named_board,
             roster=wishes.roster,
+            pass_mark=wishes.pass_mark,
         )
         if wishes.file is None:
             if wishes.draw:
                 raise Refusal(
                     "draw takes questions from a quiz file. Attach one, or leave draw out."
                 )
-            origin = self._library.origin(
-                actor, wishes.difficulty, wishes.room, USUAL, wishes.chamber
-            )
+            chamber = None if wishes.chamber == NO_CHAMBER else wishes.chamber
+            origin = self._library.origin(actor, wishes.difficulty, wishes.room, USUAL, chamber)
             return self._created(*self._teacher.create(actor, settings, origin))
-        if wishes.room or wishes.difficulty or wishes.chamber:
-            raise Refusal(
-                "Choose a file, a room, or a difficulty and a chamber, and not two of those."
-            )
+        if wishes.room or wishes.difficulty:
+            raise Refusal("Choose a file, a room or a difficulty, and not two of those.")
         self._teacher.require_space(actor)
-        recipe = Recipe(settings.name, wishes.draw, wishes.doors)
+        recipe = recipe_for(
+            settings.name, wishes.draw, wishes.doors, wishes.chamber, wishes.pass_mark
+        )
         return self.importer.take(
             actor, wishes.file, recipe, wanted=settings.name, replacing=False, lesson=settings
         )

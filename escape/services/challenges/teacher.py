@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.common.wording import quote
 from escape.rules.challenges.challenge import Challenge, Settings, Student
 from escape.rules.challenges.grading import Item, Scheme
+from escape.rules.doors.vault import VaultDoor
 from escape.rules.events import Phase
+from escape.rules.games.passing import USUAL_PASS_MARK
 from escape.rules.games.state import Call
 from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
@@ -59,6 +63,9 @@ class Teacher:
             room, origin, shipped = self._library.room(entry), Story(entry.name), not entry.author
             if entry.author not in (None, actor.id):  # a shipped room's key is public anyway
                 self._referee.holds.require_free(room, entry.name, actor, Use.READ)
+        is_a_quiz = any(door.kind == VaultDoor.kind for door in room.doors)
+        if is_a_quiz and settings.pass_mark is None and room.pass_mark is None:
+            settings = replace(settings, pass_mark=USUAL_PASS_MARK)
         challenge = Challenge(
             *(rng.getrandbits(63), server, channel, actor.id, settings, room.id, origin),
             luck=rng.getrandbits(63),

@@ -21,7 +21,6 @@ from escape.screens.controls import Verb
 from escape.screens.library import editing
 from escape.screens.library.editing import EditAction
 from escape.screens.library.preview import preview_screen
-from escape.screens.library.rooms import undrawn_notes
 from escape.screens.model import Screen
 from escape.services.library.shelf import Library, Shelved
 from escape.services.pipeline.exchange import (
@@ -42,6 +41,7 @@ from escape.storage.database import Database
 Show = Callable[[Entry, Room, list[str]], Screen]
 
 OVERTAKEN = "The room has changed since, so that was not done. Open it again with /room edit."
+NO_FILE = "No picture came with that. Press the button again, and choose one."
 _ABOUT_THE_ROOM = (EditAction.LIST, EditAction.PICTURES, EditAction.ADD, EditAction.MARK_ALL)
 
 
@@ -74,7 +74,7 @@ class Editor:
         with self._db.transaction():
             self._note_edit(actor, entry, mends)
             entry, notices = library.add(actor, entry.name, found)
-        return Shelved(entry, [*undrawn_notes(found), *notices])
+        return Shelved(entry, [*found.undrawn, *notices])
 
     def _note_edit(self, actor: Actor, entry: Entry, mends: Sequence[Mend]) -> None:
         kept = quiz_files.of_room(self._db, actor.server, entry.name)
@@ -137,11 +137,8 @@ class Editor:
         if press.fields is None:
             return OpenForm(editing.adding_form(), press)
         questions, notes = typed_questions(press.fields.get("questions", ""))
-
-        def listing(entry: Entry, room: Room, notices: list[str]) -> Screen:
-            return editing.questions_screen(entry, room, len(room.questions), notes + notices)
-
-        return self._later(actor, entry, [*map(Addition, questions)], listing, None)
+        show = _list_at(len(room.questions) + len(questions), notes)
+        return self._later(actor, entry, [*map(Addition, questions)], show, None)
 
     def _at_waiting(self, actor: Actor, entry: Entry, press: Press) -> Reply:
         """A question that was left out for want of its picture."""
@@ -150,8 +147,10 @@ class Editor:
             raise Refusal("That question is no longer kept. Add it with /room edit.")
         question = waiting[place]
         if press.action(EditAction) is EditAction.ATTACH:
-            if not press.upload:
+            if press.fields is None:
                 return OpenForm(editing.picture_form(None), press)
+            if not press.upload:
+                raise Refusal(NO_FILE)
             question = replace(question, pictures=(_described(NEW_PICTURE, press.fields),))
         return self._later(
             actor, entry, [Addition(question)], self._pictures(actor, 0), press.upload
@@ -159,41 +158,48 @@ class Editor:
 
     def _at_question(self, actor: Actor, entry: Entry, room: Room, press: Press) -> Reply:
         index, number = press.value.number(), press.value.number(1)
-        question = as_written(room, room.questions[index])
+        question, show = as_written(room, room.questions[index]), _question_at(index)
         new: Question | None
-
-        def show(entry: Entry, room: Room, notices: list[str]) -> Screen:
-            if new is None:
-                return editing.questions_screen(entry, room, index // editing.PAGE, notices)
-            return editing.question_screen(entry, room, index, notices)
-
-        shown: Show = show
         match press.action(EditAction):
             case EditAction.ASK_TO_DROP:
                 return Edit(editing.drop_question(entry, room, index))
             case EditAction.DROP:
-                new = None
+                new, show = None, _list_at(index // editing.PAGE)
             case EditAction.MARK:
                 new = replace(question, marking=_marking(number))
+            case EditAction.WORDS if press.fields is None:
+                return OpenForm(editing.question_form(index, question), press)
             case EditAction.WORDS:
-                if press.fields is None:
-                    return OpenForm(editing.question_form(index, question), press)
-                new = fields.rewritten(question, press.fields)
+                new = fields.rewritten(question, press.fields or {})
             case EditAction.NO_PICTURE:
                 new = fields.with_picture(question, number, None)
             case EditAction.PICTURE:
-                old = next(iter(question.illustrations[number:]), None)
-                if press.fields is None or not (old or press.upload):
-                    return OpenForm(editing.picture_form(old), press)
-                picture = _described(
-                    old.id if old and not press.upload else NEW_PICTURE, press.fields
-                )
-                new = fields.with_picture(question, number, picture)
-                if page := press.value.number(2):  # it came from the pages of pictures
-                    shown = self._pictures(actor, page - 1)
+                return self._at_picture(actor, entry, question, press)
             case _:
-                return Edit(editing.question_screen(entry, room, index))
-        return self._later(actor, entry, [Rewrite(index, new)], shown, press.upload)
+                return Edit(show(entry, room, []))
+        return self._later(actor, entry, [Rewrite(index, new)], show, None)
+
+    def _at_picture(self, actor: Actor, entry: Entry, question: Question, press: Press) -> Reply:
+        index, number, page = (press.value.number(place) for place in range(3))
+        old = next(iter(question.illustrations[number:]), None)
+        if press.fields is None:
+            return OpenForm(editing.picture_form(old), press)
+        if not (old or press.upload):
+            raise Refusal(NO_FILE)
+        picture = _described(old.id if old and not press.upload else NEW_PICTURE, press.fields)
+        mend = Rewrite(index, fields.with_picture(question, number, picture))
+        show = self._pictures(actor, page - 1) if page else _question_at(index)
+        return self._later(actor, entry, [mend], show, press.upload)
+
+
+def _question_at(index: int) -> Show:
+    return lambda entry, room, notices: editing.question_screen(entry, room, index, notices)
+
+
+def _list_at(page: int, said: Sequence[str] = ()) -> Show:
+    return lambda entry, room, notices: editing.questions_screen(
+        entry, room, page, [*said, *notices]
+    )
 
 
 def _marking(number: int) -> Marking:

@@ -20,7 +20,7 @@ from escape.screens.controls import Verb
 from escape.screens.library import reading
 from escape.screens.library.preview import preview_screen
 from escape.screens.library.reading import ReadAction
-from escape.screens.library.rooms import faults_screen, room_card, undrawn_notes
+from escape.screens.library.rooms import faults_screen, room_card
 from escape.screens.model import Diversion
 from escape.services.library.shelf import Library, Shelved
 from escape.services.pipeline.exchange import (
@@ -121,7 +121,7 @@ class Importer:
                 last = []
         if not found.quiz:
             return last
-        notices += undrawn_notes(found)
+        notices += found.undrawn
         return [Post(preview_screen(entry, found.room, kept, 0, notices, is_fresh=True)), *last]
 
     def _shelve(self, actor: Actor, kept: KeptQuiz, found: Review) -> Shelved | None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escape.content.quizzes import credit
 from escape.content.quizzes.credit import FULL_CREDIT, Credited
-from escape.content.quizzes.entries import Entry, gap_mark
+from escape.content.quizzes.entries import BankEntry, gap_mark
 from escape.content.quizzes.gift.answers import GiftAnswer, read_answers, split_answers
 from escape.content.quizzes.gift.syntax import ANSWERS_START, TITLE, TRUTH, hide_tex, reveal
 from escape.content.quizzes.html_text import in_one_language
@@ -24,13 +24,13 @@ _STRAY_ANSWERS = re.compile(r"^[ \t]*+(?:[=~][^=~\n]|[a-dA-D][.)] .*+\n[ \t]*+[b
 _LONGEST_BARE_QUESTION = 200
 
 
-def read_block(block: str, entry: Entry) -> None:
+def read_block(block: str, entry: BankEntry) -> None:
     """Read a block of a GIFT file into an entry. Raises `Unplayable`."""
     _GiftQuestion(block, entry).read()
 
 
 class _GiftQuestion:
-    def __init__(self, block: str, entry: Entry) -> None:
+    def __init__(self, block: str, entry: BankEntry) -> None:
         self._entry, self._notes = entry, entry.notes
         title = TITLE.match(block)
         self._title, source = (title[1], block[title.end() :]) if title else ("", block)

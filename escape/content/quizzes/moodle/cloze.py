@@ -7,7 +7,7 @@ from html import unescape
 
 from escape.content.quizzes import credit
 from escape.content.quizzes.credit import FULL_CREDIT, Credited
-from escape.content.quizzes.entries import Ask, Entry, gap_mark
+from escape.content.quizzes.entries import Ask, BankEntry, gap_mark
 from escape.content.quizzes.playable import Unplayable
 from escape.rules.rooms.model import Question
 
@@ -23,7 +23,7 @@ _PICK_ALL = re.compile(r"MULTIRESPONSE(_[HS]{1,2})?|MR[HS]{0,2}")
 
 
 def read_cloze(
-    entry: Entry, source: str, show: Callable[[str], str], reveal: Callable[[str], str] = str
+    entry: BankEntry, source: str, show: Callable[[str], str], reveal: Callable[[str], str] = str
 ) -> None:
     """Ask each gap in a text. `show` gives any part of it as seen, and `reveal` as typed."""
     gaps: dict[int, Ask] = {}
@@ -42,7 +42,7 @@ def read_cloze(
 
 
 def _key(
-    entry: Entry, kind: str, body: str, show: Callable[[str], str], reveal: Callable[[str], str]
+    entry: BankEntry, kind: str, body: str, show: Callable[[str], str], reveal: Callable[[str], str]
 ) -> Question:
     is_choice = _PICK_ONE.fullmatch(kind) or _PICK_ALL.fullmatch(kind)
     pieces = [piece for piece in _ANSWERS.split(body) if piece.strip()]

@@ -6,7 +6,7 @@ from functools import partial
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.html_text import in_one_language
 from escape.content.quizzes.loose_xml import held_markup, words_in
 from escape.content.quizzes.moodle.formats import formatted
@@ -25,7 +25,7 @@ def source_of(field: Element | None) -> str:
 class MoodleFields:
     """Shows one question's fields, and keeps their pictures in `files`."""
 
-    def __init__(self, question: Element, entry: Entry, files: dict[str, bytes]) -> None:
+    def __init__(self, question: Element, entry: BankEntry, files: dict[str, bytes]) -> None:
         self._question, self._entry, self._files = question, entry, files
         self.stem = question.find("questiontext")
         self._style = "html" if self.stem is None else self.stem.get("format", "html")

@@ -2,7 +2,7 @@
 
 import re
 
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.html_markup import is_about_markup
 from escape.content.quizzes.pictures import picture_mark, without_pictures
 from escape.content.quizzes.playable import Unplayable
@@ -12,7 +12,7 @@ _MARKDOWN_PICTURE = re.compile(
 )
 
 
-def formatted(entry: Entry, text: str, style: str) -> str:
+def formatted(entry: BankEntry, text: str, style: str) -> str:
     """Text as a student would see it. `style` is html, markdown, plain or else Moodle's own."""
 
     def mark(found: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from escape.common.answers import number_in
 from escape.common.wording import quote
 from escape.content.quizzes import credit
 from escape.content.quizzes.credit import FULL_CREDIT, Credited, joined, rough_number
-from escape.content.quizzes.entries import Ask, Entry, gap_mark
+from escape.content.quizzes.entries import Ask, BankEntry, gap_mark
 from escape.content.quizzes.loose_xml import words_in
 from escape.content.quizzes.moodle.cloze import read_cloze
 from escape.content.quizzes.moodle.fields import MoodleFields, source_of
@@ -33,7 +33,7 @@ _STOCK_PRAISE = 45  # characters; Moodle fills in "Your answer is correct." in e
 class MoodleQuestion:
     """Reads a <question> into an entry."""
 
-    def __init__(self, question: Element, entry: Entry, files: dict[str, bytes]) -> None:
+    def __init__(self, question: Element, entry: BankEntry, files: dict[str, bytes]) -> None:
         self._question, self._entry = question, entry
         self._fields = MoodleFields(question, entry, files)
         self._answers = question.findall("answer")

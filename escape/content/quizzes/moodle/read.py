@@ -4,7 +4,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from escape.content.quizzes.bank import Bank, topic_of
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.moodle.fields import source_of
 from escape.content.quizzes.moodle.question import MoodleQuestion
 from escape.content.quizzes.multilang import first_language
@@ -30,5 +30,5 @@ def read_moodle(root: Element, bank: Bank, file: str = "") -> None:
             bank.add(f"{file}question {number}", partial(_read, question, bank.reading.files))
 
 
-def _read(question: Element, files: dict[str, bytes], entry: Entry) -> None:
+def _read(question: Element, files: dict[str, bytes], entry: BankEntry) -> None:
     MoodleQuestion(question, entry, files).read()

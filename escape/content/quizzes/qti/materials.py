@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from escape.content.quizzes.credit import joined
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.html_markup import is_about_markup
 from escape.content.quizzes.loose_xml import held_markup, words_in
 from escape.content.quizzes.pictures import picture_mark
@@ -31,12 +31,12 @@ def source_of(element: Element) -> str:
     return " ".join(held_markup(each) or each.get("uri", "") for each in pieces(element)).strip()
 
 
-def material(entry: Entry, element: Element) -> str:
+def material(entry: BankEntry, element: Element) -> str:
     """An element's material as a student would see it."""
     return joined(piece_shown(entry, piece) for piece in pieces(element))
 
 
-def piece_shown(entry: Entry, piece: Element) -> str:
+def piece_shown(entry: BankEntry, piece: Element) -> str:
     """One text or picture."""
     if piece.tag in _TEXTS:
         return _text(entry, piece)
@@ -52,7 +52,7 @@ def piece_shown(entry: Entry, piece: Element) -> str:
     return picture_mark(entry.around.locate(address))
 
 
-def _text(entry: Entry, piece: Element) -> str:
+def _text(entry: BankEntry, piece: Element) -> str:
     source, kind = held_markup(piece), piece.get("texttype", piece.get("type", "")).lower()
     if "html" in kind or len(piece):
         return entry.shown(source, is_html=True)

@@ -5,14 +5,14 @@ from xml.etree.ElementTree import Element
 from escape.common.wording import quote
 from escape.content.quizzes import credit
 from escape.content.quizzes.credit import FULL_CREDIT, Credited, joined
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.loose_xml import words_in
 from escape.content.quizzes.pictures import picture_mark
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.qti.responses import UNKNOWN_OPTION
 
 
-def read_pooled(question: Element, entry: Entry) -> None:
+def read_pooled(question: Element, entry: BankEntry) -> None:
     """Read a QUESTION_… element into an entry. Raises `Unplayable`."""
     kind, body = question.tag.removeprefix("question_"), question.find("body")
     is_html = True if question.find("body/flags/ishtml[@value='true']") is not None else None
@@ -45,7 +45,7 @@ def read_pooled(question: Element, entry: Entry) -> None:
         entry.notes.append(credit.WRONG_FEEDBACK)
 
 
-def _shown(entry: Entry, part: Element, is_html: bool | None = None) -> str:
+def _shown(entry: BankEntry, part: Element, is_html: bool | None = None) -> str:
     addresses = filter(None, (image.get("value") for image in part.iter("image")))
     pictures = (picture_mark(entry.around.locate(address)) for address in addresses)
     return joined([entry.shown(words_in(part.find("text")), is_html), *pictures])

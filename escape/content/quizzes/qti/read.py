@@ -6,7 +6,7 @@ from functools import partial
 from xml.etree.ElementTree import Element
 
 from escape.content.quizzes.bank import Bank
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.loose_xml import words_in
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.qti.materials import RESPONSES, material
@@ -89,7 +89,7 @@ class QtiReader:
             shown += item.iter("varequal")
         self._add(item, shown, partial(read_item, item))
 
-    def _add(self, item: Element, shown: list[Element], read: Callable[[Entry], None]) -> None:
+    def _add(self, item: Element, shown: list[Element], read: Callable[[BankEntry], None]) -> None:
         is_copy = self._first_files.setdefault(self._likeness(shown), self._file) != self._file
         # The same passage may stand above other questions in another quiz.
         is_passage = item.tag == "item" and not any(each.tag in RESPONSES for each in item.iter())
@@ -110,14 +110,14 @@ class QtiReader:
             parts += [f"{folder}/{value}" for name, value in element.items() if name in _ADDRESSES]
         return tuple(parts)
 
-    def _located(self, read: Callable[[Entry], None], entry: Entry) -> None:
+    def _located(self, read: Callable[[BankEntry], None], entry: BankEntry) -> None:
         entry.around.locate = partial(self._package.locate, self._file)
         read(entry)
 
 
-def _too_large(entry: Entry) -> None:
+def _too_large(entry: BankEntry) -> None:
     raise Unplayable("It is far too long for a Discord message.")
 
 
-def _describe(element: Element, entry: Entry) -> None:
+def _describe(element: Element, entry: BankEntry) -> None:
     entry.text = material(entry, element)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from escape.content.quizzes import credit
 from escape.content.quizzes.credit import FULL_CREDIT, Credited
-from escape.content.quizzes.entries import Entry
+from escape.content.quizzes.entries import BankEntry
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.qti.materials import material, source_of
 from escape.content.quizzes.qti.scoring import ScoringRule, number_keys
@@ -25,7 +25,9 @@ _EITHER_OR = {  # Blackboard's options, which it puts into words only on the scr
 class ItemResponse:
     """A response element, with those of its item's rules that are about it."""
 
-    def __init__(self, element: Element, name: str, rules: list[ScoringRule], entry: Entry) -> None:
+    def __init__(
+        self, element: Element, name: str, rules: list[ScoringRule], entry: BankEntry
+    ) -> None:
         self.element, self.name, self._entry = element, name, entry
         self.labels = list(element.iter("response_label"))
         credit.require_few(len(self.labels))

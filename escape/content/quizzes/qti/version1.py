@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from escape.content.quizzes import credit
 from escape.content.quizzes.blackboard import QUIZ_BOWL, without_question_words
 from escape.content.quizzes.credit import Credited, joined
-from escape.content.quizzes.entries import Entry, gap_mark, names_in, with_named_gaps
+from escape.content.quizzes.entries import BankEntry, gap_mark, names_in, with_named_gaps
 from escape.content.quizzes.loose_xml import words_in
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.qti.materials import RESPONSES, material, piece_shown, pieces
@@ -38,7 +38,7 @@ def metadata(element: Element, label: str) -> str:
     return ""
 
 
-def read_item(item: Element, entry: Entry) -> None:
+def read_item(item: Element, entry: BankEntry) -> None:
     """Read an <item> into an entry. Raises `Unplayable`."""
     entry.title = item.get("title", "")
     presentation = item.find("presentation")
@@ -48,7 +48,7 @@ def read_item(item: Element, entry: Entry) -> None:
 
 
 class _ItemReader:
-    def __init__(self, item: Element, presentation: Element, entry: Entry) -> None:
+    def __init__(self, item: Element, presentation: Element, entry: BankEntry) -> None:
         self._item, self._presentation, self._entry = item, presentation, entry
         kinds = [metadata(item, label) for label in _TYPE_FIELDS]
         kinds.append(words_in(item.find("itemmetadata/bbmd_questiontype")))

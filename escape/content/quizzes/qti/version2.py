@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from escape.content.quizzes import credit
 from escape.content.quizzes.credit import Credited, joined
-from escape.content.quizzes.entries import Entry, gap_mark
+from escape.content.quizzes.entries import BankEntry, gap_mark
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.qti.declarations import DeclaredKey
 from escape.content.quizzes.qti.responses import UNKNOWN_OPTION
@@ -34,7 +34,7 @@ _PAIRED = ("matchinteraction", "associateinteraction")
 _FOR_EVERYONE = re.compile(r"(?<!in)(?<!not)(?<!not_)correct|general|solution|_ALL$", re.IGNORECASE)
 
 
-def read_assessment_item(item: Element, included: Callable[[str], str], entry: Entry) -> None:
+def read_assessment_item(item: Element, included: Callable[[str], str], entry: BankEntry) -> None:
     """Read an item into an entry. `included` gives the text of a file that it refers to."""
     entry.title = item.get("title", "")
     body = item.find("itembody")
@@ -44,7 +44,7 @@ def read_assessment_item(item: Element, included: Callable[[str], str], entry: E
 
 
 class _InteractiveItem:
-    def __init__(self, item: Element, page: ItemPage, entry: Entry) -> None:
+    def __init__(self, item: Element, page: ItemPage, entry: BankEntry) -> None:
         self._item, self._page, self._entry = item, page, entry
         self._right: set[str] = set()  # the identifiers of the right options
 

@@ -1,0 +1,116 @@
+"""A chamber of questions: its things and locks, a question found in it, and its last riddle."""
+
+from collections.abc import Iterator
+
+from escape.content.art.subjects import Interior, Sprite
+from escape.rules.chambers import sight
+from escape.rules.chambers.codes import shape_of
+from escape.rules.chambers.hunt import Hunt
+from escape.rules.chambers.sets import stage_sets
+from escape.rules.games import hunting, passing
+from escape.rules.games.hunting import Stand
+from escape.rules.games.state import Asked, Game
+from escape.screens.chambers.notes import note_blocks
+from escape.screens.chambers.pictures import pictured
+from escape.screens.controls import Button, Tone, Verb, in_rows, numbered
+from escape.screens.model import Block, Picture, Prompt, Role, lines, strong, text
+from escape.screens.parts import Stage
+from escape.screens.question import titled_question
+
+HOW = "Search for questions. Right answers turn the dials, and your first try is what scores."
+ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
+
+
+def hunt_stage(game: Game, hunt: Hunt) -> Stage:
+    """Whichever of those the player is at."""
+    standing = hunting.stands(game, hunt)
+    if asked := game.asking:
+        stage = titled_question(game, asked, _found_in(game, hunt, asked))
+    elif hunting.at_riddle(game):
+        stage = _riddle(game, hunt)
+    else:
+        return _room(game, hunt, standing)
+    return stage._replace(picture=stage.picture or _interior(hunt, standing, folded=True))
+
+
+def _found_in(game: Game, hunt: Hunt, asked: Asked) -> str:
+    assert hunt.focus is not None
+    name = hunting.prop_of(hunt, hunt.focus).name
+    if asked.tally.misses:
+        return f"{name}: a second try"
+    return f"🔒 {name}: this is its lock" if asked.question(game.room).arranged else name
+
+
+def _room(game: Game, hunt: Hunt, standing: list[Stand]) -> Stage:
+    blocks = [text(strong(game.deed), role=Role.NEWS)] if game.deed else []
+    if not game.asked:
+        blocks.append(text(HOW))
+    blocks.append(lines(_locks(hunt, standing)))
+    buttons = [_button(game, hunt, number, standing) for number in range(len(hunt.there))]
+    across = max(3, -(-len(buttons) // 4))
+    title = stage_sets()[hunt.setting].places[hunt.place].title
+    picture = _interior(hunt, standing, folded=False)
+    return Stage(title, blocks, in_rows(buttons, [across] * 4), picture=picture)
+
+
+def _locks(hunt: Hunt, standing: list[Stand]) -> Iterator[str]:
+    for lock in hunt.locks:
+        if lock not in hunt.opened:
+            name, dials = hunting.prop_of(hunt, lock).name, hunting.dials_of(hunt, lock, standing)
+            is_ready = hunting.is_ready(hunt, lock, standing)
+            yield f"🔑 {name}: {dials} · Open it!" if is_ready else f"🔒 {name}: {dials}"
+    if hunt.is_unbolted:
+        yield "🚪 Every bolt is drawn. Try the way out."
+
+
+def _button(game: Game, hunt: Hunt, number: int, standing: list[Stand]) -> Button:
+    """Every state has a mark of the same width, so that no button moves."""
+    spot = hunt.there[number]
+    thing, following = hunt.spots[spot], hunting.next_at(game, hunt, spot)
+    held = {standing[question] for question in thing.holds}
+    if hunting.is_ready(hunt, spot, standing) or (hunt.is_exit(spot) and hunt.is_unbolted):
+        mark, tone = "🔑", Tone.GO
+    elif following is not None and standing[following] is Stand.UNASKED:
+        mark, tone = "🔍", Tone.MAIN
+    elif following is not None or Stand.MISSED in held:
+        mark, tone = "🔁", Tone.QUIET if following is None else Tone.MAIN
+    else:
+        mark, tone = "✅" if held or spot in hunt.opened else "🔒", Tone.QUIET
+    label = f"{number + 1} {hunting.prop_of(hunt, spot).name} {mark}"
+    return Button(label, Verb.PICK, numbered(number + 1), tone)
+
+
+def _interior(hunt: Hunt, standing: list[Stand], *, folded: bool) -> Picture:
+    def is_open(spot: int) -> bool:
+        holds = hunt.spots[spot].holds
+        is_solved = holds and all(standing[question] is Stand.SETTLED for question in holds)
+        return bool(hunting.prop_of(hunt, spot).opens and (spot in hunt.opened or is_solved))
+
+    sprites = [
+        Sprite(hunt.spots[spot].name, hunt.spots[spot].slot, number, is_open(spot))
+        for number, spot in enumerate(hunt.there, 1)
+    ]
+    return pictured(Interior(hunt.setting, hunt.place, tuple(sprites), bool(hunt.opened)), folded)
+
+
+def _riddle(game: Game, hunt: Hunt) -> Stage:
+    assert hunt.riddle and hunt.latch and hunt.focus is not None
+    latch, (riddle, dressing) = hunt.latch, sight.riddle_of(hunt.setting, hunt.riddle)
+    notes = (sight.dealt_note(hunt.setting, hunt.riddle, *clue) for clue in enumerate(latch.clues))
+    blocks: list[Block] = [text(strong(f"🔒 {riddle.lock_text(dressing, latch.face)}"))]
+    blocks += note_blocks(notes)
+    if latch.hint_step:
+        blocks.append(text(f"💡 {riddle.hints(dressing, latch.deal)[latch.hint_step - 1]}"))
+    name, shape = hunting.prop_of(hunt, hunt.focus).name, shape_of(riddle.code, len(latch.code))
+    news = [text(strong(game.deed), role=Role.NEWS)] if game.deed else []
+    prompt = Prompt(name, blocks, f"The code: {shape}")
+    return Stage(f"{name}: {shape}", [*news, *blocks], [[ENTER]], prompt)
+
+
+def quiz_status(game: Game) -> Iterator[str]:
+    """A quiz's parts of the footer."""
+    if game.hunt:
+        found = len({asked.key for asked in game.asked})
+        yield f"{found} of {len(game.room.questions)} questions found"
+    if mark := passing.pass_mark(game):
+        yield f"pass mark {mark}%"
