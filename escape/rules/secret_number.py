@@ -7,7 +7,7 @@ DEFAULT_HIGHEST = 10
 HIGHEST_LIMIT = 1_000_000
 
 
-class Verdict(IntEnum):
+class Closeness(IntEnum):
     """How a guess stands to the secret."""
 
     CORRECT = 0
@@ -15,11 +15,11 @@ class Verdict(IntEnum):
     TOO_HIGH = 2
 
 
-def compare(guess: int, secret: int) -> Verdict:
+def compare(guess: int, secret: int) -> Closeness:
     """Judge one guess."""
     if guess == secret:
-        return Verdict.CORRECT
-    return Verdict.TOO_LOW if guess < secret else Verdict.TOO_HIGH
+        return Closeness.CORRECT
+    return Closeness.TOO_LOW if guess < secret else Closeness.TOO_HIGH
 
 
 def require_int(value: object, low: int, high: int, what: str) -> None:
@@ -36,7 +36,7 @@ class SecretNumberGame:
         require_int(highest, 2, HIGHEST_LIMIT, "The highest number")
         self._highest = highest
         self._secret = (rng or random).randint(1, highest)
-        self._verdict: Verdict | None = None
+        self._verdict: Closeness | None = None
         self._guesses = 0
 
     def submitAGuess(self, guess: int) -> None:
@@ -47,15 +47,15 @@ class SecretNumberGame:
 
     def guessIsTooHigh(self) -> bool:
         """Whether the latest guess was above the secret."""
-        return self._verdict is Verdict.TOO_HIGH
+        return self._verdict is Closeness.TOO_HIGH
 
     def guessIsTooLow(self) -> bool:
         """Whether the latest guess was below the secret."""
-        return self._verdict is Verdict.TOO_LOW
+        return self._verdict is Closeness.TOO_LOW
 
     def guessIsCorrect(self) -> bool:
         """Whether the latest guess was the secret."""
-        return self._verdict is Verdict.CORRECT
+        return self._verdict is Closeness.CORRECT
 
     def getNumberOfGuesses(self) -> int:
         """How many guesses have been made."""

@@ -17,7 +17,9 @@ from escape.rules.rooms.prose import LARGEST_SCENE
 from escape.screens.challenges import panel
 from escape.screens.challenges.card import card
 from escape.screens.controls import Verb
+from escape.screens.library import editing
 from escape.screens.library import rooms as room_screens
+from escape.screens.library.preview import preview_screen
 from escape.services.challenges import buttons
 from escape.services.challenges.commands import build_report
 from escape.services.library.shelf import MOST_ROOMS
@@ -185,7 +187,9 @@ def test_lists(services, db, clock, origin):
         )
     assert_fits(room_screens.list_screen(library.visible(HOST)))
     assert_fits(room_screens.room_card(entry, room, may_change=True))
-    assert_fits(room_screens.questions_screen(entry, room, 0))
+    assert_fits(preview_screen(entry, room, None, 0, ["*" * 500] * 9))
+    assert_fits(editing.questions_screen(entry, room, 0, ["*" * 500] * 9))
+    assert_fits(editing.question_screen(entry, room, 0, ["*" * 500] * 9))
     for player in CROWD:
         win(services, services.daily.begin(player), player)
     assert_fits(Standings(db, clock).page(HOST, "all", 1))

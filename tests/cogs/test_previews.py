@@ -24,9 +24,9 @@ def png(colour):
     return file.getvalue()
 
 
-async def upload(ida, name, data, command="room add", **options):
+async def upload(ida, file_name, data, command="room add", **options):
     """Turn to the preview, and return whatever followed it."""
-    result = await ida.run(command, file=(name, data), **options)
+    result = await ida.run(command, file=(file_name, data), **options)
     following, ida.message = ida.message, result.response
     return following
 
@@ -144,9 +144,8 @@ def biology():
     return saved(book)
 
 
-async def test_from_a_workbook_with_diagrams_and_formulas_through_teams_to_the_gradebook(
-    world, ida
-):
+async def test_from_a_workbook_with_diagrams_and_formulas_through_teams_to_the_gradebook(gallery):
+    world, ida = gallery, gallery.manager("Ida")
     panel = await upload(ida, "bio.xlsx", biology(), "challenge create", name="Bio", team_size=2)
     assert "What is 3², if a pen costs $5 and a cap $2?" in ida.text
     assert r"cannot be drawn, and is shown as text: " in ida.text
@@ -159,7 +158,7 @@ async def test_from_a_workbook_with_diagrams_and_formulas_through_teams_to_the_g
         await student.open("Join", world.board())
     await ida.press("Start", panel)
     await students[3].run("settings")
-    await students[3].press("Words")
+    await students[3].press("words only")
     await students[3].open("Play", world.board())
     pictured = set()
     for student in students[:3]:

@@ -16,6 +16,8 @@ def ida(world):
 
 
 async def test_from_upload_through_a_challenge_to_the_gradebook(world, ida, ann, ben):
+    world.real_workers = True
+    await world.restart()
     result = await ida.run("challenge create", name="Week 3", file=("quiz.xlsx", KAHOOT))
     assert (result.response.ephemeral, ida.message.ephemeral) == (True, True)
     preview = text_of(result.response)
@@ -31,7 +33,7 @@ async def test_from_upload_through_a_challenge_to_the_gradebook(world, ida, ann,
     grades = read_csv(await ida.message.attachments[1].read())
     columns = ("Display name", "Points", "Out of", "Q1: What is 7 % 4 in Python?")
     assert [[row[column] for column in columns] for row in grades] == [
-        *(["Ann", "40", "40", "10"], ["Ben", "10", "40", "0"])
+        *(["Ann", "40", "40", "10"], ["Ben", "0", "40", "0"])
     ]
 
 

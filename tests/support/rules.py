@@ -133,9 +133,7 @@ def way_to_win(game):
 
 def room_from(body, head=""):
     """A room from the scenes of a file, which must have no fault."""
-    draft = read_room(f'format = 1\ntitle = "Test"\n{head}\n{dedent(body)}'.encode())
-    assert not draft.faults
-    return draft.room
+    return read_room(f'format = 1\ntitle = "Test"\n{head}\n{dedent(body)}'.encode()).require_room()
 
 
 def pick(game, *wanted):

@@ -189,6 +189,7 @@ async def challenge(s, ann, ben, ida):
     await s.type(ann, "Join", "S1", s.world.board())
     await s.press(ida, "Start")
     await s.type(ben, "Join", "S2", s.world.board())
+    await s.press(ben, next(label for label in ben.labels if "🔍" in label))
     await s.press(ben, "Pass")
     await s.finish(ben)
     await s.press(ben, "Debrief")

@@ -1,5 +1,6 @@
 """The real bot in a simulated Discord, and people to use it."""
 
+import pickle
 import random
 import re
 from contextlib import asynccontextmanager
@@ -155,16 +156,28 @@ class Person:
         return self.record.game
 
 
+async def run_here(function, *arguments):
+    """A worker's job without its process, which takes a second to start."""
+    function, arguments = pickle.loads(pickle.dumps((function, arguments)))
+    try:
+        return pickle.loads(pickle.dumps(function(*arguments)))
+    except Refusal as refusal:
+        raise Refusal(str(refusal)) from None
+
+
 class World:
     def __init__(self, folder, seed, shards, pictures):
         self.shards, self.pictures = shards, pictures
         self.folder, self.clock, self.rng = folder, Clock(), random.Random(seed)
+        self.real_workers = False
         self.env = self.guild = self.channel = self.services = None
 
     def make_bot(self):
         self.services = Services(
             Database(self.folder), self.clock, self.rng, pictures=self.pictures
         )
+        if not self.real_workers:
+            self.services.workers.run = run_here
         self.services.painter.patience = 60  # so that a slow machine changes no screen
         return EscapeBot(self.services, Config(self.folder, shard_count=self.shards))
 

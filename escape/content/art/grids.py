@@ -14,7 +14,7 @@ WIDTH, HEIGHT = 848, 456  # the most that the cells may cover
 LETTER_CELL, WORD_CELL = 136, (300, 152)  # at their largest
 
 
-class Ruling:
+class GridLines:
     """Where the cells are. It depends only on the shape, so a stencil fits its grid."""
 
     def __init__(self, rows: Sequence[Sized], *, words: bool = False) -> None:
@@ -33,7 +33,7 @@ class Ruling:
         )
 
 
-def _lay_sheet(picture: Image.Image, material: Material, ruling: Ruling, is_map: bool) -> None:
+def _lay_sheet(picture: Image.Image, material: Material, ruling: GridLines, is_map: bool) -> None:
     width, height = ruling.columns * ruling.across, ruling.rows * ruling.down
     place(picture, sheet(material, width, height, is_map))
 
@@ -68,7 +68,7 @@ def _punch(material: Material, side: int) -> tuple[Image.Image, Image.Image, Ima
 
 
 def _draw_paths(
-    picture: Image.Image, material: Material, ruling: Ruling, places: set[tuple[int, int]]
+    picture: Image.Image, material: Material, ruling: GridLines, places: set[tuple[int, int]]
 ) -> None:
     draw = ImageDraw.Draw(picture)
     for row, column in places:
@@ -87,7 +87,7 @@ def draw_grid(picture: Image.Image, material: Material, grid: Grid) -> None:
         if text.strip()
     }
     words = grid.is_map or any(len(text) > 1 for text in cells.values())
-    ruling = Ruling(grid.rows, words=words)
+    ruling = GridLines(grid.rows, words=words)
     _lay_sheet(picture, material, ruling, grid.is_map)
     if grid.is_map:
         _draw_paths(picture, material, ruling, set(cells))
@@ -105,7 +105,7 @@ def draw_grid(picture: Image.Image, material: Material, grid: Grid) -> None:
 
 def draw_stencil(picture: Image.Image, material: Material, stencil: Stencil) -> None:
     """Cells with no hole are marked too, so that a player can count along to one that has."""
-    behind, ruling = picture.copy(), Ruling(stencil.rows)
+    behind, ruling = picture.copy(), GridLines(stencil.rows)
     _lay_sheet(picture, material, ruling, is_map=False)
     side = ruling.across
     mask, eyelet, dot = _punch(material, side)

@@ -15,7 +15,6 @@ from escape.content.quizzes.pairs import GAP, each_pair
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.playable import (
     LARGEST_QUESTION,
-    MOST_ARRANGED,
     TRUE_FALSE,
     Unplayable,
 )

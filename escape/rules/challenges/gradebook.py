@@ -13,7 +13,7 @@ from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Stud
 from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme
 from escape.rules.events import Phase
 from escape.rules.marking.rulings import sameness
-from escape.rules.marking.verdicts import Answer
+from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
 
 STUCK_SECONDS, STUCK_SLIPS = 4 * 60, 2
@@ -133,8 +133,9 @@ class Gradebook:
         met = [self.scheme.ruled(item.key, mark) for mark in met]
         alike: dict[Answer, list[Answer]] = defaultdict(list)
         for mark in met:
-            if item.question and mark.first is not None and not mark.solved:
-                alike[sameness(item.question, mark.first)].append(mark.first)
+            first, verdict = next(iter(mark.given), ((), None))
+            if item.question and verdict in (Verdict.WRONG, Verdict.ALMOST) and not mark.solved:
+                alike[sameness(item.question, first)].append(first)
         wrong = [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)]
         return Analysis(
             item,

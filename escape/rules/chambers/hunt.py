@@ -22,7 +22,7 @@ SMALL_HUNT = 4  # questions; up to this many, each has a thing of its own and no
 HARDEST_RIDDLE = 2
 
 
-class Spot(Struct, frozen=True, omit_defaults=True):
+class HuntThing(Struct, frozen=True, omit_defaults=True):
     """A thing in the chamber. Questions are known by their place in `Hunt.questions`."""
 
     name: str
@@ -37,7 +37,7 @@ class Hunt(Struct, frozen=True, omit_defaults=True):
 
     setting: str
     place: str
-    spots: tuple[Spot, ...]
+    spots: tuple[HuntThing, ...]
     questions: tuple[tuple[str, int], ...]  # each one's scene and index
     digits: str  # what each sets its dial to
     since: int  # how many questions the game had asked before
@@ -125,11 +125,11 @@ def _in_groups(questions: Sequence[int], groups: int) -> list[tuple[int, ...]]:
 
 def lay_out(
     place: str, arranged: Sequence[bool], clues: int, rng: random.Random
-) -> tuple[Spot, ...]:
+) -> tuple[HuntThing, ...]:
     """Things for some questions, of which those to be arranged are locks themselves."""
     stage, total = stage_sets()[setting_of(place)], len(arranged)
     furnisher = _Furnisher(stage, rng)
-    spots = [Spot(*furnisher.place(Purpose.EXIT, named=stage.places[place].exit))]
+    spots = [HuntThing(*furnisher.place(Purpose.EXIT, named=stage.places[place].exit))]
     plain = [number for number in range(total) if not arranged[number]]
     locking = [number for number in range(total) if arranged[number]]
     each = max(1 if total <= SMALL_HUNT else 2, -(-total // (MOST_HOLDERS - 1)))
@@ -140,12 +140,15 @@ def lay_out(
     hidden = held.pop() if locks > 1 and total > SMALL_HUNT and len(held) > 1 else ()
     in_turn = [number for group in (*held, *shut, hidden) for number in group]
     spots += [
-        Spot(*furnisher.place(Purpose.CONTAINER), dials=d) for d in _in_groups(in_turn, locks)
+        HuntThing(*furnisher.place(Purpose.CONTAINER), dials=d) for d in _in_groups(in_turn, locks)
     ]
     if hidden:
-        spots.append(Spot(*furnisher.place(Purpose.SECRET), hidden, is_hidden=True))
+        spots.append(HuntThing(*furnisher.place(Purpose.SECRET), hidden, is_hidden=True))
     spots += [
-        Spot(*furnisher.place(Purpose.CONTAINER, Purpose.CLOSET, Purpose.HOLDER), g) for g in shut
+        HuntThing(*furnisher.place(Purpose.CONTAINER, Purpose.CLOSET, Purpose.HOLDER), g)
+        for g in shut
     ]
-    spots += [Spot(*furnisher.place(Purpose.HOLDER, Purpose.CONTAINER), group) for group in held]
+    spots += [
+        HuntThing(*furnisher.place(Purpose.HOLDER, Purpose.CONTAINER), group) for group in held
+    ]
     return tuple(sorted(spots, key=lambda spot: (spot.is_hidden, spot.slot)))

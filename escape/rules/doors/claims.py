@@ -11,7 +11,7 @@ Liars = tuple[int, ...]  # guards by their place in the line, in rising order
 _Cases = int  # a set of possible answers: bit n stands for the answer whose liars are n's bits
 
 
-class Form(StrEnum):
+class ClaimForm(StrEnum):
     """What a claim says of some guards. The values are saved, so they never change."""
 
     LIAR = "liar"
@@ -36,42 +36,42 @@ class _FormMeaning(NamedTuple):
 
 
 MEANINGS = {
-    Form.LIAR: _FormMeaning(1, (1,), "{0} is a liar"),
-    Form.HONEST: _FormMeaning(1, (0,), "{0} is honest"),
-    Form.BOTH_LIARS: _FormMeaning(
+    ClaimForm.LIAR: _FormMeaning(1, (1,), "{0} is a liar"),
+    ClaimForm.HONEST: _FormMeaning(1, (0,), "{0} is honest"),
+    ClaimForm.BOTH_LIARS: _FormMeaning(
         2, (2,), "{0} and {1} are both liars", "{0} and I are both liars"
     ),
-    Form.BOTH_HONEST: _FormMeaning(2, (0,), "{0} and {1} are both honest"),
-    Form.SOME_LIAR: _FormMeaning(
+    ClaimForm.BOTH_HONEST: _FormMeaning(2, (0,), "{0} and {1} are both honest"),
+    ClaimForm.SOME_LIAR: _FormMeaning(
         2, (1, 2), "{0} or {1} is a liar, maybe both", "{0} is a liar or I am, maybe both"
     ),
-    Form.SOME_HONEST: _FormMeaning(2, (0, 1), "{0} or {1} is honest, maybe both"),
-    Form.ALIKE: _FormMeaning(
+    ClaimForm.SOME_HONEST: _FormMeaning(2, (0, 1), "{0} or {1} is honest, maybe both"),
+    ClaimForm.ALIKE: _FormMeaning(
         2,
         (0, 2),
         "{0} and {1} are both honest or both liars",
         "{0} and I are both honest or both liars",
     ),
-    Form.UNLIKE: _FormMeaning(
+    ClaimForm.UNLIKE: _FormMeaning(
         2, (1,), "Of {0} and {1}, exactly one is a liar", "Of {0} and me, exactly one is a liar"
     ),
-    Form.ALL_LIARS: _FormMeaning(None, (), "We are all liars here"),
-    Form.ONE_LIAR: _FormMeaning(None, (1,), "Exactly one guard here is a liar"),
-    Form.TWO_LIARS: _FormMeaning(None, (2,), "Exactly two guards here are liars"),
-    Form.THREE_LIARS: _FormMeaning(None, (3,), "Exactly three guards here are liars"),
+    ClaimForm.ALL_LIARS: _FormMeaning(None, (), "We are all liars here"),
+    ClaimForm.ONE_LIAR: _FormMeaning(None, (1,), "Exactly one guard here is a liar"),
+    ClaimForm.TWO_LIARS: _FormMeaning(None, (2,), "Exactly two guards here are liars"),
+    ClaimForm.THREE_LIARS: _FormMeaning(None, (3,), "Exactly three guards here are liars"),
 }
 
 
 class Claim(Struct, frozen=True, array_like=True):
     """What one guard says."""
 
-    form: Form
+    form: ClaimForm
     about: tuple[int, ...]
 
     def holds(self, liars: Liars) -> bool:
         """Whether the words are true when these guards are the liars."""
         found = sum(guard in liars for guard in self.about)
-        if self.form is Form.ALL_LIARS:
+        if self.form is ClaimForm.ALL_LIARS:
             return found == len(self.about)
         return found in MEANINGS[self.form].liars
 
@@ -103,7 +103,7 @@ def _true_in(guards: int, claim: Claim) -> _Cases:
 
 
 def _lies_in(guards: int, guard: int) -> _Cases:
-    return _true_in(guards, Claim(Form.LIAR, (guard,)))
+    return _true_in(guards, Claim(ClaimForm.LIAR, (guard,)))
 
 
 def _open_steps(claims: Sequence[Claim], known: _Cases) -> Iterator[ArgumentStep]:

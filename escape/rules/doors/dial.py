@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from escape.common.wording import count, keycaps
 from escape.rules.doors.puzzle import Puzzle, State, Try
-from escape.rules.secret_number import Verdict, compare
+from escape.rules.secret_number import Closeness, compare
 
 
 class Dial(Puzzle[int, int, int]):
-    """A number from 1 to the face. The replies are `Verdict`s, whose CORRECT equals OPEN."""
+    """A number from 1 to the face. The replies are `Closeness`s, whose CORRECT equals OPEN."""
 
     state_type = State[int, int, int]
 
@@ -49,7 +49,7 @@ class Dial(Puzzle[int, int, int]):
         if not self.state.tries:
             return "🎛️ ❔"
         last = self.state.tries[-1]
-        return f"🎛️ {keycaps(last.move)} {'⬆️' if last.reply == Verdict.TOO_LOW else '⬇️'}"
+        return f"🎛️ {keycaps(last.move)} {'⬆️' if last.reply == Closeness.TOO_LOW else '⬇️'}"
 
     def name(self, move: int) -> str:
         """The number dialled."""
@@ -57,12 +57,12 @@ class Dial(Puzzle[int, int, int]):
 
     def meaning(self, tried: Try[int]) -> str:
         """Which side the guess fell on."""
-        return "Too low." if tried.reply == Verdict.TOO_LOW else "Too high."
+        return "Too low." if tried.reply == Closeness.TOO_LOW else "Too high."
 
     def _possible(self) -> range:
         low, high = 1, self.state.face
         for tried in self.state.tries:
-            if tried.reply == Verdict.TOO_LOW:
+            if tried.reply == Closeness.TOO_LOW:
                 low = max(low, tried.move + 1)
             else:
                 high = min(high, tried.move - 1)

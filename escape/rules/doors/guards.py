@@ -13,7 +13,7 @@ from escape.rules.doors.claims import (
     Argument,
     ArgumentStep,
     Claim,
-    Form,
+    ClaimForm,
     Liars,
     reasoning,
 )
@@ -42,21 +42,28 @@ class GuardsLevel(NamedTuple):
     """What a size deals."""
 
     guards: int
-    footholds: tuple[Form, ...]  # for the one claim that proves something by itself
-    forms: tuple[Form, ...]  # for the others; a form listed twice is drawn twice as often
+    footholds: tuple[ClaimForm, ...]  # for the one claim that proves something by itself
+    forms: tuple[ClaimForm, ...]  # for the others; a form listed twice is drawn twice as often
 
 
-_PLAIN = (Form.LIAR, Form.HONEST)
-_PAIRS = (Form.BOTH_LIARS, Form.BOTH_HONEST, Form.SOME_LIAR, Form.SOME_HONEST)
-_COMPARING = (Form.ALIKE, Form.UNLIKE)
-_PARADOXES = (Form.BOTH_LIARS, Form.SOME_LIAR, Form.ALL_LIARS)
+_PLAIN = (ClaimForm.LIAR, ClaimForm.HONEST)
+_PAIRS = (ClaimForm.BOTH_LIARS, ClaimForm.BOTH_HONEST, ClaimForm.SOME_LIAR, ClaimForm.SOME_HONEST)
+_COMPARING = (ClaimForm.ALIKE, ClaimForm.UNLIKE)
+_PARADOXES = (ClaimForm.BOTH_LIARS, ClaimForm.SOME_LIAR, ClaimForm.ALL_LIARS)
 LEVELS = (
-    GuardsLevel(3, _PARADOXES, (*_PLAIN * 3, Form.BOTH_LIARS, Form.BOTH_HONEST)),
+    GuardsLevel(3, _PARADOXES, (*_PLAIN * 3, ClaimForm.BOTH_LIARS, ClaimForm.BOTH_HONEST)),
     GuardsLevel(4, (*_PARADOXES, *_COMPARING), (*_PLAIN * 2, *_PAIRS, *_COMPARING)),
     GuardsLevel(
         5,
-        (Form.BOTH_LIARS, Form.SOME_LIAR, *_COMPARING),
-        (Form.LIAR, *_PAIRS, *_COMPARING, Form.ONE_LIAR, Form.TWO_LIARS, Form.THREE_LIARS),
+        (ClaimForm.BOTH_LIARS, ClaimForm.SOME_LIAR, *_COMPARING),
+        (
+            ClaimForm.LIAR,
+            *_PAIRS,
+            *_COMPARING,
+            ClaimForm.ONE_LIAR,
+            ClaimForm.TWO_LIARS,
+            ClaimForm.THREE_LIARS,
+        ),
     ),
 )
 

@@ -2,7 +2,7 @@
 
 from escape.rules.marking import algebra, phrases
 from escape.rules.marking.notation import keyed
-from escape.rules.marking.quantities import Written, numeral
+from escape.rules.marking.quantities import Notation, numeral
 from escape.rules.marking.typed import Key
 from escape.rules.rooms.model import Question
 
@@ -23,7 +23,7 @@ def how_marked(question: Question) -> str:
 
 def _form(question: Question, key: Key, answer: str) -> str:
     if number := next(iter(key.numbers), None) or numeral(answer):
-        is_fraction = number.written in (Written.FRACTION, Written.MIXED) and number.is_reduced
+        is_fraction = number.written in (Notation.FRACTION, Notation.MIXED) and number.is_reduced
         return "a number, in its lowest terms" if is_fraction else "a number"
     if key.may_reorder(answer) and "+" in answer[1:].replace("-", "+"):
         return "its terms in any order"

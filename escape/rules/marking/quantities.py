@@ -21,7 +21,7 @@ _UNIT_LEAD = re.compile(r"\b(?:in|en|em|into|to|as an?|nearest|what)\b ?|[(\[]")
 _LONGEST_UNIT = 4  # words
 
 
-class Written(Enum):
+class Notation(Enum):
     """The ways to write a number."""
 
     DECIMAL = auto()
@@ -34,7 +34,7 @@ class Numeral(NamedTuple):
     """A number, and how it was written."""
 
     value: Fraction
-    written: Written
+    written: Notation
     is_reduced: bool = True
 
 
@@ -45,10 +45,10 @@ def numeral(text: str) -> Numeral | None:
         whole, top, bottom = int(parts[2] or 0), int(parts[3]), int(parts[4])
         value = (whole + Fraction(top, bottom)) * (-1 if parts[1] == "-" else 1)
         is_reduced = gcd(top, bottom) == 1 and bottom > 1 and not (parts[2] and top > bottom)
-        return Numeral(value, Written.MIXED if parts[2] else Written.FRACTION, is_reduced)
+        return Numeral(value, Notation.MIXED if parts[2] else Notation.FRACTION, is_reduced)
     if (number := number_in(_ungrouped(text))) is None:
         return None
-    return Numeral(number, Written.SCIENTIFIC if "e" in text.lower() else Written.DECIMAL)
+    return Numeral(number, Notation.SCIENTIFIC if "e" in text.lower() else Notation.DECIMAL)
 
 
 def _ungrouped(text: str) -> str:

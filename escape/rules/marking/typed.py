@@ -16,8 +16,8 @@ from escape.rules.marking import algebra, phrases
 from escape.rules.marking.cues import is_about_code, mentions
 from escape.rules.marking.notation import keyed, keyings
 from escape.rules.marking.quantities import (
+    Notation,
     Numeral,
-    Written,
     asked_units,
     is_unit,
     numeral,
@@ -29,10 +29,10 @@ from escape.rules.rooms.model import Question
 
 FREE = "That cost you nothing."
 _FORMS = {
-    Written.DECIMAL: "without a fraction or an exponent",
-    Written.SCIENTIFIC: "with an exponent, like 1.5e3",
-    Written.FRACTION: "as one fraction, like 5/2",
-    Written.MIXED: "as a mixed number, like 2 1/2",
+    Notation.DECIMAL: "without a fraction or an exponent",
+    Notation.SCIENTIFIC: "with an exponent, like 1.5e3",
+    Notation.FRACTION: "as one fraction, like 5/2",
+    Notation.MIXED: "as a mixed number, like 2 1/2",
 }
 _DOT_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _DECIMAL_COMMA = re.compile(r"^([+-]?[0-9]+),(?![0-9]{3}$)(?=[0-9]+$)")
@@ -192,7 +192,7 @@ class Key:
         """Why a number must be typed another way, whatever its value."""
         if _DOT_GROUPED.fullmatch(text) and key.value.denominator == 1 and abs(key.value) > 999:
             return f"Type {quote(text)} without a mark between thousands. {FREE}"
-        is_fraction = key.written in (Written.FRACTION, Written.MIXED)
+        is_fraction = key.written in (Notation.FRACTION, Notation.MIXED)
         has_sum = any("/" in one for one in self._expressions)
         if (
             key.is_reduced
@@ -201,7 +201,7 @@ class Key:
         ):
             return f"{quote(text)} can be simplified. Give it in its lowest terms. {FREE}"
         is_whole = any(
-            n.value.denominator == 1 and n.written is Written.DECIMAL for n in (key, given)
+            n.value.denominator == 1 and n.written is Notation.DECIMAL for n in (key, given)
         )
         if given.written is not key.written and self._is_about_form and not is_whole:
             return f"Give your answer {_FORMS[key.written]}. {FREE}"

@@ -121,10 +121,10 @@ def test_pictures_are_matched_whatever_their_case_and_folder():
 @pytest.mark.parametrize(
     ("written", "shown"),
     [
-        (r"\(\frac{a}{b}\) for {n}", r"\(\frac{a}{b}\) for 3"),
-        (r"\[x^{n}\] and $$e^{\frac{{a}}{2}}$$", r"\[x^{n}\] and $$e^{\frac{{a}}{2}}$$"),
-        ("$x^{n}$ costs $5, or {n} for $12", "$x^{n}$ costs $5, or 3 for $12"),
-        (r"\$1 or {n}: \(a_{n}\), \(a_{n}\)", r"\$1 or 3: \(a_{n}\), \(a_{n}\)"),
+        (r"\(\frac{a}{b}\) for {n}", "a/b for 3"),
+        (r"\[x^{n}\] and $$e^{\frac{{a}}{2}}$$", "xⁿ and e^(a/2)"),
+        ("$x^{n}$ costs $5, or {n} for $12", "xⁿ costs $5, or 3 for $12"),
+        (r"\$1 or {n}: \(a_{n}\), \(a_{n}\)", "$1 or 3: aₙ, aₙ"),
         ("${n} to ${n}, or $1-{n}-$9", "$3 to $3, or $1-3-$9"),
     ],
 )

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from escape.rules.doors.claims import Form
+from escape.rules.doors.claims import ClaimForm
 from escape.rules.doors.guards import GuardsDoor
 
 every_size = pytest.mark.parametrize("size", [1, 2, 3])
@@ -147,4 +147,4 @@ def test_marking_is_free_and_can_be_undone():
 def test_deals_are_varied_and_use_every_form():
     dealt = [{door.state.face.claims for door in deals(size, 200)} for size in (1, 2, 3)]
     assert min(map(len, dealt)) > 100
-    assert {claim.form for faces in dealt for claims in faces for claim in claims} == set(Form)
+    assert {claim.form for faces in dealt for claims in faces for claim in claims} == set(ClaimForm)

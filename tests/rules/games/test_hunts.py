@@ -92,7 +92,7 @@ def test_searching_adds_about_one_press_a_question(count):
 
 
 def test_a_long_quiz_is_several_chambers_with_doors_between_unless_told():
-    assert [name for name in build(choices(23), "tomb", doors=True).scenes] == [
+    assert list(build(choices(23), "tomb", doors=True).scenes) == [
         *("chamber_1", "door_1", "chamber_2", "out")
     ]
     assert (build(choices(23)).doors, build(choices(23), "tomb").setting) == ([], "tomb")
@@ -120,10 +120,9 @@ def test_a_miss_comes_back_once_later_and_reshuffled_and_only_the_first_try_scor
 
 
 @pytest.mark.parametrize("chamber", [None, "none"])
-@pytest.mark.parametrize("answer", [lambda *_: Call.PASS], ids=["passing"])
-def test_passing_everything_is_not_an_escape(chamber, answer):
+def test_passing_everything_is_not_an_escape(chamber):
     room = build(choices(6), chamber)
-    game = played(room, answer)[0]
+    game = played(room, lambda *_: Call.PASS)[0]
     screen = game_screen(game, 60)
     assert (game.outcome, screen.title, screen.picture) == (Outcome.LET_OUT, "Let out", None)
     assert room.scenes["out"].text not in words(screen)

@@ -12,7 +12,7 @@ from escape.rules.games.solver import right_input
 from escape.rules.games.state import Outcome
 from tests.support.classes import Lesson
 from tests.support.crews import open_party, player
-from tests.support.rules import press
+from tests.support.rules import press, shelve
 from tests.support.written import STORY
 
 ROOM = read_room(STORY.encode()).require_room()
@@ -42,7 +42,7 @@ def party_in(services, mode, room):
 
 @pytest.fixture
 def published(services):
-    services.library.add(player(0), "story", ROOM, STORY)
+    shelve(services.library, player(0), "story", ROOM, STORY)
     services.library.publish(player(0), "story")
 
 
