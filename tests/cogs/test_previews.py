@@ -159,6 +159,7 @@ async def test_from_a_workbook_with_diagrams_and_formulas_through_teams_to_the_g
     await ida.press("Start", panel)
     await students[3].run("settings")
     await students[3].press("words only")
+    await world.settle_boards()
     await students[3].open("Play", world.board())
     pictured = set()
     for student in students[:3]:

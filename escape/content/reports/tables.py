@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from escape.common.wording import shorten
 from escape.content.spreadsheets import Cell
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
-from escape.rules.games.marks import ENDING
 from escape.rules.games.record import LoggedMove
 from escape.rules.marking.rulings import NO_RULING
 from escape.rules.rooms.questions import in_words, key_of
@@ -41,15 +40,11 @@ def _results(book: Gradebook, row: Row) -> list[Cell]:
     marks = progress.marks if progress else {}
     slips = sum(scheme.ruled(key, mark).slips for key, mark in marks.items())
     seconds = progress and book.challenge.seconds_between(progress.started_at, progress.moved_at)
-    notes = [f"Duplicate {book.challenge.settings.roster}"] * row.duplicate
-    if ENDING in marks and not marks[ENDING].solved:
-        notes.append(f"Below the pass mark of {scheme.pass_mark}%")
-    notes += [f"Before a retake: {points} points" for points in row.earlier_points]
     return [
         str(Status.PLAYING if row.status is Status.STUCK else row.status),
         *(row.points, scheme.possible, scheme.percent(row.points), round(seconds or 0)),
         *(slips, sum(mark.hints for mark in marks.values())),
-        *(len(row.earlier_points), "; ".join(notes)),
+        *(len(row.earlier_points), "; ".join(book.notes(row))),
         *(
             "void"
             if item.key in book.challenge.voided

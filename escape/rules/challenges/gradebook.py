@@ -1,7 +1,7 @@
 """A whole class at a glance: each student's row, and how each item went."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from escape.common.answers import word_key
 from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
 from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme
 from escape.rules.events import Phase
+from escape.rules.games.marks import ENDING, ESCAPED
 from escape.rules.marking.rulings import sameness
 from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
@@ -104,6 +105,14 @@ class Gradebook:
             return Status.OUT_OF_TIME
         stuck = self.seconds_here(progress) >= STUCK_SECONDS or progress.slips_here >= STUCK_SLIPS
         return Status.STUCK if stuck else Status.PLAYING
+
+    def notes(self, row: Row) -> Iterator[str]:
+        """What a teacher should know beside a student's marks."""
+        if row.duplicate:
+            yield f"Duplicate {self.challenge.settings.roster}"
+        if row.progress and not row.progress.marks.get(ENDING, ESCAPED).solved:
+            yield f"Below the pass mark of {self.scheme.pass_mark}%"
+        yield from (f"Before a retake: {points} points" for points in row.earlier_points)
 
     def seconds_here(self, progress: Progress) -> float:
         """How long a game has been in its present scene."""
