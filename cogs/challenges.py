@@ -24,11 +24,11 @@ from .base import (
     GameCog,
     suggestions,
 )
-from .incoming import upload_of
+from .incoming import people_named, upload_of
 
 Callback = TypeVar("Callback", bound=Callable[..., Any])
 
-WHICH = "Which one; this channel's current challenge unless you say"
+WHICH = "Which one; this channel's unless you say"
 
 
 async def _suggest_challenges(interaction: discord.Interaction, typed: str) -> Choices:
@@ -134,10 +134,12 @@ class Challenges(GameCog):
     async def resume(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
         await self.answer(interaction, self.services.teaching.steer, challenge, PanelAction.RESUME)
 
-    @group.command(description="End it now for everyone, which opens the answers")
+    @group.command(description="End it for everyone, after asking. That opens the answers")
     @_takes_a_challenge
     async def end(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
-        await self.answer(interaction, self.services.teaching.end, challenge)
+        await self.answer(
+            interaction, self.services.teaching.steer, challenge, PanelAction.ASK_TO_END
+        )
 
     @group.command(description="Give more time to everyone or, privately, to one student")
     @app_commands.describe(minutes="How many more", student="Only this student")
@@ -152,10 +154,34 @@ class Challenges(GameCog):
         user = student.id if student else None
         await self.answer(interaction, self.services.teaching.extend, challenge, minutes, user)
 
+    @group.command(description="Take late work: give students a new deadline, even after the close")
+    @app_commands.describe(
+        student="Who, whether or not they had joined",
+        others="Mention more students: @Ann @Ben",
+        due="Their deadline, like 2027-03-05 17:00 (in a week unless you say)",
+        minutes="Or this many minutes from now",
+        timezone="The time zone of due (the challenge's own unless you say)",
+    )
+    @app_commands.autocomplete(timezone=_suggest_zones)
+    @_takes_a_challenge
+    async def reopen(
+        self,
+        interaction: discord.Interaction,
+        student: discord.User | None = None,
+        others: str | None = None,
+        due: str | None = None,
+        minutes: Range[int, 1, 14 * 24 * 60] | None = None,
+        timezone: str | None = None,
+        challenge: str | None = None,
+    ) -> None:
+        people = people_named(interaction, student, others or "")
+        reopen = self.services.teaching.reopen
+        await self.answer(interaction, reopen, challenge, people, due, minutes, timezone)
+
     @group.command(description="Who has not started, who is stuck, and where")
     @_takes_a_challenge
     async def status(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
-        await self.answer(interaction, self.services.teaching.status, challenge)
+        await self.answer(interaction, self.services.teaching.steer, challenge, PanelAction.STATUS)
 
     @group.command(description="A summary, a chart and the gradebook")
     @_takes_a_challenge
@@ -169,4 +195,6 @@ class Challenges(GameCog):
     @group.command(description="Delete a challenge and its results, after asking")
     @_takes_a_challenge
     async def delete(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
-        await self.answer(interaction, self.services.teaching.delete, challenge)
+        await self.answer(
+            interaction, self.services.teaching.steer, challenge, PanelAction.ASK_TO_DELETE
+        )

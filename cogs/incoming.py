@@ -1,5 +1,6 @@
 """What the services need to know of an interaction, as plain data."""
 
+import re
 from typing import Any
 
 import discord
@@ -7,11 +8,14 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
+from escape.common.wording import quote
 from escape.services.pipeline.exchange import Press, Upload
 
 from . import custom_ids, permissions, wire
 from .failures import NETWORK_ERRORS
 from .render import ANSWER_BOX
+
+_MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 
 
 def actor_of(interaction: discord.Interaction) -> Actor:
@@ -55,3 +59,28 @@ def upload_of(file: discord.Attachment) -> Upload:
             raise Refusal("Discord would not give me that file. Please attach it again.") from None
 
     return Upload(file.filename, file.size, read)
+
+
+def people_named(
+    interaction: discord.Interaction, picked: discord.abc.User | None, mentions: str
+) -> list[Actor]:
+    """Somebody picked in one option, and those mentioned in the text of another."""
+    if rest := _MENTION.sub("", mentions).strip(" ,;"):
+        raise Refusal(f"{quote(rest)} is not a student. Type @ and pick each one from the list.")
+    data: Any = interaction.data
+    users, members = (data.get("resolved", {}).get(kind, {}) for kind in ("users", "members"))
+    people = (
+        {picked.id: Actor(picked.id, picked.display_name, username=picked.name)} if picked else {}
+    )
+    for mentioned in _MENTION.findall(mentions):
+        user = users.get(mentioned, {})
+        names = (
+            members.get(mentioned, {}).get("nick"),
+            user.get("global_name"),
+            user.get("username"),
+        )
+        name = next(filter(None, names), f"Student {mentioned}")
+        people.setdefault(
+            int(mentioned), Actor(int(mentioned), name, username=user.get("username", ""))
+        )
+    return list(people.values())

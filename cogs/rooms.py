@@ -43,6 +43,10 @@ class Rooms(GameCog):
         recipe = recipe_for("", draw, doors, chamber, pass_mark)
         await self.answer(interaction, self.services.authoring.add, upload_of(file), name, recipe)
 
+    @group.command(description="Type or paste a quiz, with no file")
+    async def write(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, self.services.authoring.write)
+
     @group.command(description="Change, add or drop a question, its key or its picture")
     @app_commands.describe(room="Which room")
     @app_commands.autocomplete(room=GameCog.suggest_rooms)

@@ -60,6 +60,8 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
                     "/challenge create": "a timed escape for a class, with a gradebook",
                     "/challenge status": "who is stuck, and the panel that steers it",
                     "/challenge report": "the results",
+                    "/challenge reopen": "take late work",
+                    "/room write": "type a quiz, with no file",
                     "/room add": "upload a story, or a quiz file that you already have",
                 },
             )

@@ -34,6 +34,11 @@ def set_message(db: Database, board: int, message: int) -> None:
     db.run("UPDATE boards SET message = ? WHERE id = ?", (message, board))
 
 
+def move(db: Database, board: int, channel: int) -> None:
+    """Record that a board is to be posted afresh in a channel."""
+    db.run("UPDATE boards SET channel = ?, message = NULL WHERE id = ?", (channel, board))
+
+
 def set_stale(db: Database, board: int, stale: bool) -> None:
     """Record whether a board still needs drawing."""
     db.run("UPDATE boards SET stale = ?1 WHERE id = ?2 AND stale != ?1", (stale, board))

@@ -19,7 +19,7 @@ from escape.storage.retention import delete_rows, drop_room_if_unused
 
 log = logging.getLogger(__name__)
 
-_STUDENT = "id, player, name, username, roster, team, extra, removed"
+_STUDENT = "id, player, name, username, roster, team, extra, removed, late_until, also_opened"
 
 
 class OpenStory(NamedTuple):
@@ -102,6 +102,40 @@ def open_stories(db: Database, server: int | None) -> list[OpenStory]:
     return [OpenStory(*row) for row in db.run(query, (server,))]
 
 
+def late_stories(db: Database, user: int, now: float) -> list[OpenStory]:
+    """The stories, in any server, that a user has been given time to do late."""
+    query = (
+        "SELECT creator, room, origin FROM students JOIN challenges ON challenges.id = challenge"
+        " WHERE player = ? AND late_until > ? AND story"
+    )
+    return [OpenStory(*row) for row in db.run(query, (user, now))]
+
+
+def others_begun(db: Database, challenge: Challenge, user: int) -> list[tuple[int, str, bool]]:
+    """The other stories that a user has opened in this one's server, or for its teacher.
+
+    Each is a challenge's id, its room, and whether the user's game there is unfinished.
+    """
+    return db.run(
+        "SELECT challenges.id, challenges.room, max(ended_at IS NULL) FROM students"
+        " JOIN challenges ON challenges.id = students.challenge"
+        " JOIN attempts USING (challenge, team) JOIN games ON games.id = game"
+        " WHERE player = ? AND story AND challenges.id != ?"
+        " AND (challenges.server = ? OR creator = ?)"
+        " GROUP BY challenges.id ORDER BY min(started_at)",
+        (user, challenge.id, challenge.server, challenge.creator),
+    )
+
+
+def earlier_rosters(db: Database, server: int, user: int) -> list[tuple[int, str]]:
+    """A user's latest few roster entries in a server, each with its challenge."""
+    return db.run(
+        "SELECT challenge, roster FROM students JOIN challenges ON challenges.id = challenge"
+        " WHERE player = ? AND server = ? AND roster != '' ORDER BY students.id DESC LIMIT 10",
+        (user, server),
+    )
+
+
 def playing(db: Database, server: int | None, story: Story) -> list[int]:
     """A server's open challenges that play a room of its library."""
     query = "SELECT id FROM challenges WHERE server = ? AND open AND origin = ?"
@@ -111,7 +145,10 @@ def playing(db: Database, server: int | None, story: Story) -> list[int]:
 def change_room(db: Database, challenge: Challenge, room: str) -> list[int]:
     """Put a challenge and its games in another saved room. Returns the games' ids."""
     old, challenge.room = challenge.room, room
-    db.run("UPDATE challenges SET room = ? WHERE id = ?", (room, challenge.id))
+    db.run(
+        "UPDATE challenges SET room = ?, origin = ?, story = ? WHERE id = ?",
+        (room, write_origin(challenge.origin), isinstance(challenge.origin, Story), challenge.id),
+    )
     query = "UPDATE games SET room = ? WHERE event = ? AND event RETURNING id"
     games: list[int] = db.column(query, (room, challenge.id))
     drop_room_if_unused(db, old)
@@ -131,7 +168,8 @@ def rooms_met(db: Database, server: int, teacher: int) -> list[str]:
 def add_student(db: Database, challenge: int, user: int, name: str, username: str) -> Student:
     """Enrol someone."""
     (row,) = db.run(
-        f"INSERT INTO students VALUES (NULL, ?, ?, ?, '', NULL, 0, 0, ?) RETURNING {_STUDENT}",
+        "INSERT INTO students (player, name, username, roster, extra, removed, challenge)"
+        f" VALUES (?, ?, ?, '', 0, 0, ?) RETURNING {_STUDENT}",
         (user, name, username, challenge),
     )
     return Student(*row)
@@ -141,7 +179,7 @@ def save_student(db: Database, student: Student) -> None:
     """Save changes to a student."""
     db.run(
         "UPDATE students SET player = ?2, name = ?3, username = ?4, roster = ?5, team = ?6,"
-        " extra = ?7, removed = ?8 WHERE id = ?1",
+        " extra = ?7, removed = ?8, late_until = ?9, also_opened = ?10 WHERE id = ?1",
         astuple(student),
     )
 
@@ -149,7 +187,8 @@ def save_student(db: Database, student: Student) -> None:
 def withdraw(db: Database, user: int) -> None:
     """Leave only a nameless row wherever a user was a student."""
     db.run(
-        "UPDATE students SET player = NULL, name = '', username = '', roster = '' WHERE player = ?",
+        "UPDATE students SET player = NULL, name = '', username = '', roster = '',"
+        " late_until = NULL, also_opened = '' WHERE player = ?",
         (user,),
     )
 
@@ -201,6 +240,24 @@ def current_game(db: Database, challenge: int, team: int | None) -> int | None:
     query = "SELECT game FROM attempts WHERE challenge = ? AND team = ? AND NOT superseded"
     game: int | None = db.value(query, (challenge, team))
     return game
+
+
+def games_of_late_work(db: Database, challenge: int, now: float) -> set[int]:
+    """The games of the teams in which somebody's time for late work is still running."""
+    query = (
+        "SELECT game FROM students JOIN attempts USING (challenge, team)"
+        " WHERE challenge = ? AND late_until > ?"
+    )
+    return set(db.column(query, (challenge, now)))
+
+
+def end_late_work(db: Database, challenge: int, now: float, team: int | None = None) -> None:
+    """Cut short the time for late work of a team, or of everybody."""
+    db.run(
+        "UPDATE students SET late_until = ?2"
+        " WHERE challenge = ?1 AND late_until > ?2 AND (?3 IS NULL OR team = ?3)",
+        (challenge, now, team),
+    )
 
 
 def has_begun(db: Database, challenge: int, team: int | None) -> bool:

@@ -101,3 +101,17 @@ class GameStore:
             (game_id,),
         )
         return [LoggedMove(*row) for row in rows]
+
+    def reopen(self, record: Record) -> None:
+        """Save a game that had ended as one that is open again, and has no result."""
+        self._db.run(
+            "UPDATE games SET started_at = ?, touched_at = ?, nonce = ?, version = ?, state = ?,"
+            " ended_at = NULL WHERE id = ?",
+            (
+                record.started_at,
+                record.touched_at,
+                record.nonce,
+                *codec.dump(record.game),
+                record.id,
+            ),
+        )

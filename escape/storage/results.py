@@ -1,5 +1,6 @@
 """What outlives a game: players' results, and servers' scores."""
 
+from escape.rules.doors.visit import Visit
 from escape.rules.games.record import Record, Result
 from escape.rules.games.state import Outcome
 from escape.rules.ranking import Standing, Totals
@@ -22,13 +23,12 @@ def add(db: Database, record: Record, result: Result) -> None:
         )
     if record.owner != player:
         return  # a shared game says little about what any one player is good at
-    for visit in (*game.visits, *(latch.visit for latch in game.latches if latch.visit)):
-        if visit.door.state.tries:
-            db.run(
-                "INSERT INTO door_totals VALUES (?1, ?2, 1, ?3)"
-                " ON CONFLICT DO UPDATE SET doors = doors + 1, stars = stars + ?3",
-                (player, visit.door.kind, visit.stars),
-            )
+    for visit in _tried_doors(record):
+        db.run(
+            "INSERT INTO door_totals VALUES (?1, ?2, 1, ?3)"
+            " ON CONFLICT DO UPDATE SET doors = doors + 1, stars = stars + ?3",
+            (player, visit.door.kind, visit.stars),
+        )
 
 
 def totals(db: Database, player: int) -> Totals:
@@ -63,3 +63,20 @@ def standings(db: Database, server: int, since_day: int) -> list[Standing]:
         (server, since_day),
     )
     return [Standing(*row) for row in rows]
+
+
+def take_back(db: Database, record: Record, player: int) -> None:
+    """Uncount a game that had no score and is going on after all."""
+    query = "DELETE FROM results WHERE player = ? AND game = ? RETURNING 1"
+    if db.run(query, (player, record.id)) and record.owner == player:
+        for visit in _tried_doors(record):
+            db.run(
+                "UPDATE door_totals SET doors = doors - 1, stars = stars - ?3"
+                " WHERE player = ?1 AND kind = ?2",
+                (player, visit.door.kind, visit.stars),
+            )
+
+
+def _tried_doors(record: Record) -> list[Visit]:
+    visits = (*record.game.visits, *(latch.visit for latch in record.game.latches if latch.visit))
+    return [visit for visit in visits if visit.door.state.tries]

@@ -16,13 +16,13 @@ from escape.rules.rooms.origins import Explore, Run, Story
 from escape.rules.rooms.prose import LARGEST_SCENE
 from escape.screens.challenges import panel
 from escape.screens.challenges.card import card
-from escape.screens.controls import Verb
+from escape.screens.controls import Verb, buttons_in
 from escape.screens.library import editing
 from escape.screens.library import rooms as room_screens
 from escape.screens.library.preview import preview_screen
-from escape.services.challenges import buttons
 from escape.services.challenges.commands import build_report
 from escape.services.library.shelf import MOST_ROOMS
+from escape.services.pipeline.exchange import Edit, Press
 from escape.services.records.standings import Standings
 from tests.support.chambers import acts_on
 from tests.support.rules import best_input, game_of, room_from, shelve, win
@@ -170,11 +170,15 @@ def test_challenge_screens(services, db, origin, team_size):
     assert_fits(panel.list_screen([challenge], 0))
     screen, pressed = panel.panel(book), set()
     for _ in range(500):
-        offered = [b for row in screen.rows for b in row if b.verb is Verb.TEACH and b.enabled]
-        value = rng.choice([b for b in offered if b.value.action != "end"]).value
+        offered = [b for b in buttons_in(screen.rows) if b.verb is Verb.TEACH and b.enabled]
+        value = rng.choice(
+            [b for b in offered if b.value.action not in ("end", "report", "keep")]
+        ).value
         with suppress(Refusal):
-            press = panel.PanelAction(value.action), value.numbers
-            screen = assert_fits(buttons.press(services.teacher, challenge.id, HOST, *press))
+            if isinstance(
+                reply := services.press(HOST, Press(Verb.TEACH, challenge.id, value=value)), Edit
+            ):
+                screen = assert_fits(reply.screen)
             pressed.add(value.action)
     assert pressed >= {"status", "student", "accept", "void", "remove"}
 

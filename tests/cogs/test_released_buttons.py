@@ -48,9 +48,11 @@ VALUES = {
     "ASK_TO_END end? END end DELETE delete LIST list REPORT report STATUS status "
     "STUDENTS students STUDENT student MORE_TIME time REMOVE remove ASK_RETAKE retake? "
     "RETAKE retake TEAMS teams PLACE place ITEMS items ITEM item VOID void ACCEPT accept "
-    "REJECT reject SAVE_RULINGS keep",
+    "REJECT reject SAVE_RULINGS keep CHOSEN chosen ASK_TO_DELETE delete? GIVE_TIME give "
+    "POST_CARD card WRITE write SETTINGS settings SET set TIMES times ROSTER roster "
+    "PICK_TEAMS pick PICK picked CLEAR_TEAMS draw",
     RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
-    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions",
+    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions WRITE write",
     PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",
 }
 

@@ -19,6 +19,7 @@ from escape.rules.challenges.challenge import Challenge, Settings
 from escape.rules.doors.registry import PUZZLES
 from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.origins import read_origin
+from escape.services.challenges.choosing import choose
 from escape.services.records.standings import Standings
 from escape.services.wiring import Services
 from escape.storage import codec
@@ -99,7 +100,9 @@ def test_uploads_results_and_rulings_come_through_from_format_6(tmp_path, clock)
         services = Services(db, clock)
         assert services.library.room(services.library.find(TEACHER, "kahoot")).title == "Quiz"
         assert "15 ⭐" in words(Standings(db, clock).page(TEACHER, "all", 0))
-        book = services.challenges.gradebook(services.teacher.find(TEACHER, "Week 3"))
+        book = services.challenges.gradebook(
+            choose(services.teacher.visible(TEACHER), TEACHER, "Week 3")
+        )
         assert (book.scheme.possible, len(book.challenge.accepted)) == (30, 1)
         assert [(row.student.roster, row.points) for row in book.rows] == [("S1", 20), ("S2", 20)]
 

@@ -9,8 +9,8 @@ from escape.content.reports.tables import gradebook_rows
 from escape.rules.challenges.challenge import Settings
 from escape.rules.rooms.origins import Run, Story
 from escape.screens.challenges.panel import PanelAction
-from escape.screens.controls import Verb
-from escape.services.challenges import buttons
+from escape.screens.controls import Value, Verb
+from escape.services.pipeline.exchange import Press
 from tests.support.rules import person, room_from, run_for, shelve
 
 TEACHER = person(1, "Teacher")
@@ -52,7 +52,9 @@ class Lesson:
         )
 
     def do(self, action, *numbers, by=TEACHER):
-        return buttons.press(self.services.teacher, self.id, by, action, numbers)
+        return self.services.press(
+            by, Press(Verb.TEACH, self.id, value=Value(action, numbers))
+        ).screen
 
     def follow(self, *labels):
         """Press buttons by label, starting from the panel."""

@@ -195,6 +195,7 @@ async def challenge(s, ann, ben, ida):
     await s.press(ben, "Debrief")
     await s.press(ida, "Status")
     await s.run(ida, "challenge end")
+    await s.press(ida, "Yes, end it")
     await s.press(ida, "Marking")
     await s.press(ida, "Q1")
     await s.run(ida, "challenge report")

@@ -16,7 +16,7 @@ class KeptQuiz(Struct, kw_only=True, omit_defaults=True):
     wanted: str  # the name asked for its room
     replacing: bool  # the author's own room of that name
     recipe: Recipe
-    lesson: Settings | None = None  # a challenge to create, once the file gives questions
+    lesson: Settings | int | None = None  # the challenge to create or to give it to, once it reads
     room: str = ""  # the name that its room got
     summary: QuizSummary | None = None
     is_edited: bool = False  # so that reading it again would lose work

@@ -3,13 +3,15 @@
 These shapes are saved, so they are part of the storage format.
 """
 
+import math
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
-from escape.common.errors import Refusal
+from escape.common.errors import BadInput, Refusal
+from escape.common.wording import quote
 from escape.rules.events import Event, Phase
 from escape.rules.games.marks import Mark
 from escape.rules.marking.rulings import NO_RULING, Ruling
@@ -35,6 +37,7 @@ class Settings(Struct, frozen=True):
     opens_at: float | None = None
     due_at: float | None = None  # set for homework
     pass_mark: int | None = None  # in place of the room's
+    zone: str = ""  # in which the teacher gave its dates
 
 
 def settings_from(
@@ -52,6 +55,16 @@ def settings_from(
     return replace(settings, minutes=minutes or settings.minutes)
 
 
+def roster_entry(settings: Settings, typed: str) -> str:
+    """What was typed for the roster, tidied. Raises `BadInput`."""
+    if not 0 < len(entry := " ".join(typed.split())) <= LONGEST_ROSTER:
+        raise BadInput(
+            f"{quote(typed)} will not do. Press the button again and enter the "
+            f"{settings.roster}, in at most {LONGEST_ROSTER} characters."
+        )
+    return entry
+
+
 class Student(Struct):
     """Someone who joined. Their user is None once they have deleted their data."""
 
@@ -63,6 +76,12 @@ class Student(Struct):
     team: int | None = None  # an individual is a team of one; None until placed
     extra: float = 0  # seconds of their own extension
     removed: bool = False
+    late_until: float | None = None  # their own deadline for late work
+    also_opened: str = ""  # the name of another challenge in which they met its questions
+
+    def may_work_late(self, now: float) -> bool:
+        """Whether their time for late work is still running."""
+        return self.late_until is not None and now < self.late_until
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -106,6 +125,9 @@ class Challenge(Event):
     voided: list[str] = []
     rejected: dict[str, list[Answer]] = {}  # answers that are wrong whatever the key says
     first_rules: bool = False  # it began under the first release, and keeps that marking
+    extensions: int = 0  # given so far; a button names the next, so that it counts once
+    closed_at: float | None = None
+    late_ends: list[float] = []  # the deadlines for late work that are yet to be acted on
 
     @property
     def rulings(self) -> dict[str, Ruling]:
@@ -169,20 +191,35 @@ class Challenge(Event):
     @property
     def wakes_at(self) -> float | None:
         """When it next needs attention: to open, record a heartbeat, call time or close."""
+        late = min(self.late_ends, default=None)
         if self.phase is Phase.OVER:
-            return None
+            return late
         opens = self.settings.opens_at if self.phase is Phase.LOBBY else None
         running = self.closes_at and self.deadline and self.beat_at < self.deadline
         time_up = self.deadline if running and self.phase is Phase.PLAYING else None
-        return min(filter(None, (opens, self.next_beat, time_up, self.closes_at)), default=None)
+        return min(
+            filter(None, (opens, self.next_beat, time_up, self.closes_at, late)), default=None
+        )
 
     def is_run_by(self, actor: Actor) -> bool:
         """Whether this is its teacher, or someone who manages its server."""
         return actor.server == self.server and (actor.manager or actor.id == self.creator)
 
     def seconds_left(self, student: Student, now: float) -> float:
-        """A student's time, extension included."""
-        return (self.deadline or now) + student.extra - self._clock_time(now)
+        """A student's time, with any extension or time for late work."""
+        usual = (self.deadline or now) + student.extra - self._clock_time(now)
+        late = (student.late_until or 0) - now
+        return late if self.phase is Phase.OVER else max(usual, late)
+
+    def lateness(self, student: Student, moved_at: float | None) -> str:
+        """What the gradebook says of a student who was given time for late work."""
+        if student.late_until is None:
+            return ""
+        due = min((self.deadline or 0) + student.extra, self.closed_at or math.inf)
+        if moved_at is None or moved_at <= due:
+            return "Late work allowed"
+        were_out = self.closed_at is not None and moved_at > self.closed_at
+        return f"Late, {'after' if were_out else 'before'} the answers were out"
 
     def is_overtime(self, now: float) -> bool:
         """Whether only students with an extension can still be playing."""
@@ -199,9 +236,14 @@ class Challenge(Event):
         """Refuse a change that comes too late."""
         if self.phase is Phase.OVER:
             raise Refusal(
-                "That challenge is over and its answers are out. Start another with "
-                "/challenge create."
+                "That challenge is over and its answers are out. To take late work, use "
+                "/challenge reopen."
             )
+
+    def require_lobby(self) -> None:
+        """Refuse a change that can only be made before the start."""
+        if self.phase is not Phase.LOBBY:
+            raise Refusal("That can only be changed before the start. Press Refresh.")
 
     def _require_started(self) -> None:
         self.require_open()

@@ -91,7 +91,8 @@ class Gradebook:
         return Row(student, status, progress, points[-1] if points else 0, earlier, duplicate)
 
     def _status(self, student: Student, latest: Attempt | None) -> Status:
-        challenge, over = self.challenge, self.challenge.phase is Phase.OVER
+        challenge = self.challenge
+        over = challenge.phase is Phase.OVER and not student.may_work_late(self.now)
         if student.user is None or student.removed:
             return Status.REMOVED if student.user else Status.WITHDRAWN
         if student.team is None and challenge.phase is Phase.PLAYING:
@@ -112,6 +113,12 @@ class Gradebook:
             yield f"Duplicate {self.challenge.settings.roster}"
         if row.progress and not row.progress.marks.get(ENDING, ESCAPED).solved:
             yield f"Below the pass mark of {self.scheme.pass_mark}%"
+        if late := self.challenge.lateness(
+            row.student, row.progress.moved_at if row.progress else None
+        ):
+            yield late
+        if row.student.also_opened:
+            yield f"Had opened the same questions in {row.student.also_opened}"
         yield from (f"Before a retake: {points} points" for points in row.earlier_points)
 
     def seconds_here(self, progress: Progress) -> float:

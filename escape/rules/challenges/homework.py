@@ -56,6 +56,11 @@ def _moment(typed: str, zone: ZoneInfo, usual_time: tuple[int, int]) -> float:
     return moment.timestamp()
 
 
+def local(moment: float, zone: str) -> str:
+    """A moment as a teacher would type it."""
+    return f"{datetime.fromtimestamp(moment, _zone(zone)):%Y-%m-%d %H:%M}"
+
+
 def window(
     opens: str | None, due: str | None, zone: str | None, now: float
 ) -> tuple[float | None, float | None]:

@@ -14,9 +14,9 @@ from escape.rules.events import Phase
 from escape.rules.games.hints import next_hint
 from escape.rules.games.hunting import at_riddle
 from escape.rules.games.marks import marks
-from escape.rules.games.record import Record
+from escape.rules.games.state import Game
 from escape.rules.ranking import place, ranked
-from escape.screens.controls import Button, Tone, Verb
+from escape.screens.controls import Button, Tone, Value, Verb, buttons_in
 from escape.screens.game import REFRESH, crew_screen, game_screen, with_controls
 from escape.screens.model import (
     GOOD,
@@ -39,6 +39,7 @@ PAUSED = "Your teacher has paused the challenge. Your game is saved."
 TIME_UP = "Your time is up, and your points are saved. The answers open when the challenge closes."
 OVER = "The challenge is over, and you have no game to show."
 UNPLACED = "You are in, but the teams are already drawn. Ask your teacher to place you in one."
+ROSTER = "roster"  # the action of a button already sent, so it never changes
 
 BAR, NAMED_ROWS, LONGEST_TEAM = 10, 10, 90
 
@@ -95,6 +96,8 @@ def card(book: Gradebook) -> Screen:
     if challenge.locked and challenge.phase is not Phase.OVER:
         blocks.append(text("🔒 Joining is locked."))
     label = {Phase.LOBBY: "Join", Phase.PLAYING: "Play", Phase.OVER: "My result"}[challenge.phase]
+    if challenge.phase is Phase.OVER and challenge.late_ends:
+        label = "My result, or late work"
     return Screen(
         settings.name,
         blocks,
@@ -130,18 +133,37 @@ def _names(book: Gradebook, row: Row) -> str:
     return shorten(series(team), LONGEST_TEAM)
 
 
-def waiting(challenge: Challenge, reason: str) -> Screen:
+def _byline(challenge: Challenge, student: Student, team: Mapping[int, str]) -> str:
+    if not team:
+        return challenge.settings.name
+    names = shorten(series(team.values()), LONGEST_TEAM)
+    return f"{challenge.settings.name} · Team {student.team}: {names}"
+
+
+def _roster_button(challenge: Challenge) -> list[Button]:
+    if not (roster := challenge.settings.roster):
+        return []
+    return [
+        Button(f"Change my {roster}", Verb.ENROL, Value(ROSTER), Tone.QUIET, target=challenge.id)
+    ]
+
+
+def waiting(challenge: Challenge, student: Student, reason: str, team: Mapping[int, str]) -> Screen:
     """For a student who cannot play just now."""
+    blocks = [text(reason)]
+    if team:
+        blocks.append(text(f"You are in team {student.team}: {series(team.values())}."))
+    if student.roster:
+        blocks.append(text(f"Your {challenge.settings.roster}: {student.roster}"))
     buttons = [Button("Play", Verb.ENROL, tone=Tone.GO)] if reason is not OVER else []
-    return Screen(
-        challenge.settings.name, [text(reason)], [buttons], confidential=True, target=challenge.id
-    )
+    rows = [[*buttons, *_roster_button(challenge)]]
+    return Screen(challenge.settings.name, blocks, rows, confidential=True, target=challenge.id)
 
 
 def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
     """Asks for what the school's own gradebook knows a student by."""
     blocks = [text("Only your teacher and the server's managers will see this.")]
-    if student:
+    if student and student.roster:
         blocks.append(text(f"You are in already, as {student.roster}. Submit only to change that."))
     return Prompt(challenge.settings.name, blocks, f"Your {challenge.settings.roster}")
 
@@ -158,27 +180,29 @@ def _result_line(challenge: Challenge, points: int, possible: int) -> Block:
     return text(strong(f"{points} of {count(possible, 'point')}."), later)
 
 
+def _framed(screen: Screen, game: Game, closing: Block, byline: str) -> Screen:
+    blocks = [*regrades(game), *screen.blocks, closing]
+    return replace(screen, blocks=blocks, byline=byline, confidential=True)
+
+
 def student_game(
-    challenge: Challenge, student: Student, record: Record, now: float, team: Mapping[int, str]
+    challenge: Challenge, student: Student, game: Game, now: float, team: Mapping[int, str]
 ) -> Screen:
-    """A student's or a team's game, with their time or their points. `team` is a crew's names."""
-    game = record.game
-    seconds = challenge.seconds_between(record.started_at, record.touched_at)
-    screen = crew_screen(game, seconds, student.id, team) if team else game_screen(game, seconds)
-    if game.outcome:
-        scheme = Scheme(challenge, game.room)
-        closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
-    else:
-        hints = (
-            max(0, challenge.settings.hints - game.hints)
-            if next_hint(game) and not at_riddle(game)
-            else 0
-        )
-        closing = _clock_line(challenge.seconds_left(student, now), hints)
-        screen = with_controls(screen, REFRESH) if challenge.in_teams else with_controls(screen)
-    byline = challenge.settings.name
-    if challenge.in_teams:
-        byline = f"{byline} · Team {student.team}"
-    return replace(
-        screen, blocks=[*regrades(game), *screen.blocks, closing], byline=byline, confidential=True
+    """A student's or a team's game, with their time. `team` is its names, by seat."""
+    screen = (
+        crew_screen(game, 0, student.id, team) if team and game.searches else game_screen(game, 0)
     )
+    hints = challenge.settings.hints - game.hints if next_hint(game) and not at_riddle(game) else 0
+    screen = with_controls(screen, REFRESH) if challenge.in_teams else with_controls(screen)
+    closing = _clock_line(challenge.seconds_left(student, now), max(0, hints))
+    return _framed(screen, game, closing, _byline(challenge, student, team))
+
+
+def student_result(
+    challenge: Challenge, student: Student, game: Game, seconds: float, team: Mapping[int, str]
+) -> Screen:
+    """A game that has ended, with its points."""
+    scheme, screen = Scheme(challenge, game.room), game_screen(game, seconds)
+    closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
+    screen = replace(screen, rows=[[*buttons_in(screen.rows), *_roster_button(challenge)]])
+    return _framed(screen, game, closing, _byline(challenge, student, team))

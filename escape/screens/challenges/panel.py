@@ -1,21 +1,34 @@
 """The teacher's private panel, and the list of challenges."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
 
+from escape.common.days import date_of, day_of
 from escape.common.wording import count
 from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.gradebook import Gradebook, Status
 from escape.rules.events import Phase
+from escape.rules.rooms.origins import Story
 from escape.screens.challenges.card import headcount, timing
-from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
+from escape.screens.controls import (
+    Button,
+    ControlRow,
+    Option,
+    Select,
+    Tone,
+    Value,
+    Verb,
+    in_rows,
+    page_buttons,
+    paged,
+)
 from escape.screens.model import BAD, Block, Screen, code, date, strong, text
 
 EXTRA_MINUTES = 5
-LIST_PAGE = 10
+LIST_PAGE, MOST_CHOICES = 10, 25
 
 
 class PanelAction(StrEnum):
@@ -47,6 +60,18 @@ class PanelAction(StrEnum):
     ACCEPT = "accept"
     REJECT = "reject"
     SAVE_RULINGS = "keep"
+    CHOSEN = "chosen"  # its numbers begin with a challenge's id, and its name is another action
+    ASK_TO_DELETE = "delete?"
+    GIVE_TIME = "give"
+    POST_CARD = "card"
+    WRITE = "write"
+    SETTINGS = "settings"
+    SET = "set"
+    TIMES = "times"
+    ROSTER = "roster"
+    PICK_TEAMS = "pick"
+    PICK = "picked"
+    CLEAR_TEAMS = "draw"
 
 
 def button(label: str, action: PanelAction, *numbers: int, tone: Tone = Tone.QUIET) -> Button:
@@ -55,7 +80,7 @@ def button(label: str, action: PanelAction, *numbers: int, tone: Tone = Tone.QUI
 
 
 def page_of(
-    challenge: Challenge, title: str, blocks: Sequence[Block], rows: Sequence[Sequence[Button]]
+    challenge: Challenge, title: str, blocks: Sequence[Block], rows: Sequence[ControlRow]
 ) -> Screen:
     """Any page of the panel."""
     byline = f"{challenge.settings.name} · teacher's panel"
@@ -81,12 +106,27 @@ def panel(book: Gradebook, notice: str | None = None) -> Screen:
         button("Marking", PanelAction.ITEMS, 0),
         button("Report", PanelAction.REPORT),
     ]
-    return page_of(challenge, "Controls", blocks, [_controls(challenge), views])
+    return page_of(challenge, "Controls", blocks, [_controls(challenge), _setup(challenge), views])
+
+
+def _setup(challenge: Challenge) -> list[Button]:
+    card = button("Post card here", PanelAction.POST_CARD)
+    if challenge.phase is not Phase.LOBBY:
+        return [card]
+    questions = "Questions" if isinstance(challenge.origin, Story) else "Write questions"
+    teams = [button("Teams", PanelAction.PICK_TEAMS, 1, 0)] if challenge.in_teams else []
+    return [
+        button(questions, PanelAction.WRITE),
+        button("Settings", PanelAction.SETTINGS),
+        *teams,
+        card,
+    ]
 
 
 def _controls(challenge: Challenge) -> list[Button]:
     if challenge.phase is Phase.OVER:
-        return []
+        end = button("End late work", PanelAction.ASK_TO_END, tone=Tone.DANGER)
+        return [end] if challenge.late_ends else []
     clock = button("Pause", PanelAction.PAUSE, tone=Tone.MAIN)
     if challenge.phase is Phase.LOBBY:
         clock = button("Start", PanelAction.START, tone=Tone.GO)
@@ -94,7 +134,7 @@ def _controls(challenge: Challenge) -> list[Button]:
         clock = button("Resume", PanelAction.RESUME, tone=Tone.GO)
     return [
         clock,
-        button(f"+{EXTRA_MINUTES} min", PanelAction.EXTEND),
+        button(f"+{EXTRA_MINUTES} min", PanelAction.EXTEND, challenge.extensions + 1),
         button(
             f"{'Unlock' if challenge.locked else 'Lock'} joining",
             PanelAction.LOCK,
@@ -114,7 +154,9 @@ def question(challenge: Challenge, title: str, warning: str, yes: Button) -> Scr
 
 def end_question(challenge: Challenge) -> Screen:
     """The question that comes before ending."""
-    warning = "Everybody's time ends now, extensions included, and the answers open."
+    warning = "Everybody's time ends now, extensions and late work included, and the answers open."
+    if challenge.is_homework and challenge.phase is not Phase.OVER:
+        warning = f"This is homework, and it is still open. {warning}"
     return question(
         challenge,
         f"End {challenge.settings.name} now?",
@@ -130,10 +172,32 @@ def delete_question(challenge: Challenge) -> Screen:
     return question(challenge, f"Delete {challenge.settings.name}?", warning, yes)
 
 
-def caption(challenge: Challenge) -> str:
-    """A challenge's name and state."""
+def caption(challenge: Challenge, phase: Phase | None = None) -> str:
+    """A challenge's name, and its state or one that it had."""
     state = {Phase.LOBBY: "not started", Phase.PLAYING: "under way", Phase.OVER: "closed"}
-    return f"{challenge.settings.name} ({state[challenge.phase]})"
+    return f"{challenge.settings.name} ({state[phase or challenge.phase]})"
+
+
+def dated(challenge: Challenge, phase: Phase | None = None) -> str:
+    """That with its date, as it is offered for choosing."""
+    return f"{caption(challenge, phase)}, {date_of(day_of(challenge.created_at))}"
+
+
+def which_screen(
+    challenges: Sequence[Challenge], then: Callable[[Challenge], Value], *, is_elsewhere: bool
+) -> Screen:
+    """Asks which of several challenges a command is for."""
+
+    def option(challenge: Challenge) -> Option:
+        press = then(challenge)
+        value = Value(PanelAction.CHOSEN, (challenge.id, *press.numbers), press.action)
+        return Option(dated(challenge), value, "Homework" if challenge.is_homework else "A lesson")
+
+    words = "This channel has none of yours." if is_elsewhere else "That could mean more than one."
+    select = Select("Pick a challenge…", Verb.TEACH, [*map(option, challenges[:MOST_CHOICES])])
+    return Screen(
+        "Which challenge?", [text(words, " Nothing has changed yet.")], [select], confidential=True
+    )
 
 
 def list_screen(challenges: Sequence[Challenge], page: int) -> Screen:

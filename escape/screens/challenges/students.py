@@ -1,18 +1,20 @@
 """The panel's pages about students."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 
-from escape.common.wording import count, duration, shorten
-from escape.rules.challenges.challenge import Challenge, Student
+from escape.common.wording import count, duration, series, shorten
+from escape.rules.challenges.challenge import LONGEST_ROSTER, Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
+from escape.rules.challenges.teams import new_team
 from escape.rules.events import Phase
 from escape.screens.challenges.panel import EXTRA_MINUTES, PanelAction, button, page_of, question
 from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
-from escape.screens.model import Screen, lines, strong, text
+from escape.screens.model import Field, Form, Screen, date, lines, strong, text
 
 PAGE = 20
-LONGEST_PLACE = 32
+LONGEST_PLACE, LONGEST_LIST = 32, 900
 _ORDER = {status: number for number, status in enumerate(Status)}
 
 
@@ -77,52 +79,92 @@ def students_screen(book: Gradebook, page: int) -> Screen:
     )
 
 
-def student_screen(book: Gradebook, student: Student) -> Screen:
+def student_screen(book: Gradebook, student: Student, notice: str | None = None) -> Screen:
     """One student, and what can be done for them."""
     challenge, row = book.challenge, next(r for r in book.rows if r.student.id == student.id)
     facts = [f"{row.status.capitalize()} · {_line(book, row)}", f"User name: {student.username}"]
-    facts += [f"{challenge.settings.roster.capitalize()}: {student.roster}"] * bool(student.roster)
-    facts += [f"Extra time: {duration(student.extra)}"] * bool(student.extra)
-    facts += [f"Retakes granted: {len(row.earlier_points)}"] * bool(row.earlier_points)
-    actions = []
-    if row.status is Status.UNPLACED:
-        actions.append(button("Place in a team", PanelAction.TEAMS, student.id, 0, tone=Tone.MAIN))
-    if challenge.phase is not Phase.OVER and not student.removed:
-        actions.append(button(f"+{EXTRA_MINUTES} min", PanelAction.MORE_TIME, student.id))
-        actions += [button("Grant a retake", PanelAction.ASK_RETAKE, student.id)] * bool(
-            row.progress
+    if student.roster:
+        facts.append(f"{challenge.settings.roster.capitalize()}: {student.roster}")
+    if student.extra:
+        facts.append(f"Extra time: {duration(student.extra)}")
+    facts += book.notes(row)
+    blocks, actions = [lines([*filter(None, [notice]), *facts])], []
+    is_late = student.may_work_late(book.now)
+    if is_late:
+        blocks.append(text("Late work is due ", date(student.late_until or 0), "."))
+    if challenge.in_teams and challenge.phase is not Phase.OVER and not row.progress:
+        tone = Tone.MAIN if row.status is Status.UNPLACED else Tone.QUIET
+        actions.append(button("Place in a team", PanelAction.TEAMS, student.id, 0, tone=tone))
+    if (challenge.phase is not Phase.OVER or is_late) and not student.removed:
+        once = challenge.extensions + 1
+        actions.append(button(f"+{EXTRA_MINUTES} min", PanelAction.MORE_TIME, student.id, once))
+        if row.progress:
+            actions.append(button("Grant a retake", PanelAction.ASK_RETAKE, student.id))
+    if challenge.settings.roster:
+        actions.append(
+            button(f"Change {challenge.settings.roster}", PanelAction.ROSTER, student.id)
         )
     removal = "Let back in" if student.removed else "Remove"
     actions.append(button(removal, PanelAction.REMOVE, student.id, not student.removed))
     foot = [button("Students", PanelAction.STUDENTS, 0), button("Panel", PanelAction.PANEL)]
-    return page_of(challenge, student.name, [lines(facts)], [actions, foot])
+    return page_of(challenge, student.name, blocks, [actions, foot])
 
 
-def retake_question(challenge: Challenge, student: Student) -> Screen:
+def retake_question(challenge: Challenge, student: Student, game: int) -> Screen:
     """The question that comes before a retake."""
     warning = (
         f"{'Their whole team starts' if challenge.in_teams else 'They start'} again with new "
         "secrets, in the time that they have left. The new attempt counts, and the gradebook "
         "records the old one."
     )
-    yes = button("Yes, grant it", PanelAction.RETAKE, student.id, tone=Tone.DANGER)
+    yes = button("Yes, grant it", PanelAction.RETAKE, student.id, game, tone=Tone.DANGER)
     return question(challenge, f"A retake for {student.name}?", warning, yes)
 
 
 def teams_screen(book: Gradebook, student: Student, page: int) -> Screen:
-    """The teams that a latecomer can go in, smallest first."""
+    """The teams that a student can go in, smallest first."""
     sizes = Counter(row.student.team for row in book.enrolled if row.student.team)
-    new_team = 1 + max((row.student.team or 0 for row in book.rows), default=0)
     shown, page, pages = paged(sorted(sizes, key=lambda team: (sizes[team], team)), page, PAGE)
     teams = (
         button(f"Team {team} ({sizes[team]})", PanelAction.PLACE, student.id, team)
         for team in shown
     )
     foot = [
-        button("A new team", PanelAction.PLACE, student.id, new_team),
+        button(
+            "A new team",
+            PanelAction.PLACE,
+            student.id,
+            new_team([row.student for row in book.rows]),
+        ),
         *_foot(Value(PanelAction.TEAMS, (student.id,)), page, pages),
     ]
     blocks = [text("They share the team's game and its points. Sizes are in brackets.")]
     return page_of(
         book.challenge, f"Place {student.name}", blocks, [*in_rows(teams, [5] * 4), foot]
     )
+
+
+def roster_form(challenge: Challenge, student: Student) -> Form:
+    """Asks the teacher for a student's roster entry."""
+    label = challenge.settings.roster.capitalize()
+    field = Field("roster", label, value=student.roster, required=True, longest=LONGEST_ROSTER)
+    return Form(student.name, [field])
+
+
+def reopened_screen(book: Gradebook, late: Sequence[Student], until: float) -> Screen:
+    """Who may now work late."""
+    ids = {student.id for student in late}
+    names = shorten(series(student.name for student in late), LONGEST_LIST)
+    blocks = [
+        text(
+            f"{names} can work until ", date(until), ". Ask them to press the button on the card."
+        ),
+        text("They carry on where they stopped, and the gradebook will say that it was late."),
+    ]
+    if done := [
+        r.student.name for r in book.rows if r.student.id in ids and r.status is Status.FINISHED
+    ]:
+        finished = shorten(series(done), LONGEST_LIST)
+        blocks.append(text(f"Finished already: {finished}. For a new try, grant a retake."))
+    foot = [button("Students", PanelAction.STUDENTS, 0), button("Panel", PanelAction.PANEL)]
+    return page_of(book.challenge, "Reopened", blocks, [foot])

@@ -189,6 +189,14 @@ def questions_field() -> Field:
     return Field("questions", "Questions", FieldKind.PARAGRAPH, "", advice, EXAMPLE, required=True)
 
 
+def writing_form(*, titled: bool) -> Form:
+    """Asks for a whole quiz."""
+    title = (
+        [Field("title", "Title", placeholder="Week 3", required=True, longest=60)] if titled else []
+    )
+    return Form("Write a quiz", [*title, questions_field()])
+
+
 def adding_form() -> Form:
     """Asks for more questions."""
     return Form("Add questions", [questions_field()])

@@ -10,10 +10,21 @@ from escape.content.stories import shipped
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.model import Ending, Room
 from escape.screens.controls import Button, Tone, Value, Verb
-from escape.screens.model import BAD, GOOD, Attachment, Block, Screen, code, lines, strong, text
+from escape.screens.model import (
+    BAD,
+    GOOD,
+    Attachment,
+    Block,
+    Role,
+    Screen,
+    code,
+    lines,
+    strong,
+    text,
+)
 
 FAULTS_SHOWN, LONGEST_FAULT, LONGEST_CAPTION = 8, 300, 55
-NOTES_SHOWN = 4
+NOTES_SHOWN, LONGEST_REASON = 4, 900
 
 
 class RoomAction(StrEnum):
@@ -27,6 +38,7 @@ class RoomAction(StrEnum):
     DELETE = "delete"
     KEEP = "keep"
     QUESTIONS = "questions"
+    WRITE = "write"
 
 
 def room_button(label: str, action: RoomAction, entry: Entry, tone: Tone = Tone.QUIET) -> Button:
@@ -43,6 +55,16 @@ def faults_screen(faults: Sequence[Fault]) -> Screen:
         blocks.append(text("The attached file has the whole list."))
     blocks.append(text("Nothing was added. Mend the file, and attach it again."))
     return Screen(count(len(faults), "fault"), blocks, colour=BAD, files=files)
+
+
+def unread_text_screen(reason: str, typed: str) -> Screen:
+    """Why typed questions were not taken, with the text, which would otherwise be lost."""
+    blocks = [
+        text(shorten(reason, LONGEST_REASON)),
+        text("Here is what you typed, to copy and try again."),
+        text(typed, role=Role.CODE),
+    ]
+    return Screen("No questions were read", blocks, colour=BAD)
 
 
 def notes(sentences: Sequence[str]) -> list[Block]:

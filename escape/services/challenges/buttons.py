@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from escape.common.actor import Actor
 from escape.common.errors import Refusal
+from escape.common.wording import count
 from escape.rules.challenges.answer_list import answer_list
-from escape.rules.challenges.challenge import Challenge
+from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.marking.verdicts import Verdict
 from escape.screens.challenges import marking, panel, students
 from escape.screens.challenges.panel import EXTRA_MINUTES, PanelAction
 from escape.screens.model import Screen, note
 from escape.services.challenges.teacher import Teacher
+from escape.storage import challenges
 
 _ABOUT_A_STUDENT = (
     PanelAction.STUDENT,
@@ -31,13 +32,10 @@ _PAGES = {
 
 
 def press(
-    teacher: Teacher, challenge_id: int, actor: Actor, action: PanelAction, numbers: Sequence[int]
+    teacher: Teacher, challenge: Challenge, action: PanelAction, numbers: Sequence[int]
 ) -> Screen:
-    """Act on a press, and return the page to show."""
+    """Act on a press by somebody who runs this challenge, and return the page to show."""
     first, second, third = (*numbers, 0, 0, 0)[:3]
-    if action is PanelAction.LIST:
-        return panel.list_screen(teacher.visible(actor), first)
-    challenge = teacher.admit(challenge_id, actor)
     if action in _ABOUT_A_STUDENT:
         return _student(teacher, challenge, action, first, second)
     if action in _ABOUT_AN_ITEM:
@@ -46,16 +44,30 @@ def press(
         return _PAGES[action](teacher.register.gradebook(challenge), first)
     if action is PanelAction.ASK_TO_END:
         return panel.end_question(challenge)
+    if action is PanelAction.ASK_TO_DELETE:
+        return panel.delete_question(challenge)
+    if action is PanelAction.GIVE_TIME:
+        student = teacher.student(challenge, user=third) if third else None
+        notice = give_time(teacher, challenge, second, student, first)
+        return panel.panel(teacher.register.gradebook(challenge), notice)
     if action is PanelAction.DELETE:
         teacher.delete(challenge)
         return note(f"{challenge.settings.name} is deleted.")
-    return steer(teacher, challenge, action, bool(first))
+    return _steer(teacher, challenge, action, first)
 
 
-def steer(
-    teacher: Teacher, challenge: Challenge, action: PanelAction, switch: bool = False
-) -> Screen:
-    """Work one of the main controls, and return the panel."""
+def give_time(
+    teacher: Teacher, challenge: Challenge, minutes: int, student: Student | None, once: int
+) -> str:
+    """Give more time, unless the extension numbered `once` has been given. Says what it did."""
+    if 0 < once <= challenge.extensions:
+        return "More time has been given since that was shown. Press again if you want more still."
+    teacher.extend(challenge, minutes, student)
+    return f"{student.name if student else 'Everyone'} has {count(minutes, 'more minute')}."
+
+
+def _steer(teacher: Teacher, challenge: Challenge, action: PanelAction, number: int) -> Screen:
+    notice = None
     match action:
         case PanelAction.START:
             teacher.register.start(challenge)
@@ -66,30 +78,31 @@ def steer(
         case PanelAction.END:
             teacher.end(challenge)
         case PanelAction.EXTEND:
-            teacher.extend(challenge, EXTRA_MINUTES)
+            notice = give_time(teacher, challenge, EXTRA_MINUTES, None, number)
         case PanelAction.LOCK:
-            teacher.lock(challenge, switch)
-    return panel.panel(teacher.register.gradebook(challenge))
+            teacher.lock(challenge, bool(number))
+    return panel.panel(teacher.register.gradebook(challenge), notice)
 
 
 def _student(
     teacher: Teacher, challenge: Challenge, action: PanelAction, row: int, number: int
 ) -> Screen:
-    student = teacher.student(challenge, row=row)
+    student, notice = teacher.student(challenge, row=row), None
     match action:
         case PanelAction.ASK_RETAKE:
-            return students.retake_question(challenge, student)
+            game = challenges.current_game(teacher.register.db, challenge.id, student.team)
+            return students.retake_question(challenge, student, game or 0)
         case PanelAction.TEAMS:
             return students.teams_screen(teacher.register.gradebook(challenge), student, number)
         case PanelAction.MORE_TIME:
-            teacher.extend(challenge, EXTRA_MINUTES, student)
+            notice = give_time(teacher, challenge, EXTRA_MINUTES, student, number)
         case PanelAction.REMOVE:
             teacher.remove(challenge, student, bool(number))
         case PanelAction.RETAKE:
-            teacher.grant_retake(challenge, student)
+            teacher.grant_retake(challenge, student, number)
         case PanelAction.PLACE:
             teacher.place(challenge, student, number)
-    return students.student_screen(teacher.register.gradebook(challenge), student)
+    return students.student_screen(teacher.register.gradebook(challenge), student, notice)
 
 
 def _item(

@@ -13,12 +13,13 @@ from escape.rules.events import Phase
 from escape.rules.games import passing, regrading
 from escape.rules.games.marks import item_key, marks
 from escape.rules.games.record import LoggedMove, Record
-from escape.rules.games.state import Game, Terms
+from escape.rules.games.state import Game, Outcome, Terms
 from escape.rules.rooms.origins import read_origin, story_name
 from escape.screens.challenges import card
 from escape.screens.game import REFRESH, overtaken
 from escape.screens.model import Screen
 from escape.services.challenges.register import ChallengeRegister, event_of
+from escape.services.challenges.repeats import note_repeat
 from escape.services.pipeline.mode import Hold, Mode, Reachable, Sections, Use
 from escape.storage import challenges, spent
 
@@ -42,11 +43,19 @@ class Classwork(Mode):
         self._register, self._referee, self._db = register, register.referee, register.db
 
     def open(self, challenge: Challenge, student: Student, actor: Actor) -> Screen:
-        """A student's game, which is dealt the first time."""
+        """A student's game, which is dealt the first time, and goes on if they may work late."""
+        reason = self._why_waiting(challenge, student)
         if game_id := challenges.current_game(self._db, challenge.id, student.team):
-            return self._referee.show(game_id, actor)
-        if (reason := self._why_waiting(challenge, student)) or student.team is None:
-            return card.waiting(challenge, reason or card.UNPLACED)
+            record = self._referee.find(game_id, actor)
+            with self._db.transaction():
+                if record.game.outcome is Outcome.TIMED_OUT and not reason:
+                    record = self._resume(challenge, record)
+                if not (record.game.outcome or reason):
+                    note_repeat(self._register, challenge, student)
+            return self._referee.screen(record, actor)
+        if reason or student.team is None:
+            team = self._team(challenge, student)
+            return card.waiting(challenge, student, reason or card.UNPLACED, team)
         room = self._referee.rooms.load(challenge.room)
         terms = Terms(
             challenge.settings.hints,
@@ -66,15 +75,31 @@ class Classwork(Mode):
             )
             progress = _progress(record, record.started_at)
             challenges.add_attempt(self._db, challenge.id, record.id, student.team, progress)
+            note_repeat(self._register, challenge, student)
             self._register.boards.changed(challenge.id)
         return self._referee.screen(record, actor)
 
+    def _resume(self, challenge: Challenge, record: Record) -> Record:
+        resumed = self._referee.resume(record, self._seconds(challenge, record))
+        if progress := challenges.progress_of(self._db, record.id):
+            waiting = replace(progress, started_at=resumed.started_at, moved_at=resumed.touched_at)
+            challenges.save_progress(
+                self._db, record.id, replace(waiting, arrived_at=resumed.touched_at)
+            )
+        return resumed
+
+    def _seconds(self, challenge: Challenge, record: Record) -> float:
+        """The time of a finished game: up to its last move, and not to the class's close."""
+        progress = challenges.progress_of(self._db, record.id)
+        until = progress.moved_at if progress else record.touched_at
+        return challenge.seconds_between(record.started_at, until)
+
     def _why_waiting(self, challenge: Challenge, student: Student) -> str | None:
         """Why a student cannot play just now."""
-        if challenge.phase is not Phase.PLAYING:
-            return card.NOT_STARTED if challenge.phase is Phase.LOBBY else card.OVER
+        if challenge.phase is Phase.LOBBY:
+            return card.NOT_STARTED
         if challenge.seconds_left(student, self._register.clock()) <= 0:
-            return card.TIME_UP
+            return card.OVER if challenge.phase is Phase.OVER else card.TIME_UP
         return None if challenge.paused_at is None else card.PAUSED
 
     def _seat(self, record: Record, actor: Actor) -> tuple[Challenge, Student]:
@@ -92,9 +117,9 @@ class Classwork(Mode):
         if challenge.phase is not Phase.OVER or actor.id not in self.players(record):
             raise Refusal("This is no longer your game. Press the button on the challenge's card.")
 
-    def _crew(self, challenge: Challenge, student: Student, record: Record) -> dict[int, str]:
-        """The names of a team that searches a chamber, by seat. Otherwise nobody."""
-        if not (challenge.in_teams and record.game.search):
+    def _team(self, challenge: Challenge, student: Student) -> dict[int, str]:
+        """The names of a student's team, by seat. On their own, nobody."""
+        if not (challenge.in_teams and student.team):
             return {}
         return challenges.team_names(self._db, challenge.id, student.team)
 
@@ -102,7 +127,7 @@ class Classwork(Mode):
         if record.owner or not record.game.search:
             return None
         challenge, student = self._seat(record, actor)
-        mates = tuple(self._crew(challenge, student, record).keys() - {student.id})
+        mates = tuple(self._team(challenge, student).keys() - {student.id})
         return Company(student.id, mates, self._register.clock(), record.started_at)
 
     def standing(self, record: Record) -> Game:
@@ -114,20 +139,23 @@ class Classwork(Mode):
         return self._why_waiting(*self._seat(record, actor)) is not None
 
     def admit_to_debrief(self, record: Record, actor: Actor) -> None:
-        if self._register.load(record.event).phase is not Phase.OVER:
+        challenge, student = self._seat(record, actor)
+        if challenge.phase is not Phase.OVER:
             raise Refusal("The answers stay hidden until everybody's time is over. Come back then.")
+        if student.may_work_late(self._register.clock()):
+            raise Refusal("Your teacher has given you more time. Press the button on the card.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         challenge, student = self._seat(record, actor)
-        if not record.game.outcome and (reason := self._why_waiting(challenge, student)):
-            return replace(card.waiting(challenge, reason), rows=[[REFRESH]])
-        return card.student_game(
-            challenge,
-            student,
-            replace(record, game=regrading.under(record.game, challenge.rulings)),
-            self._register.clock(),
-            self._crew(challenge, student, record),
-        )
+        team, is_over = self._team(challenge, student), record.game.outcome
+        if not is_over and (reason := self._why_waiting(challenge, student)):
+            return replace(card.waiting(challenge, student, reason, team), rows=[[REFRESH]])
+        game = regrading.under(record.game, challenge.rulings)
+        if is_over:
+            return card.student_result(
+                challenge, student, game, self._seconds(challenge, record), team
+            )
+        return card.student_game(challenge, student, game, self._register.clock(), team)
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
         screen, mover = self.screen(record, actor), self._referee.store.last_mover(record.id)
@@ -142,6 +170,8 @@ class Classwork(Mode):
         stayed = earlier and after.game.stops == before.game.stops
         arrived_at = earlier.arrived_at if earlier and stayed else move.at
         challenges.save_progress(self._db, after.id, _progress(after, arrived_at))
+        if after.game.outcome and (student := challenges.student(self._db, after.event, actor.id)):
+            challenges.end_late_work(self._db, after.event, move.at, student.team)
         if not stayed:
             self._register.boards.changed(after.event)
 
@@ -151,7 +181,8 @@ class Classwork(Mode):
     def holds(self, actor: Actor, server: int | None, use: Use) -> Iterator[Hold]:
         if use is Use.EXAM:
             return  # two classes may sit the same quiz
-        for story in challenges.open_stories(self._db, server):
+        late = challenges.late_stories(self._db, actor.id, self._register.clock())
+        for story in (*challenges.open_stories(self._db, server), *late):
             if use is Use.READ and (actor.manager or actor.id == story.creator):
                 continue  # its own panel shows them the key
             notice = KEY_HELD if use is Use.READ else HELD
@@ -180,6 +211,8 @@ class Classwork(Mode):
             "team": student.team,
             "extra_seconds": student.extra,
             "removed": student.removed,
+            "late_work_until": student.late_until,
+            "same_questions_in": student.also_opened,
         }
 
     def forget(self, user: int) -> None:

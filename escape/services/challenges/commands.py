@@ -1,41 +1,51 @@
 """`/challenge`, and the buttons of the panel that it opens."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
 from escape.common.actor import Actor
-from escape.common.days import date_of, day_of
+from escape.common.days import DAY
 from escape.common.errors import Refusal
 from escape.common.wording import count
 from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.content.review import Review
 from escape.content.roomfile.typesetting import as_written
-from escape.rules.challenges.challenge import Challenge, Settings, settings_from
+from escape.rules.challenges.challenge import Challenge, Settings, roster_entry, settings_from
 from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.challenges.grading import Scheme
 from escape.rules.challenges.homework import window
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.origins import Run, Story, story_name
-from escape.screens.challenges import panel
+from escape.screens.challenges import panel, students
 from escape.screens.challenges.marking import saved_screen
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.challenges.report import report_screen
-from escape.screens.challenges.students import status_screen
-from escape.screens.controls import Verb
+from escape.screens.controls import Value, Verb
 from escape.screens.model import Screen
-from escape.services.challenges import buttons, mends
+from escape.services.challenges import buttons, choosing, late_work, mends, preparing
+from escape.services.challenges.choosing import Likely
 from escape.services.challenges.teacher import Teacher
 from escape.services.library.editor import Editor
 from escape.services.library.importer import Importer
 from escape.services.library.shelf import Library
 from escape.services.pipeline.boards import require_board
-from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply, Upload
+from escape.services.pipeline.exchange import (
+    Edit,
+    Handlers,
+    Later,
+    OpenForm,
+    Post,
+    Press,
+    Reply,
+    Upload,
+)
 from escape.services.worker import Workers
 from escape.storage.challenges import move_log
 
 USUAL = Run("normal")
+USUAL_LATENESS = 7 * DAY
 
 
 class Wishes(Struct, frozen=True, kw_only=True):
@@ -74,6 +84,7 @@ class Teaching:
         self._teacher, self._register = teacher, teacher.register
         self._library, self._editor, self._workers = library, editor, workers
         self.importer = Importer(self._register.referee, library, workers, self._from_upload)
+        self._preparing = preparing.Preparing(teacher, library, self.importer)
 
     def create(self, actor: Actor, wishes: Wishes) -> Reply:
         """Post a challenge's card, and show its panel."""
@@ -88,6 +99,7 @@ class Teaching:
             named_board=wishes.named_board,
             roster=wishes.roster,
             pass_mark=wishes.pass_mark,
+            zone=wishes.timezone or "",
         )
         if wishes.file is None:
             if wishes.draw:
@@ -108,45 +120,82 @@ class Teaching:
         )
 
     def _from_upload(
-        self, actor: Actor, settings: Settings, entry: Entry | None, found: Review
+        self, actor: Actor, lesson: Settings | int, entry: Entry | None, found: Review
     ) -> Post:
-        origin = Story(entry.name if entry else "(file)")
-        room = self._library.store(found)
-        return self._created(*self._teacher.create(actor, settings, origin, room))
+        origin, room = Story(entry.name if entry else "(file)"), self._library.store(found)
+        if isinstance(lesson, Settings):
+            return self._created(*self._teacher.create(actor, lesson, origin, room))
+        challenge = self._teacher.admit(lesson, actor)
+        self._teacher.set_room(challenge, origin, room)
+        notice = f"It now plays your {count(len(room.questions), 'question')}."
+        return Post(panel.panel(self._register.gradebook(challenge), notice))
 
     def _created(self, challenge: Challenge, warning: str) -> Post:
         notice = f"⚠️ {warning}" if warning else None
         screen = panel.panel(self._register.gradebook(challenge), notice)
         return Post(screen, then_board=challenge.id)
 
-    def steer(self, actor: Actor, asked: str | None, action: PanelAction) -> Reply:
-        """Start, pause or resume."""
-        return Post(buttons.steer(self._teacher, self._teacher.find(actor, asked), action))
+    def _find(
+        self,
+        actor: Actor,
+        asked: str | None,
+        likely: Likely | None = None,
+        then: Callable[[Challenge], Value] | None = None,
+    ) -> Challenge:
+        return choosing.choose(self._teacher.visible(actor), actor, asked, likely, then)
 
-    def end(self, actor: Actor, asked: str | None) -> Reply:
-        """End one's own challenge, or ask first: a manager may not have meant a colleague's."""
-        challenge = self._teacher.find(actor, asked)
-        if challenge.creator != actor.id:
-            return Post(panel.end_question(challenge))
-        return Post(buttons.steer(self._teacher, challenge, PanelAction.END))
+    def _as_pressed(
+        self,
+        actor: Actor,
+        asked: str | None,
+        likely: Likely | None,
+        then: Callable[[Challenge], Value],
+    ) -> Reply:
+        """A command that does what one of the panel's buttons does."""
+        challenge = self._find(actor, asked, likely, then)
+        reply = self._press(actor, Press(Verb.TEACH, challenge.id, value=then(challenge)))
+        return Post(reply.screen) if isinstance(reply, Edit) else reply
+
+    def steer(self, actor: Actor, asked: str | None, action: PanelAction) -> Reply:
+        """Start, pause, resume, show who is where, or ask whether to end or delete."""
+        current = choosing.current(self._register.clock())
+        likely = {PanelAction.START: choosing.not_started, PanelAction.ASK_TO_DELETE: None}
+        return self._as_pressed(actor, asked, likely.get(action, current), lambda _: Value(action))
 
     def extend(self, actor: Actor, asked: str | None, minutes: int, user: int | None) -> Reply:
         """Give more time to everyone, or to one user."""
-        challenge = self._teacher.find(actor, asked)
-        student = self._teacher.student(challenge, user=user) if user else None
-        self._teacher.extend(challenge, minutes, student)
-        notice = f"{student.name if student else 'Everyone'} has {count(minutes, 'more minute')}."
-        return Post(panel.panel(self._register.gradebook(challenge), notice))
+        return self._as_pressed(
+            actor,
+            asked,
+            choosing.current(self._register.clock()),
+            lambda one: Value(PanelAction.GIVE_TIME, (one.extensions + 1, minutes, user or 0)),
+        )
 
-    def status(self, actor: Actor, asked: str | None) -> Reply:
-        """Who is where."""
-        challenge = self._teacher.find(actor, asked)
-        self._register.boards.changed(challenge.id)  # which posts the card again if it was deleted
-        return Post(status_screen(self._register.gradebook(challenge), 0))
+    def reopen(
+        self,
+        actor: Actor,
+        asked: str | None,
+        people: Sequence[Actor],
+        due: str | None,
+        minutes: int | None,
+        zone: str | None,
+    ) -> Reply:
+        """Give some students a new deadline: a week from now, unless the teacher says."""
+        if not people:
+            raise Refusal("Say who: pick a student, or mention several under others.")
+        if due and minutes:
+            raise Refusal("Give a due date or minutes, and not both.")
+        challenge, now = self._find(actor, asked), self._register.clock()
+        until = window(None, due, due and (zone or challenge.settings.zone or None), now)[1]
+        until = until or now + (minutes * 60 if minutes else USUAL_LATENESS)
+        late = late_work.reopen(self._register, challenge, people, until)
+        return Post(students.reopened_screen(self._register.gradebook(challenge), late, until))
 
     def report(self, actor: Actor, asked: str | None) -> Reply:
         """A summary, a chart and the gradebook."""
-        return Later(self._report(self._teacher.find(actor, asked)))
+        return Later(
+            self._report(self._find(actor, asked, then=lambda _: Value(PanelAction.REPORT)))
+        )
 
     async def _report(self, challenge: Challenge) -> AsyncIterator[Post]:
         book = self._register.gradebook(challenge)
@@ -156,14 +205,10 @@ class Teaching:
         """This person's challenges."""
         return Post(panel.list_screen(self._teacher.visible(actor), 0))
 
-    def delete(self, actor: Actor, asked: str | None) -> Reply:
-        """Ask whether to delete a challenge."""
-        return Post(panel.delete_question(self._teacher.find(actor, asked)))
-
     def suggest(self, actor: Actor, typed: str) -> list[tuple[str, str]]:
         """The caption and the id of each challenge whose name has this in it."""
         return [
-            (f"{panel.caption(c)}, {date_of(day_of(c.created_at))}", f"{c.id:x}")
+            (panel.dated(c), f"{c.id:x}")
             for c in self._teacher.visible(actor)
             if typed.casefold() in c.settings.name.casefold()
         ]
@@ -173,11 +218,38 @@ class Teaching:
         return {Verb.TEACH: self._press}
 
     def _press(self, actor: Actor, press: Press) -> Reply:
-        if (action := press.action(PanelAction)) is PanelAction.REPORT:
-            return Later(self._report(self._teacher.admit(press.target, actor)))
-        if action is PanelAction.SAVE_RULINGS:
-            return Later(self._save_rulings(actor, self._teacher.admit(press.target, actor)))
-        return Edit(buttons.press(self._teacher, press.target, actor, action, press.value.numbers))
+        value = press.value
+        if (action := press.action(PanelAction)) is PanelAction.CHOSEN:
+            meant = Value(value.name, value.numbers[1:])
+            return self._press(actor, Press(Verb.TEACH, value.number(), value=meant))
+        if action is PanelAction.LIST:
+            return Edit(panel.list_screen(self._teacher.visible(actor), value.number()))
+        challenge = self._teacher.admit(press.target, actor)
+        match action:
+            case PanelAction.REPORT:
+                return Later(self._report(challenge))
+            case PanelAction.SAVE_RULINGS:
+                return Later(self._save_rulings(actor, challenge))
+            case PanelAction.ROSTER:
+                return self._mend_roster(challenge, press)
+            case PanelAction.POST_CARD:
+                self._teacher.move_card(challenge, actor)
+                return Edit(
+                    panel.panel(self._register.gradebook(challenge), "Its card is on its way.")
+                )
+            case PanelAction.STATUS:
+                self._register.boards.recheck(challenge.id)
+        if action in preparing.ACTIONS:
+            return self._preparing.press(actor, challenge, press)
+        return Edit(buttons.press(self._teacher, challenge, action, value.numbers))
+
+    def _mend_roster(self, challenge: Challenge, press: Press) -> Reply:
+        student = self._teacher.student(challenge, row=press.value.number())
+        if press.fields is None:
+            return OpenForm(students.roster_form(challenge, student), press)
+        student.roster = roster_entry(challenge.settings, press.fields.get("roster", ""))
+        self._register.save(challenge, student)
+        return Edit(students.student_screen(self._register.gradebook(challenge), student))
 
     async def _save_rulings(self, actor: Actor, challenge: Challenge) -> AsyncIterator[Post]:
         entry = self._library.changeable(actor, story_name(challenge.origin) or "")

@@ -1,9 +1,8 @@
 """The one button on a challenge's card."""
 
 from escape.common.actor import Actor
-from escape.common.errors import BadInput, Refusal
-from escape.common.wording import quote
-from escape.rules.challenges.challenge import LONGEST_ROSTER, MOST_STUDENTS, Challenge, Student
+from escape.common.errors import Refusal
+from escape.rules.challenges.challenge import MOST_STUDENTS, Challenge, Student, roster_entry
 from escape.rules.events import Phase
 from escape.screens.challenges import card
 from escape.screens.controls import Verb
@@ -25,25 +24,43 @@ class Enrolment:
         return {Verb.ENROL: self._press}
 
     def _press(self, actor: Actor, press: Press) -> Reply:
-        answer = self.join(press.target, actor, press.typed)
+        is_mending = press.value.action == card.ROSTER
+        answer = self.join(press.target, actor, press.typed, is_mending=is_mending)
         if isinstance(answer, Prompt):
             return OpenForm(answer, Press(Verb.ENROL, press.target))
         return Edit(answer)
 
-    def join(self, challenge_id: int, actor: Actor, roster: str | None) -> Screen | Prompt:
-        """Join, open the game, or bring its screen back."""
+    def join(
+        self, challenge_id: int, actor: Actor, roster: str | None, *, is_mending: bool = False
+    ) -> Screen | Prompt:
+        """Join, open the game, or bring its screen back. A roster entry can always be changed."""
         challenge = self._register.load(challenge_id)
         student = challenges.student(self._db, challenge.id, actor.id)
         if student is None:
             self._require_welcome(challenge, actor)
         elif student.removed:
             raise Refusal("Your teacher has removed you from this challenge. Speak to them.")
-        asking = challenge.settings.roster and (student is None or challenge.phase is Phase.LOBBY)
-        if asking and roster is None:  # before the start, pressing again mends a typing mistake
-            return card.roster_prompt(challenge, student)
-        if student is None or asking:
-            student = self._enrol(challenge, student, actor, roster if asking else None)
+        if not challenge.settings.roster:
+            roster = None
+        elif roster is None:
+            if not (student and student.roster):
+                roster = self._remembered(challenge, actor)
+            if is_mending or not (roster or (student and student.roster)):
+                return card.roster_prompt(challenge, student)
+        if student and not student.username:  # their teacher enrolled them by a bare mention
+            student.name, student.username = actor.name, actor.username
+            challenges.save_student(self._db, student)
+        if student is None or roster is not None:
+            student = self._enrol(challenge, student, actor, roster)
         return self._classwork.open(challenge, student, actor)
+
+    def _remembered(self, challenge: Challenge, actor: Actor) -> str | None:
+        """What they last gave in this server, when they were asked for the same thing."""
+        for other_id, entry in challenges.earlier_rosters(self._db, challenge.server, actor.id):
+            other = self._register.find(other_id)
+            if other and other.settings.roster == challenge.settings.roster:
+                return entry
+        return None
 
     def _require_welcome(self, challenge: Challenge, actor: Actor) -> None:
         role = challenge.settings.role
@@ -68,12 +85,7 @@ class Enrolment:
     def _enrol(
         self, challenge: Challenge, student: Student | None, actor: Actor, roster: str | None
     ) -> Student:
-        entry = " ".join((roster or "").split())
-        if roster is not None and not 0 < len(entry) <= LONGEST_ROSTER:
-            raise BadInput(
-                f"{quote(roster)} will not do. Press the button again and enter your "
-                f"{challenge.settings.roster}, in at most {LONGEST_ROSTER} characters."
-            )
+        entry = "" if roster is None else roster_entry(challenge.settings, roster)
         with self._db.transaction():
             student = student or challenges.add_student(
                 self._db, challenge.id, actor.id, actor.name, actor.username

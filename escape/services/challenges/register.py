@@ -2,6 +2,7 @@
 
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook
+from escape.rules.challenges.teams import draw_teams
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
 from escape.services.pipeline.register import Register
@@ -43,27 +44,27 @@ class ChallengeRegister(Register[Challenge]):
             return
         placed = []
         if challenge.in_teams:
-            placed = [
-                s for s in challenges.students(self.db, challenge.id) if s.user and not s.removed
-            ]
-            self.referee.rng.shuffle(placed)
-            teams = -(-len(placed) // challenge.settings.team_size)
-            for number, student in enumerate(placed):
-                student.team = number % teams + 1
+            joined = challenges.students(self.db, challenge.id)
+            placed = draw_teams(joined, challenge.settings.team_size, self.referee.rng)
         challenge.start(self.clock())
         self.save(challenge, *placed)
 
     def close(self, challenge: Challenge) -> None:
-        """End a challenge and every game in it, which lets the answers out."""
-        challenge.phase, challenge.paused_at = Phase.OVER, None
+        """End a challenge and every game in it but late work, which lets the answers out."""
+        if challenge.phase is not Phase.OVER:
+            challenge.phase, challenge.paused_at = Phase.OVER, None
+            challenge.closed_at = self.clock()
         with self.db.transaction():
             self.save(challenge)
             spent.clear(self.db, event_of(challenge))
+            late = challenges.games_of_late_work(self.db, challenge.id, self.clock())
             for game in challenges.games_in(self.db, challenge.id, only_open=True):
-                self.referee.stop(game, Call.TIME_UP)
+                if game not in late:
+                    self.referee.stop(game, Call.TIME_UP)
 
     def _wake(self, event: Challenge, now: float, *, was_down: bool) -> None:
-        if event.closes_at is not None and event.closes_at <= now:
+        event.late_ends = [end for end in event.late_ends if end > now]
+        if event.phase is Phase.OVER or (event.closes_at is not None and event.closes_at <= now):
             self.close(event)
         elif event.phase is Phase.LOBBY:
             self.start(event)

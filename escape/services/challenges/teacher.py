@@ -7,16 +7,14 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.common.wording import quote
 from escape.rules.challenges.challenge import Challenge, Settings, Student
 from escape.rules.challenges.grading import Item, Scheme
 from escape.rules.doors.vault import VaultDoor
-from escape.rules.events import Phase
 from escape.rules.games.passing import USUAL_PASS_MARK
 from escape.rules.games.state import Call
 from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.origins import Origin, Story
+from escape.rules.rooms.origins import Explore, Origin, Story
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.library.shelf import Library
@@ -28,7 +26,7 @@ MOST_CHALLENGES = 200  # in one server
 
 
 class Teacher:
-    """Each method takes a challenge that `find` or `admit` has let this person have."""
+    """Each method takes a challenge that this person has been found to run."""
 
     def __init__(self, register: ChallengeRegister, library: Library) -> None:
         self.register, self._library = register, library
@@ -99,22 +97,6 @@ class Teacher:
         creator = None if actor.manager else actor.id
         return list(self.register.readable(challenges.in_server(self._db, actor.server, creator)))
 
-    def find(self, actor: Actor, asked: str | None) -> Challenge:
-        """The challenge with this id or name, or else the channel's current one."""
-        visible = self.visible(actor)
-        if asked is None:
-            found = [challenge for challenge in visible if challenge.channel == actor.channel]
-        else:
-            wanted = asked.strip().casefold()
-            found = [c for c in visible if wanted in (f"{c.id:x}", c.settings.name.casefold())]
-        if not found:
-            what = "in this channel" if asked is None else f"called {quote(asked)}"
-            raise Refusal(
-                f"You have no challenge {what}. See /challenge list, or make one with "
-                "/challenge create."
-            )
-        return min(found, key=lambda c: (c.creator != actor.id, c.phase is Phase.OVER))
-
     def admit(self, challenge_id: int, actor: Actor) -> Challenge:
         """The challenge behind a panel's button."""
         challenge = self.register.load(challenge_id)
@@ -135,22 +117,34 @@ class Teacher:
         self.register.save(challenge)
 
     def end(self, challenge: Challenge) -> None:
-        """Close it now, for everybody."""
-        if challenge.phase is not Phase.OVER:
+        """Close it now, for everybody, late work included."""
+        challenge.late_ends = []
+        with self._db.transaction():
+            challenges.end_late_work(self._db, challenge.id, self.register.clock())
             self.register.close(challenge)
 
     def extend(self, challenge: Challenge, minutes: int, student: Student | None = None) -> None:
         """Give more time to everyone, or to one student without it showing on the card."""
         now = self.register.clock()
+        challenge.extensions += 1
         if student is None:
             challenge.extend(minutes, now)
+        elif student.late_until and student.may_work_late(now):
+            student.late_until += minutes * 60
+            challenge.late_ends.append(student.late_until)
+        else:
+            challenge.require_open()
+            # If their time is up already, the minutes run from now.
+            student.extra += minutes * 60 + max(0, -challenge.seconds_left(student, now))
+            challenge.longest_extra = max(challenge.longest_extra, student.extra)
+        self.register.save(challenge, *filter(None, [student]))
+
+    def move_card(self, challenge: Challenge, actor: Actor) -> None:
+        """Post its card again, in the channel where its teacher is."""
+        _, challenge.channel = require_board(actor)
+        with self._db.transaction():
+            self.register.boards.move(challenge.id, challenge.channel)
             self.register.save(challenge)
-            return
-        challenge.require_open()
-        # If their time is up already, the minutes run from now.
-        student.extra += minutes * 60 + max(0, -challenge.seconds_left(student, now))
-        challenge.longest_extra = max(challenge.longest_extra, student.extra)
-        self.register.save(challenge, student)
 
     def student(self, challenge: Challenge, *, row: int = 0, user: int = 0) -> Student:
         """A student, by their row's id or their user id."""
@@ -170,16 +164,49 @@ class Teacher:
         self.register.save(challenge, student)
 
     def place(self, challenge: Challenge, student: Student, team: int) -> None:
-        """Put a latecomer in a team."""
+        """Put a student in a team. Once theirs has begun its game, they stay in it."""
         challenge.require_open()
-        if student.team is None:
+        if challenge.in_teams and not challenges.has_begun(self._db, challenge.id, student.team):
             student.team = team
             self.register.save(challenge, student)
 
-    def grant_retake(self, challenge: Challenge, student: Student) -> None:
-        """Set a student's or team's game aside, so that Play deals another."""
-        challenge.require_open()
-        if (game := challenges.current_game(self._db, challenge.id, student.team)) is None:
+    def clear_teams(self, challenge: Challenge) -> None:
+        """Leave all of the teams to the draw again."""
+        challenge.require_lobby()
+        students = challenges.students(self._db, challenge.id)
+        for student in students:
+            student.team = None if challenge.in_teams else student.id
+        self.register.save(challenge, *students)
+
+    def change(self, challenge: Challenge, settings: Settings, actor: Actor) -> None:
+        """Give a challenge that has not started other settings."""
+        challenge.require_lobby()
+        was, challenge.settings, challenge.deadline = challenge.settings, settings, settings.due_at
+        with self._db.transaction():
+            if (was.team_size > 1) != challenge.in_teams:
+                self.clear_teams(challenge)
+            if was.team_size != settings.team_size and isinstance(challenge.origin, Explore):
+                room = self._library.deal(challenge.origin, actor, crew=settings.team_size)
+                self.set_room(challenge, challenge.origin, room)
+            self.register.save(challenge)
+
+    def set_room(self, challenge: Challenge, origin: Origin, room: Room) -> None:
+        """Give a challenge that has not started something else to play."""
+        challenge.require_lobby()
+        challenge.origin = origin
+        challenge.drop_rulings(set(challenge.rulings))
+        with self._db.transaction():
+            challenges.change_room(self._db, challenge, self._referee.rooms.add(room).id)
+            self.register.save(challenge)
+
+    def grant_retake(self, challenge: Challenge, student: Student, meant: int = 0) -> None:
+        """Set a game aside, so that Play deals another, unless the one `meant` is gone already."""
+        if not student.may_work_late(self.register.clock()):
+            challenge.require_open()
+        game = challenges.current_game(self._db, challenge.id, student.team)
+        if meant and game != meant:
+            return
+        if game is None:
             raise Refusal("They have no attempt to retake yet. They only need to press Play.")
         with self._db.transaction():
             self._referee.stop(game, Call.GIVE_UP)

@@ -1,23 +1,33 @@
 """`/room`: adding, looking at, publishing and deleting a server's own rooms."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from pathlib import PurePath
 
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
-from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.builder import Recipe, recipe_for
 from escape.content.quizzes.importing import title_from
 from escape.content.review import Review, review_source
 from escape.rules.rooms.entry import Entry
-from escape.screens.controls import Verb
+from escape.screens.controls import Value, Verb
 from escape.screens.library import rooms as screens
+from escape.screens.library.editing import writing_form
 from escape.screens.library.preview import preview_screen
 from escape.screens.library.rooms import RoomAction
 from escape.screens.model import Screen
-from escape.services.library.importer import Importer
+from escape.services.library.importer import Importer, typed_file
 from escape.services.library.shelf import Library
-from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply, Upload
+from escape.services.pipeline.exchange import (
+    Edit,
+    Handlers,
+    Later,
+    OpenForm,
+    Post,
+    Press,
+    Reply,
+    Upload,
+)
 from escape.services.pipeline.mode import Use
 from escape.services.pipeline.referee import Referee
 from escape.services.solo import Solo
@@ -41,6 +51,16 @@ class Authoring:
         # Different quizzes often share a template's file name, so that alone replaces nothing.
         recipe = replace(recipe, title=name or title_from(wanted))
         return self._importer.take(actor, file, recipe, wanted=wanted, replacing=bool(name))
+
+    def write(self, actor: Actor) -> Reply:
+        """A form in which to type a quiz."""
+        self._library.claim_name(actor, "", replacing=False)  # before they have typed anything
+        return OpenForm(writing_form(titled=True), Press(Verb.ROOM, value=Value(RoomAction.WRITE)))
+
+    def _written(self, actor: Actor, form: Mapping[str, str]) -> Reply:
+        title, file = form.get("title", ""), typed_file(form.get("questions", ""))
+        recipe = recipe_for(title, None, True, None)
+        return self._importer.take(actor, file, recipe, wanted=title, replacing=False)
 
     def new(self, actor: Actor) -> Reply:
         """A file to start from."""
@@ -91,6 +111,8 @@ class Authoring:
                 kept = quiz_files.of_room(self._db, actor.server, name)
                 room, may_change = library.room(entry), library.may_change(actor, entry)
                 return Edit(preview_screen(entry, room, kept, page, may_change=may_change))
+            case RoomAction.WRITE:
+                return self._written(actor, press.fields or {})
             case RoomAction.PLAY:
                 return Post(self._solo.begin(actor, library.find(actor, name).origin, private=True))
             case RoomAction.DOWNLOAD:

@@ -6,7 +6,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
-from escape.common.errors import Refusal
+from escape.common.errors import BadInput, Refusal
+from escape.common.wording import count
 from escape.content import mending
 from escape.content.mending import NEW_PICTURE, Addition, Mend, Remarking, Rewrite
 from escape.content.pictures.limits import LARGEST_PICTURE
@@ -21,7 +22,8 @@ from escape.screens.controls import Verb
 from escape.screens.library import editing
 from escape.screens.library.editing import EditAction
 from escape.screens.library.preview import preview_screen
-from escape.screens.model import Screen
+from escape.screens.library.rooms import unread_text_screen
+from escape.screens.model import Diversion, Screen
 from escape.services.library.shelf import Library, Shelved
 from escape.services.pipeline.exchange import (
     Edit,
@@ -136,7 +138,15 @@ class Editor:
             return self._later(actor, entry, [Remarking(_marking(number))], preview, None)
         if press.fields is None:
             return OpenForm(editing.adding_form(), press)
-        questions, notes = typed_questions(press.fields.get("questions", ""))
+        typed = press.fields.get("questions", "")
+        try:
+            questions, notes = typed_questions(typed)
+        except BadInput as problem:
+            raise Diversion(unread_text_screen(str(problem), typed)) from None
+        known = {(one.text, frozenset(one.options)) for one in room.questions}
+        if repeats := [one for one in questions if (one.text, frozenset(one.options)) in known]:
+            notes.append(f"The room has {count(len(repeats), 'question')} of those already.")
+            questions = [one for one in questions if one not in repeats]
         show = _list_at(len(room.questions) + len(questions), notes)
         return self._later(actor, entry, [*map(Addition, questions)], show, None)
 

@@ -20,7 +20,7 @@ from escape.screens.controls import Verb
 from escape.screens.library import reading
 from escape.screens.library.preview import preview_screen
 from escape.screens.library.reading import ReadAction
-from escape.screens.library.rooms import faults_screen, room_card
+from escape.screens.library.rooms import faults_screen, room_card, unread_text_screen
 from escape.screens.model import Diversion
 from escape.services.library.shelf import Library, Shelved
 from escape.services.pipeline.exchange import (
@@ -39,14 +39,24 @@ from escape.services.worker import Workers
 from escape.storage import quiz_files
 
 Replies = AsyncIterator[Post | Edit]
-# Creates a challenge over a reviewed room, which is in the library if there was space.
-Teach = Callable[[Actor, Settings, Entry | None, Review], Post]
+# Gives a reviewed room to a new challenge, or to one by its id. There may be no entry for it.
+Teach = Callable[[Actor, Settings | int, Entry | None, Review], Post]
 
+TYPED = "what you typed"
 GONE = "That file is no longer kept. To have it read another way, attach it again."
 EDITED = (
     "Its questions have been edited since, and reading the file again would undo that. "
     "To start afresh, attach it again."
 )
+
+
+def typed_file(text: str) -> Upload:
+    """Questions from a form, as if they had come in a file."""
+
+    async def read() -> bytes:
+        return text.encode()
+
+    return Upload(TYPED, len(text), read)
 
 
 class Importer:
@@ -64,7 +74,7 @@ class Importer:
         *,
         wanted: str,
         replacing: bool,
-        lesson: Settings | None = None,
+        lesson: Settings | int | None = None,
     ) -> Reply:
         """Check a file and keep its room, and with `lesson` make a challenge of it."""
         is_room = file.name.lower().endswith(".toml")
@@ -83,7 +93,12 @@ class Importer:
     async def _first_reading(self, actor: Actor, file: Upload, kept: KeptQuiz) -> Replies:
         assert actor.server
         data = await file.read()
-        found = await self._reviewed(file.name, data, kept.recipe)
+        try:
+            found = await self._reviewed(file.name, data, kept.recipe)
+        except Refusal as refusal:
+            if file.name != TYPED or isinstance(refusal, Diversion):
+                raise
+            raise Diversion(unread_text_screen(str(refusal), data.decode())) from None
         if found.quiz:
             with self._db.transaction():
                 quiz_files.add(self._db, actor.server, kept, data, self._clock())

@@ -84,11 +84,23 @@ class Boards:
         if ping.users:
             self._db.on_commit(partial(self.outbox.append, ping))
 
-    def withdraw(self, board: int) -> None:
-        """Blank a board's message once the open transaction, which deletes it, is saved."""
+    def withdraw(self, board: int, words: str = "This has been deleted.") -> None:
+        """Blank a board's message once the open transaction is saved."""
         if (spot := boards.spot_of(self._db, board)) and spot.message:
-            notice = Retired(spot.channel, spot.message, "This has been deleted.")
+            notice = Retired(spot.channel, spot.message, words)
             self._db.on_commit(partial(self.outbox.append, notice))
+
+    def move(self, board: int, channel: int) -> None:
+        """Have a board posted afresh in a channel, once the open transaction is saved."""
+        self.withdraw(board, "This has been posted again elsewhere.")
+        boards.move(self._db, board, channel)
+        self.recheck(board)
+
+    def recheck(self, board: int) -> None:
+        """Have a board drawn even if nothing has changed, in case its message was deleted."""
+        if pending := self._pending.get(board):
+            pending.shown = None
+        self.changed(board)
 
     def is_current(self, board: int, message: int) -> bool:
         """Whether a message is a board's newest copy. A newer one than we knew of is adopted."""

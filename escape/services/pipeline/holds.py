@@ -1,7 +1,6 @@
 """Keeping a story's answers from people who are competing on them."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal, Unreadable
@@ -9,12 +8,15 @@ from escape.rules.rooms.model import Room
 from escape.services.pipeline.mode import Mode, Use
 from escape.storage.rooms import RoomStore
 
+PAIRS_REMEMBERED = 50_000
+
 
 class Holds:
     """Asks every mode what it holds."""
 
     def __init__(self, modes: Mapping[str, Mode], rooms: RoomStore) -> None:
         self._modes, self._rooms = modes, rooms
+        self._overlaps: dict[tuple[str, str], bool] = {}
 
     def require_free(
         self, room: Room, name: str | None, actor: Actor, use: Use, home: int | None = None
@@ -30,8 +32,20 @@ class Holds:
 
     def spoils(self, room: Room, others: Iterable[str]) -> bool:
         """Whether any of these rooms, by id, gives this one away."""
-        for room_id in others:
-            with suppress(Unreadable):
-                if room.gives_away(self._rooms.load(room_id)):
-                    return True
-        return False
+        return any(self._overlap(room.id, other, room) for other in others)
+
+    def overlap(self, one: str, other: str) -> bool:
+        """Whether two saved rooms give each other away."""
+        return self._overlap(one, other, None)
+
+    def _overlap(self, one: str, other: str, room: Room | None) -> bool:
+        """A room never changes, so the answer is kept."""
+        if (known := self._overlaps.get((one, other))) is not None:
+            return known
+        try:
+            known = (room or self._rooms.load(one)).gives_away(self._rooms.load(other))
+        except Unreadable:
+            return False
+        if len(self._overlaps) >= PAIRS_REMEMBERED:
+            self._overlaps.clear()
+        return self._overlaps.setdefault((one, other), known)

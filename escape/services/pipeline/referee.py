@@ -167,6 +167,20 @@ class Referee:
             if game_id and not (record := self.live.get(game_id)).game.outcome:
                 self._move(record, call, None)
 
+    def resume(self, record: Record, seconds_played: float) -> Record:
+        """Let a game that ran out of time go on, with its clock where it stood."""
+        now, game = self.clock(), replace(record.game, outcome=None)
+        nonce = self.rng.getrandbits(NONCE_BITS)
+        resumed = replace(
+            record, game=game, nonce=nonce, started_at=now - seconds_played, touched_at=now
+        )
+        with self.db.transaction():
+            for player in self.modes[record.mode].players(record):
+                results.take_back(self.db, record, player)
+            self.store.reopen(resumed)
+            self.db.on_commit(partial(self.live.put, resumed))
+        return resumed
+
     def _move(self, before: Record, move: Move, actor: Actor | None) -> Record:
         """Apply a move, save it, and only then make it the live state."""
         mode, now = self.modes[before.mode], self.clock()

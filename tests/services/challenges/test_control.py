@@ -9,6 +9,7 @@ from escape.rules.rooms.origins import read_origin
 from escape.screens.challenges.card import card
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.model import Prompt
+from escape.services.challenges.choosing import choose
 from tests.support.classes import TEACHER, Lesson, quiz
 from tests.support.rules import ANN, BEN, game_of, person, press, shelve, win, words
 
@@ -108,12 +109,12 @@ def test_teachers_see_only_their_own_and_managers_all(services):
     other, boss = person(2, "Other"), person(3, "Boss", manager=True)
     theirs, _ = teacher.create(other, Settings("Theirs"), read_origin("easy"))
     assert [len(teacher.visible(who)) for who in (TEACHER, other, boss)] == [1, 1, 2]
-    assert [teacher.find(who, None).id for who in (TEACHER, other)] == [
+    assert [choose(teacher.visible(who), who, None).id for who in (TEACHER, other)] == [
         lesson.id,
         theirs.id,
     ]
     with pytest.raises(Refusal, match="no challenge called"):
-        teacher.find(other, f"{lesson.id:x}")
+        choose(teacher.visible(other), other, f"{lesson.id:x}")
     with pytest.raises(Refusal, match="Only its teacher"):
         lesson.do(PanelAction.STATUS, by=other)
     assert lesson.do(PanelAction.STATUS, by=boss).title == "Status"
@@ -195,4 +196,4 @@ def test_a_managers_own_closed_challenge_comes_before_a_colleagues_open_one(serv
     own, _ = services.teacher.create(boss, Settings("Mine"), read_origin("easy"))
     services.teacher.end(own)
     Lesson(services)
-    assert services.teacher.find(boss, None).id == own.id
+    assert choose(services.teacher.visible(boss), boss, None).id == own.id
