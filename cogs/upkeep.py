@@ -16,6 +16,8 @@ from .sender import Sender
 
 log = logging.getLogger("escape.upkeep")
 
+BETWEEN_SLICES = 0.01  # seconds, in which clicks come first
+
 
 @contextmanager
 def _surviving() -> Iterator[None]:
@@ -40,7 +42,7 @@ class Upkeep(GameCog):
         self._tick.start()
 
     async def cog_unload(self) -> None:
-        for loop in (self._tick, self._check_boards, self._tidy):
+        for loop in (self._tick, self._check_boards, self._tidy, self._do_chores):
             loop.cancel()
         for errand in self._errands:
             errand.cancel()
@@ -51,6 +53,7 @@ class Upkeep(GameCog):
         if not self._tidy.is_running():
             self._tidy.start()
             self._check_boards.start()
+            self._do_chores.start()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -87,6 +90,12 @@ class Upkeep(GameCog):
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
 
+    @tasks.loop(seconds=1)
+    async def _do_chores(self) -> None:
+        with _surviving():
+            while self.services.do_chores():  # noqa: ASYNC110
+                await asyncio.sleep(BETWEEN_SLICES)
+
     @tasks.loop(minutes=1)
     async def _check_boards(self) -> None:
         with _surviving():
@@ -98,4 +107,4 @@ class Upkeep(GameCog):
             if self.bot.is_ready():
                 self.services.note_servers(guild.id for guild in self.bot.guilds)
             while self.services.tidy():  # noqa: ASYNC110
-                await asyncio.sleep(0.05)  # let clicks in between batches
+                await asyncio.sleep(BETWEEN_SLICES)

@@ -110,7 +110,7 @@ def _riddle(game: Game, hunt: Hunt) -> Stage:
 def quiz_status(game: Game) -> Iterator[str]:
     """A quiz's parts of the footer."""
     if game.hunt:
-        found = len({asked.key for asked in game.asked})
-        yield f"{found} of {len(game.room.questions)} questions found"
+        total = len(game.room.questions)
+        yield f"{min(len(game.asked), total)} of {total} questions found"
     if mark := passing.pass_mark(game):
         yield f"pass mark {mark}%"

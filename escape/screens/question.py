@@ -125,6 +125,8 @@ def _marked(button: Button, index: int, question: Question, asked: Asked) -> But
 
 def regrades(game: Game) -> list[Block]:
     """What the teacher's rulings have changed since this player's last move."""
+    if not game.regraded:
+        return []
     turned = [asked for asked in game.asked if asked.key in game.regraded][-REGRADES_SHOWN:]
     return [text(strong(_regrade(asked.question(game.room), asked))) for asked in turned]
 

@@ -140,11 +140,16 @@ class Services:
         servers.note_present(self.db, present, self.clock())
 
     def tidy(self) -> bool:
-        """Free idle memory and delete a batch of expired data. True if there may be more."""
+        """Free idle memory and delete a slice of expired data. True if there may be more."""
         now = self.clock()
         self.referee.live.drop_idle(now)
         self.flood.forget_quiet(now)
+        written = self.db.changes
         with self.db.transaction():
             gone = retention.sweep(self.db, now)
         self.referee.live.drop(gone)
-        return bool(gone)
+        return self.db.changes > written or self.do_chores()
+
+    def do_chores(self) -> bool:
+        """Do one short slice of any big job that is left. True if there may be more."""
+        return any(mode.do_chores() for mode in self.referee.modes.values())

@@ -1,14 +1,12 @@
-"""Saved challenges, their students and their attempts."""
+"""Saved challenges, their students, and which game is whose."""
 
-import logging
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from escape.common.errors import Unreadable
-from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
+from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.events import Phase
 from escape.rules.games.record import LoggedMove
 from escape.rules.rooms.origins import Story, write_origin
@@ -16,8 +14,6 @@ from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.inspection import read_only
 from escape.storage.retention import delete_rows, drop_room_if_unused
-
-log = logging.getLogger(__name__)
 
 _STUDENT = "id, player, name, username, roster, team, extra, removed, late_until, also_opened"
 
@@ -33,8 +29,9 @@ class OpenStory(NamedTuple):
 def save(db: Database, challenge: Challenge) -> None:
     """Save a challenge, whose board and room are recorded already."""
     db.run(
-        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT"
-        " DO UPDATE SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
+        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, 0)"
+        " ON CONFLICT DO UPDATE"
+        " SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
         (
             *(challenge.id, challenge.server, challenge.creator, challenge.room),
             *(write_origin(challenge.origin), challenge.created_at),
@@ -62,7 +59,7 @@ def blank(db: Database, challenge_id: int) -> None:
 
 
 def delete(db: Database, challenge_id: int) -> None:
-    """Delete a challenge with its students and their games."""
+    """Delete a challenge with its students. Their games are doomed, and follow in slices."""
     delete_rows(db, "challenges", "id = ?", (challenge_id,))
 
 
@@ -100,6 +97,15 @@ def open_stories(db: Database, server: int | None) -> list[OpenStory]:
     """A server's open challenges that play stories."""
     query = "SELECT creator, room, origin FROM challenges WHERE server = ? AND open AND story"
     return [OpenStory(*row) for row in db.run(query, (server,))]
+
+
+def open_stories_mark(db: Database, server: int | None) -> str:
+    """Something that changes whenever `open_stories` does, and is far cheaper to get."""
+    query = (
+        "SELECT group_concat(room || origin || ifnull(creator, ''), char(10)) FROM challenges"
+        " WHERE server = ? AND open AND story"
+    )
+    return str(db.value(query, (server,)))
 
 
 def late_stories(db: Database, user: int, now: float) -> list[OpenStory]:
@@ -218,18 +224,6 @@ def class_size(db: Database, challenge: int) -> int:
     return int(db.value("SELECT count(player) FROM students WHERE challenge = ?", (challenge,)))
 
 
-def add_attempt(db: Database, challenge: int, game: int, team: int, progress: Progress) -> None:
-    """Record that a team has begun a game."""
-    query = "INSERT INTO attempts VALUES (NULL, ?, ?, ?, 0, ?, ?)"
-    db.run(query, (challenge, game, team, *codec.dump(progress)))
-
-
-def save_progress(db: Database, game: int, progress: Progress) -> None:
-    """Record what a game has come to."""
-    query = "UPDATE attempts SET version = ?, progress = ? WHERE game = ?"
-    db.run(query, (*codec.dump(progress), game))
-
-
 def supersede(db: Database, game: int) -> None:
     """Set an attempt aside for a retake."""
     db.run("UPDATE attempts SET superseded = 1 WHERE game = ?", (game,))
@@ -242,13 +236,24 @@ def current_game(db: Database, challenge: int, team: int | None) -> int | None:
     return game
 
 
-def games_of_late_work(db: Database, challenge: int, now: float) -> set[int]:
-    """The games of the teams in which somebody's time for late work is still running."""
-    query = (
-        "SELECT game FROM students JOIN attempts USING (challenge, team)"
-        " WHERE challenge = ? AND late_until > ?"
+def set_closing(db: Database, challenge: int, closing: bool) -> None:
+    """Record whether a challenge may have games still to stop."""
+    db.run("UPDATE challenges SET closing = ? WHERE id = ?", (closing, challenge))
+
+
+def next_closing(db: Database) -> tuple[int, str] | None:
+    """The id and room of such a challenge."""
+    return next(iter(db.run("SELECT id, room FROM challenges WHERE closing LIMIT 1")), None)
+
+
+def games_to_stop(db: Database, challenge: int, now: float, most: int) -> list[int]:
+    """Some of its open games, but none of a team whose time for late work is still running."""
+    return db.column(
+        "SELECT id FROM games WHERE event = ?1 AND event AND ended_at IS NULL AND id NOT IN ("
+        " SELECT game FROM students JOIN attempts USING (challenge, team)"
+        " WHERE challenge = ?1 AND late_until > ?2) LIMIT ?3",
+        (challenge, now, most),
     )
-    return set(db.column(query, (challenge, now)))
 
 
 def end_late_work(db: Database, challenge: int, now: float, team: int | None = None) -> None:
@@ -266,33 +271,9 @@ def has_begun(db: Database, challenge: int, team: int | None) -> bool:
     return bool(db.value(query, (challenge, team)))
 
 
-def games_in(db: Database, challenge: int, *, only_open: bool = False) -> list[int]:
+def games_in(db: Database, challenge: int) -> list[int]:
     """A challenge's games, whether or not their marks can be read."""
-    query = "SELECT id FROM games WHERE event = ? AND event AND (NOT ? OR ended_at IS NULL)"
-    return db.column(query, (challenge, only_open))
-
-
-def _attempts(db: Database, where: str, *parameters: Any) -> list[Attempt]:
-    columns = "game, team, superseded, version, CAST(progress AS BLOB)"
-    found = []
-    for game, team, superseded, *saved in db.run(
-        f"SELECT {columns} FROM attempts WHERE {where}", parameters
-    ):
-        try:
-            found.append(Attempt(game, team, bool(superseded), codec.load(Progress, *saved)))
-        except Unreadable as problem:  # one student's must not take the gradebook with it
-            log.error("The marks of game %x are unreadable: %s", game, problem)
-    return found
-
-
-def attempts(db: Database, challenge: int) -> list[Attempt]:
-    """Every attempt, oldest first."""
-    return _attempts(db, "challenge = ? ORDER BY id", challenge)
-
-
-def progress_of(db: Database, game: int) -> Progress | None:
-    """What a game had come to at its last move."""
-    return next((attempt.progress for attempt in _attempts(db, "game = ?", game)), None)
+    return db.column("SELECT id FROM games WHERE event = ? AND event", (challenge,))
 
 
 def move_log(path: Path, challenge: int) -> list[tuple[int, LoggedMove]]:

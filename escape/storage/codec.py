@@ -1,6 +1,6 @@
 """Saved values as versioned JSON."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +12,7 @@ from escape.content.quizzes.kept import KeptQuiz
 from escape.rules.challenges.challenge import Challenge, Progress
 from escape.rules.doors.puzzle import Puzzle
 from escape.rules.doors.registry import KINDS
+from escape.rules.games.marks import Mark
 from escape.rules.games.state import Game
 from escape.rules.party import Party
 from escape.rules.rooms.model import Room
@@ -62,24 +63,47 @@ def _rebuild_door(_: type, saved: Any) -> object:
 
 
 _encode = msgspec.json.Encoder(enc_hook=_flatten_door).encode
+_decode_mark = msgspec.json.Decoder(Mark).decode
 
 
-def dump(value: Struct) -> tuple[int, bytes]:
-    """A value's version and bytes. A game's room is saved apart, since many games share one."""
+def dump(value: Struct, *, paged: int = 0) -> tuple[int, bytes]:
+    """A value's version and bytes.
+
+    A game's room is saved apart, since many games share one, and so are its `paged` questions.
+    """
     version = len(UPGRADES[type(value)]) + 1
     if not isinstance(value, Game):
         return version, _encode(value)
     fields = asdict(value)
     del fields["room"], fields["rulings"]
+    if paged:
+        fields["asked"] = value.asked[paged:]
     return version, _encode(fields)
 
 
-def load(shape: type[Shape], version: int, saved: bytes, **more: Any) -> Shape:
+def dump_part(part: object) -> bytes:
+    """A part of a value that is saved apart from it: a page of questions, or a mark."""
+    return _encode(part)
+
+
+def load_mark(saved: bytes) -> Mark:
+    """A mark that was saved apart."""
+    try:
+        return _decode_mark(saved)
+    except msgspec.MsgspecError as error:
+        raise Unreadable(repr(error)) from error
+
+
+def load(
+    shape: type[Shape], version: int, saved: bytes, pages: Sequence[bytes] = (), **more: Any
+) -> Shape:
     """What `dump` saved, in this release or an earlier one, with `more` fields put back."""
     if version not in range(1, len(UPGRADES[shape]) + 2):
         raise Unreadable(f"version {version!r} is unknown")
     try:
         fields = msgspec.json.decode(saved)
+        if pages:
+            fields["asked"][:0] = [one for page in pages for one in msgspec.json.decode(page)]
         for upgrade in UPGRADES[shape][version - 1 :]:
             fields = upgrade(fields)
         return msgspec.convert(fields | more, shape, dec_hook=_rebuild_door, str_keys=True)
@@ -94,9 +118,9 @@ def load(shape: type[Shape], version: int, saved: bytes, **more: Any) -> Shape:
         raise Unreadable(repr(error)) from error
 
 
-def load_game(version: int, saved: bytes, room: Room) -> Game:
+def load_game(version: int, saved: bytes, room: Room, pages: Sequence[bytes] = ()) -> Game:
     """A saved game, in its room."""
-    game = load(Game, version, saved, room=room)
+    game = load(Game, version, saved, pages, room=room)
     if game.scene not in room.scenes:
         raise Unreadable(f"its room has no scene {game.scene!r}")
     return game

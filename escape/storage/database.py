@@ -89,6 +89,11 @@ class Database:
             log.error("Could not use %s, because %s: %s", self.path, cause, error)
             raise StorageError(cause) from error
 
+    @property
+    def changes(self) -> int:
+        """The rows written so far. While it stays the same, so does whatever has been read."""
+        return self._connection.total_changes
+
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None when there is no row."""
         rows = self.run(sql, parameters)

@@ -1,11 +1,20 @@
 """Saved games and their moves."""
 
+from escape.rules.games.marks import changed_places
 from escape.rules.games.record import LoggedMove, Record
+from escape.rules.games.state import Game
 from escape.rules.rooms.origins import write_origin
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 from escape.storage.servers import note_server
+
+PAGE = 16  # questions
+
+
+def pages_for(game: Game) -> int:
+    """How many pages of a game's questions are old enough to be left alone by most moves."""
+    return max(0, len(game.asked) // PAGE - 1)
 
 
 class GameStore:
@@ -31,18 +40,24 @@ class GameStore:
         if record.game.outcome:  # a story can end before it asks for anything
             self.close(record.id, record.started_at)
 
-    def save(self, record: Record, move: LoggedMove) -> None:
-        """Save a game and the move that led to it."""
+    def _dump(self, record: Record, before: Record) -> tuple[int, bytes]:
+        """A game's version and state, once any page of questions that has changed is saved."""
+        if record.pages:
+            changed = changed_places(before.game, record.game)
+            stale = {place // PAGE for place in changed}
+            for page in stale.union(range(before.pages, record.pages)):
+                if page < record.pages:
+                    asked = codec.dump_part(record.game.asked[page * PAGE : (page + 1) * PAGE])
+                    query = "INSERT OR REPLACE INTO game_pages VALUES (?, ?, ?)"
+                    self._db.run(query, (record.id, page, asked))
+        return codec.dump(record.game, paged=record.pages * PAGE)
+
+    def save(self, before: Record, record: Record, move: LoggedMove) -> None:
+        """Save what a move has changed of a game, and the move."""
         self._db.run(
             "UPDATE games SET touched_at = ?, turn = ?, nonce = ?, version = ?, state = ?"
             " WHERE id = ?",
-            (
-                record.touched_at,
-                record.turn,
-                record.nonce,
-                *codec.dump(record.game),
-                record.id,
-            ),
+            (record.touched_at, record.turn, record.nonce, *self._dump(record, before), record.id),
         )
         self._db.run(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -56,7 +71,9 @@ class GameStore:
 
     def close(self, game_id: int, now: float) -> None:
         """Mark a game as no longer open."""
-        self._db.run("UPDATE games SET ended_at = ? WHERE id = ?", (now, game_id))
+        self._db.run(
+            "UPDATE games SET ended_at = ? WHERE id = ? AND ended_at IS NULL", (now, game_id)
+        )
 
     def load(self, game_id: int) -> Record | None:
         """The game with this id, if it is still kept. Raises `Unreadable`."""
@@ -68,8 +85,12 @@ class GameStore:
         if not rows:
             return None
         *columns, room_id, version, state, private, origin, event, day = rows[0]
-        game = codec.load_game(version, state, self._rooms.load(room_id))
-        columns += [game, bool(private), codec.load_origin(origin), event, day]
+        room, pages = self._rooms.load(room_id), []
+        if room.questions:
+            query = "SELECT CAST(asked AS BLOB) FROM game_pages WHERE game = ? ORDER BY page"
+            pages = self._db.column(query, (game_id,))
+        game = codec.load_game(version, state, room, pages)
+        columns += [game, bool(private), codec.load_origin(origin), event, day, len(pages)]
         return Record(*columns)
 
     def open_solo(self, user: int) -> int | None:
@@ -111,7 +132,7 @@ class GameStore:
                 record.started_at,
                 record.touched_at,
                 record.nonce,
-                *codec.dump(record.game),
+                *self._dump(record, record),
                 record.id,
             ),
         )

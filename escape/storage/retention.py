@@ -8,6 +8,7 @@ SERVER_DAYS = 30  # after the bot's removal
 CHALLENGE_DAYS = 365  # after it is created; its games last as long
 QUIZ_FILE_DAYS = 7  # after its upload
 BATCH = 200
+ROWS_IN_A_SLICE = 3000  # a game takes its moves and marks with it
 SERVERS_OWN = ("games", "uploads", "parties", "challenges")
 ROOM_USERS = (*SERVERS_OWN, "dailies")  # the tables that refer to rooms
 
@@ -29,24 +30,48 @@ def drop_room_if_unused(db: Database, room: str) -> None:
     )
 
 
+def _delete_games(db: Database, chosen: str, parameters: tuple[object, ...]) -> list[int]:
+    """Delete games from the start of a query's ids, until a slice's worth of rows has gone."""
+    gone, limit = [], db.changes + ROWS_IN_A_SLICE
+    for game in db.column(f"{chosen} LIMIT {BATCH}", parameters):
+        if db.changes < limit:
+            gone += delete_rows(db, "games", "id = ?", (game,))
+    return gone
+
+
+def has_doomed_games(db: Database) -> bool:
+    """Whether a deleted challenge has left games behind."""
+    return bool(db.value("SELECT 1 FROM doomed_games LIMIT 1"))
+
+
+def delete_doomed_games(db: Database) -> list[int]:
+    """Delete a slice of those, and return their ids."""
+    return _delete_games(db, "SELECT id FROM doomed_games", ())
+
+
 def sweep(db: Database, now: float) -> list[int]:
-    """Delete one batch of expired data, and return the ids of the games in it."""
-    removed_before = now - SERVER_DAYS * DAY
+    """Delete one slice of expired data, and return the ids of the games in it."""
+    removed_before, long_ago = (now - SERVER_DAYS * DAY,), (now - GAME_DAYS * DAY,)
     removed = "server IN (SELECT id FROM servers WHERE left_at < ?1)"
     stale = "mode != 'challenge' AND started_at < ?1 AND touched_at < ?1"
-    batch = f"id IN (SELECT id FROM games WHERE {{}} LIMIT {BATCH})".format
-    gone = delete_rows(db, "games", batch(stale), (now - GAME_DAYS * DAY,))
-    gone += delete_rows(db, "games", batch(removed), (removed_before,))
-    old_parties = f"id IN (SELECT id FROM parties WHERE touched_at < ? LIMIT {BATCH})"
-    delete_rows(db, "parties", old_parties, (now - GAME_DAYS * DAY,))
-    old_challenges = "id IN (SELECT id FROM challenges WHERE created_at < ? LIMIT 5)"
-    delete_rows(db, "challenges", old_challenges, (now - CHALLENGE_DAYS * DAY,))
+    gone = _delete_games(db, f"SELECT id FROM games WHERE {stale}", long_ago)
+    gone = gone or _delete_games(db, f"SELECT id FROM games WHERE {removed}", removed_before)
+    if gone:
+        return gone
+    for table, where, parameters, most in (
+        ("parties", "touched_at < ?1", long_ago, BATCH),
+        ("challenges", "created_at < ?1", (now - CHALLENGE_DAYS * DAY,), 1),
+        ("challenges", removed, removed_before, 1),
+        ("uploads", removed, removed_before, 1),
+        ("parties", removed, removed_before, BATCH),
+    ):
+        if delete_rows(
+            db, table, f"id IN (SELECT id FROM {table} WHERE {where} LIMIT {most})", parameters
+        ):
+            return []
     delete_rows(db, "dailies", "id < ?", (day_of(now) - 1,))  # yesterday's shapes today's
-    old_files = "SELECT id FROM quiz_files WHERE created_at < ? LIMIT 5"
-    db.run(f"DELETE FROM quiz_files WHERE id IN ({old_files})", (now - QUIZ_FILE_DAYS * DAY,))
+    old_file = "SELECT id FROM quiz_files WHERE created_at < ? LIMIT 1"
+    db.run(f"DELETE FROM quiz_files WHERE id IN ({old_file})", (now - QUIZ_FILE_DAYS * DAY,))
     db.run("DELETE FROM spent_tries WHERE closes_at <= ?", (now,))
-    if not gone:
-        for table in SERVERS_OWN:
-            delete_rows(db, table, removed, (removed_before,))
-        db.run("DELETE FROM servers WHERE left_at < ?", (removed_before,))
-    return gone
+    db.run("DELETE FROM servers WHERE left_at < ?", removed_before)
+    return []

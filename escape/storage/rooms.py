@@ -1,11 +1,14 @@
 """Rooms by content hash."""
 
+from collections import deque
 from weakref import WeakValueDictionary
 
 from escape.common.errors import Unreadable
 from escape.rules.rooms.model import Room
 from escape.storage import codec
 from escape.storage.database import Database
+
+KEPT_IN_MEMORY = 32
 
 
 class RoomStore:
@@ -14,6 +17,7 @@ class RoomStore:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._in_use: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._lately: deque[Room] = deque(maxlen=KEPT_IN_MEMORY)  # read, perhaps for no game
 
     def add(self, room: Room) -> Room:
         """Save a room, and return the shared copy of it."""
@@ -35,4 +39,6 @@ class RoomStore:
         if not rows:
             raise Unreadable(f"room {room_id} is missing")
         room = self._in_use[room_id] = codec.load(Room, *rows[0])
+        room.__dict__["id"] = room_id  # which saves working it out, and is what games refer to
+        self._lately.append(room)
         return room

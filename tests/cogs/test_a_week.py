@@ -20,7 +20,9 @@ def ida(world):
 def book_of(world, name):
     register = world.services.challenges
     ids = register.db.column("SELECT id FROM challenges")
-    return register.gradebook(next(c for c in register.readable(ids) if c.settings.name == name))
+    return register.gradebook(
+        next(c for c in register.readable(ids) if c.settings.name == name), None
+    )
 
 
 def grades(world, name, *columns):

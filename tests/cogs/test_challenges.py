@@ -30,6 +30,7 @@ async def test_a_name_is_enough_from_create_to_gradebook(world, ida, ann, ben):
     await ida.run("challenge extend", minutes=5, student=ben.member)
     assert "Ben has 5 more minutes" in ida.text
     await ida.run("challenge end")
+    await ida.press("Yes, end it")
     await ann.open("Debrief")
     assert (await ida.run("challenge report")).ephemeral
     files = {file.filename: await file.read() for file in ida.message.attachments}

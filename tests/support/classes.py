@@ -40,7 +40,7 @@ class Lesson:
 
     @property
     def book(self):
-        return self.services.challenges.gradebook(self.services.challenges.load(self.id))
+        return self.services.challenges.gradebook(self.services.challenges.load(self.id), None)
 
     def grades(self, column):
         header, *rows = gradebook_rows(self.book)

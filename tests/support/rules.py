@@ -49,6 +49,8 @@ def run_for(services, seconds):
     while clock.now < end:
         clock.now = min(end, max(clock.now + 0.5, services.db.value(soonest) or end))
         services.tick(everywhere)
+        while services.do_chores():
+            pass
 
 
 def tap(services, screen, label, actor=ANN):

@@ -7,7 +7,7 @@ import math
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from escape.common.actor import Actor
 from escape.common.errors import BadInput, Refusal
@@ -84,6 +84,21 @@ class Student(Struct):
         return self.late_until is not None and now < self.late_until
 
 
+class RunningTotals(Struct, frozen=True, array_like=True):
+    """What some marks come to under the present rulings. They add up, and can be taken away."""
+
+    met: int = 0  # items
+    points: int = 0  # but for the ending's, which depend on the rest
+    questions: int = 0  # that count towards the pass mark
+    credit: int = 0  # the sum of their percents
+    endings: int = 0  # winning ones reached: none, or one
+
+    def plus(self, other: "RunningTotals", times: int = 1) -> "RunningTotals":
+        return RunningTotals(
+            *[a + times * b for a, b in zip(astuple(self), astuple(other), strict=True)]
+        )
+
+
 class Progress(Struct, frozen=True, omit_defaults=True):
     """What a game has come to, kept beside it so that a board need not read every game."""
 
@@ -91,9 +106,10 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     moved_at: float
     arrived_at: float  # in the present scene
     where: str  # the key of an item, or else a scene
-    marks: dict[str, Mark] = {}
+    marks: dict[str, Mark] = {}  # kept apart, and filled in only as far as a reader asks
     slips_here: int = 0
     finished: bool = False
+    totals: RunningTotals | None = None  # the first release kept none, and its marks here
 
 
 class Attempt(Struct, frozen=True):

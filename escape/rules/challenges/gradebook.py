@@ -9,10 +9,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from escape.common.answers import word_key
-from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
+from escape.rules.challenges.challenge import Attempt, Challenge, Progress, RunningTotals, Student
 from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme
 from escape.rules.events import Phase
-from escape.rules.games.marks import ENDING, ESCAPED
+from escape.rules.games.marks import ENDING, ESCAPED, Mark
 from escape.rules.marking.rulings import sameness
 from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
@@ -56,8 +56,13 @@ class Analysis(NamedTuple):
     wrong: list[tuple[Answer, int]]  # first answers, commonest first
 
 
+def totals_of(progress: Progress | None) -> RunningTotals:
+    """The totals of a gradebook's attempt, or of none."""
+    return (progress and progress.totals) or RunningTotals()
+
+
 class Gradebook:
-    """A challenge's results as of one moment."""
+    """A challenge's results as of one moment. An item can be analysed if its marks were read."""
 
     def __init__(
         self,
@@ -71,20 +76,28 @@ class Gradebook:
         self.scheme = Scheme(challenge, room)
         self.attempts: dict[int | None, list[Attempt]] = defaultdict(list)
         for attempt in attempts:
-            progress = replace(
-                attempt.progress, marks=self.scheme.with_ending(attempt.progress.marks)
-            )
-            self.attempts[attempt.team].append(replace(attempt, progress=progress))
-        rosters = Counter(word_key(student.roster) for student in students if student.roster)
+            self.attempts[attempt.team].append(self._totalled(attempt))
+        keys = {student.id: word_key(student.roster) for student in students if student.roster}
+        rosters = Counter(keys.values())
         self.rows = [
-            self._row(student, rosters[word_key(student.roster)] > 1)
+            self._row(student, student.id in keys and rosters[keys[student.id]] > 1)
             for student in sorted(students, key=lambda s: (s.user is None, s.name.casefold()))
         ]
+
+    def _totalled(self, attempt: Attempt) -> Attempt:
+        """With totals, and with an ending that counts only if the pass mark is now reached."""
+        progress = attempt.progress
+        if progress.totals and ENDING not in progress.marks:
+            return attempt
+        totals, marks = progress.totals or self.scheme.recount(progress.marks), progress.marks
+        if ENDING in marks:
+            marks = marks | {ENDING: ESCAPED if self.scheme.has_escaped(totals) else Mark()}
+        return replace(attempt, progress=replace(progress, totals=totals, marks=marks))
 
     def _row(self, student: Student, duplicate: bool) -> Row:
         attempts = self.attempts[student.team] if student.user else []
         latest = attempts[-1] if attempts else None
-        points = [self.scheme.total(attempt.progress.marks) for attempt in attempts]
+        points = [self.scheme.points_of(totals_of(attempt.progress)) for attempt in attempts]
         earlier = [p for p, attempt in zip(points, attempts, strict=True) if attempt.superseded]
         progress = latest.progress if latest else None
         status = self._status(student, latest)
@@ -111,7 +124,8 @@ class Gradebook:
         """What a teacher should know beside a student's marks."""
         if row.duplicate:
             yield f"Duplicate {self.challenge.settings.roster}"
-        if row.progress and not row.progress.marks.get(ENDING, ESCAPED).solved:
+        totals = totals_of(row.progress)
+        if totals.endings and not self.scheme.has_escaped(totals):
             yield f"Below the pass mark of {self.scheme.pass_mark}%"
         if late := self.challenge.lateness(
             row.student, row.progress.moved_at if row.progress else None

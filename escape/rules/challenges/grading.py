@@ -6,10 +6,10 @@ from collections.abc import Container, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple, assert_never
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from escape.rules.challenges import routes
-from escape.rules.challenges.challenge import Challenge
+from escape.rules.challenges.challenge import Challenge, RunningTotals
 from escape.rules.chambers.sight import prop_of
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor
@@ -71,23 +71,35 @@ def _items(room: Room, counted: Container[str]) -> Iterator[Item]:
         yield Item(ENDING, None, "Ending", "Reaching a winning ending")
 
 
+class _Syllabus:
+    """What a room has to be marked on, whatever the challenge."""
+
+    def __init__(self, room: Room) -> None:
+        self.routes = routes.winning_routes(room)
+        self.items = list(_items(room, self.routes))
+        self.by_key = {item.key: item for item in self.items}
+        keys = (question_key(*place) for place in room.question_places)
+        self.questions = dict(zip(keys, room.questions, strict=True))
+        self.full_marks: dict[frozenset[str], int] = {}  # by what is void
+
+
 class Scheme:
-    """The marking scheme of one challenge."""
+    """The marking scheme of one challenge. Making one costs the same for a room of any size."""
 
     def __init__(self, challenge: Challenge, room: Room) -> None:
         self._challenge, self._room = challenge, room
-        self._routes = routes.winning_routes(room)
-        self.items = list(_items(room, self._routes))
-        self._scored = {item.key for item in self.items}.difference(challenge.voided)
-        places = (question_key(*place) for place in room.question_places)
-        self._questions = dict(zip(places, room.questions, strict=True))
+        if "syllabus" not in room.worked_out:
+            room.worked_out["syllabus"] = _Syllabus(room)
+        self._syllabus: _Syllabus = room.worked_out["syllabus"]
+        self.items, self.by_key = self._syllabus.items, self._syllabus.by_key
+        self._void = frozenset(challenge.voided)
         own = challenge.settings.pass_mark
         self.pass_mark = (room.pass_mark if own is None else own) or 0
         self.rulings = challenge.rulings
 
     def ruled(self, key: str, mark: Mark) -> Mark:
         """A mark as the teacher's rulings leave it."""
-        ruling, question = self.rulings.get(key), self._questions.get(key)
+        ruling, question = self.rulings.get(key), self._syllabus.questions.get(key)
         if not (ruling and question and mark.given):
             return mark
         answers, by_key = zip(*mark.given, strict=True)
@@ -96,28 +108,41 @@ class Scheme:
 
     def points(self, key: str, mark: Mark | None) -> int:
         """An item's points. A door that is opened is always worth one."""
-        if mark is None or key not in self._scored:
+        if mark is None or key not in self.by_key or key in self._void:
             return 0
         if (mark := self.ruled(key, mark)).solved:
             return FULL_MARKS - PENALTY * (STARS_PER_DOOR - mark.stars)
         return max(0, FULL_MARKS * mark.share // 100 - PENALTY * (mark.hints - mark.free_hints))
 
-    def total(self, marks: Mapping[str, Mark]) -> int:
-        """A game's points. Second chances can pass more items than any one path has."""
-        counted = self.with_ending(marks).items()
-        return min(self.possible, sum(self.points(key, mark) for key, mark in counted))
+    def totals_of(self, key: str, mark: Mark | None) -> RunningTotals:
+        """What one mark adds to its game's totals."""
+        if mark is None:
+            return RunningTotals()
+        if key == ENDING:
+            return RunningTotals(met=1, endings=1)
+        question, points = self._syllabus.questions.get(key), self.points(key, mark)
+        if question is None or key in self._void:
+            return RunningTotals(1, points)
+        tried = tally(tuple([verdict for _, verdict in self.ruled(key, mark).given]))
+        return RunningTotals(1, points, 1, passing.credit(question, tried, mark.share))
 
-    def with_ending(self, marks: Mapping[str, Mark]) -> dict[str, Mark]:
-        """Marks whose ending counts only if the pass mark is reached, as things now stand."""
-        if ENDING not in marks:
-            return dict(marks)
-        reached = passing.mean(
-            passing.credit(question, tally(v for _, v in self.ruled(key, mark).given), mark.share)
-            for key, mark in marks.items()
-            if self.pass_mark and (question := self._questions.get(key))
-            if key not in self._challenge.voided
-        )
-        return {**marks, ENDING: ESCAPED if reached >= self.pass_mark else Mark()}
+    def recount(self, marks: Mapping[str, Mark]) -> RunningTotals:
+        """A game's totals, from all of its marks."""
+        parts = [astuple(self.totals_of(key, mark)) for key, mark in marks.items()]
+        return RunningTotals(*map(sum, zip(*parts, strict=True)))
+
+    def has_escaped(self, totals: RunningTotals) -> bool:
+        """Whether a game reached a winning ending, and the pass mark as things now stand."""
+        return bool(totals.endings) and totals.credit >= self.pass_mark * totals.questions
+
+    def points_of(self, totals: RunningTotals) -> int:
+        """A game's points. Second chances can pass more items than any one path has."""
+        ending = self.points(ENDING, ESCAPED) if self.has_escaped(totals) else 0
+        return min(self.possible, totals.points + ending)
+
+    def total(self, marks: Mapping[str, Mark]) -> int:
+        """The same, from all of its marks."""
+        return self.points_of(self.recount(marks))
 
     def percent(self, points: int) -> float:
         """Points as a share of what is possible."""
@@ -126,17 +151,19 @@ class Scheme:
     @cached_property
     def possible(self) -> int:
         """Full marks on the route that has the most items."""
-        weights = self._weights()
-        return FULL_MARKS * (
-            routes.heaviest(self._routes, self._room.start, weights) + weights[None]
-        )
+        known = self._syllabus.full_marks
+        if self._void not in known:
+            weights = self._weights()
+            most = routes.heaviest(self._syllabus.routes, self._room.start, weights)
+            known[self._void] = FULL_MARKS * (most + weights[None])
+        return known[self._void]
 
     @property
     def is_uneven(self) -> bool:
         """Whether faultless work on some route that can be played falls short of full marks."""
         weights = self._weights()
         most = self.possible // FULL_MARKS - weights[None]
-        return routes.has_a_walk_under(self._room, self._routes, weights, most)
+        return routes.has_a_walk_under(self._room, self._syllabus.routes, weights, most)
 
     def _weights(self) -> Counter[str | None]:
-        return Counter(item.scene for item in self.items if item.key in self._scored)
+        return Counter(item.scene for item in self.items if item.key not in self._void)

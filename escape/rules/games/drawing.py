@@ -5,7 +5,7 @@ import random
 from msgspec.structs import replace
 
 from escape.rules.games.state import Asked, Game
-from escape.rules.rooms.model import Question, Quiz, Room
+from escape.rules.rooms.model import Question, Quiz
 from escape.rules.rooms.questions import refers_to_others
 
 
@@ -16,29 +16,34 @@ def _shuffled(length: int, seed: str) -> tuple[int, ...]:
 Place = tuple[str, int]  # a question's scene, and its index there
 
 
-def _pooled(room: Room, pool: str) -> dict[Place, Question]:
-    return {
-        (name, index): question
-        for name, scene in room.scenes.items()
-        if isinstance(scene, Quiz) and scene.pool == pool
-        for index, question in enumerate(scene.questions)
+def _stand_ins(game: Game, scene: Quiz) -> list[int]:
+    """What this player gets for a pooled scene's questions, by index in `Room.questions`."""
+    room = game.room
+    first = room.question_places.index((game.scene, 0))
+    own = range(first, first + len(scene.questions))
+    pool = {
+        name
+        for name, one in room.scenes.items()
+        if isinstance(one, Quiz) and one.pool == scene.pool
     }
-
-
-def _stand_ins(game: Game, pool: str) -> dict[Place, Place]:
-    """What this player gets for each of a pool's questions. Arrangements swap with their like."""
-    stand_ins: dict[Place, Place] = {}
-    questions = _pooled(game.room, pool)
-    for arranged in (False, True):
-        places = [place for place, question in questions.items() if question.arranged == arranged]
-        order = _shuffled(len(places), f"{game.seed} pool {pool}")
-        stand_ins |= {place: places[other] for place, other in zip(places, order, strict=True)}
-    return stand_ins
+    pooled = [index for index, (name, _) in enumerate(room.question_places) if name in pool]
+    stand_ins: dict[int, int] = {}
+    for arranged in (False, True):  # an arrangement swaps with its like, since it is a lock
+        alike = [index for index in pooled if room.questions[index].arranged == arranged]
+        draws = random.Random(f"{game.seed} pool {scene.pool}").random
+        stand_ins |= zip(
+            alike,
+            [index for _, index in sorted([(draws(), index) for index in alike])],
+            strict=True,
+        )
+    return [stand_ins[index] for index in own]
 
 
 def queue_for(game: Game, scene: Quiz) -> tuple[int, ...]:
-    """The indexes of the present scene's questions, in this player's order."""
+    """The present scene's questions in this player's order, as `place_of` takes them."""
     length = len(scene.questions)
+    if scene.pool:
+        return tuple(_stand_ins(game, scene))
     return (
         tuple(range(length))
         if scene.keep_order
@@ -46,16 +51,17 @@ def queue_for(game: Game, scene: Quiz) -> tuple[int, ...]:
     )
 
 
-def place_of(game: Game, scene: Quiz, index: int) -> Place:
-    """The question that this player gets for one of the present scene's."""
-    return _stand_ins(game, scene.pool)[game.scene, index] if scene.pool else (game.scene, index)
+def place_of(game: Game, scene: Quiz, queued: int) -> Place:
+    """The question that an entry of the queue stands for."""
+    return game.room.question_places[queued] if scene.pool else (game.scene, queued)
 
 
 def places_for(game: Game, scene: Quiz) -> list[Place]:
-    """All of those, with the arrangements last."""
-    stand_ins = _stand_ins(game, scene.pool) if scene.pool else {}
-    indexes = sorted(queue_for(game, scene), key=lambda index: scene.questions[index].arranged)
-    return [stand_ins.get((game.scene, index), (game.scene, index)) for index in indexes]
+    """All of this player's questions in the present scene, with the arrangements last."""
+    places = [place_of(game, scene, queued) for queued in queue_for(game, scene)]
+    return sorted(
+        places, key=lambda place: Asked(place[0], place[1], ()).question(game.room).arranged
+    )
 
 
 def put(game: Game, place: Place) -> Asked:

@@ -1,6 +1,8 @@
 """What a game has earned item by item, for comparing one player with another."""
 
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import is_not
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,7 +38,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
     def with_verdicts(self, verdicts: Sequence[Verdict]) -> "Mark":
         """This mark of a question, with these verdicts on its answers."""
         answers = tuple(zip((answer for answer, _ in self.given), verdicts, strict=True))
-        counted = tally(verdicts)
+        counted = tally(tuple(verdicts))
         solved = counted.is_right_first_time
         return replace(
             self,
@@ -69,14 +71,51 @@ def item_key(game: Game) -> str | None:
 
 def marks(game: Game) -> dict[str, Mark]:
     """The items met so far. Only a first meeting counts, so going round a loop earns nothing."""
+    first_met = {asked.key: asked for asked in reversed(game.asked)}
+    return {key: question_mark(first_met[key]) for key in reversed(first_met)} | _other_marks(game)
+
+
+def changed_marks(before: Game, after: Game) -> dict[str, Mark]:
+    """Those of `marks(after)` that a move may have changed, without going through the rest."""
+    found = {}
+    for place in changed_places(before, after):
+        asked = after.asked[place]
+        alike = (
+            one for one in after.asked if one.index == asked.index and one.scene == asked.scene
+        )
+        if next(alike) is asked:
+            found[asked.key] = question_mark(asked)
+    if before.visits is after.visits and before.searches is after.searches and not after.outcome:
+        return found
+    earlier = _other_marks(before)
+    return found | {
+        key: mark for key, mark in _other_marks(after).items() if earlier.get(key) != mark
+    }
+
+
+def changed_places(before: Game, after: Game) -> list[int]:
+    """The places in `Game.asked` where a move has put something new."""
+    if before.asked is after.asked:
+        return []
+    differing = compress(count(), map(is_not, before.asked, after.asked))
+    return [*differing, *range(len(before.asked), len(after.asked))]
+
+
+def has_slipped(before: Game, after: Game) -> bool:
+    """Whether a move was a slip."""
+    places = changed_places(before, after)
+    earlier = sum([before.asked[place].slips for place in places if place < len(before.asked)])
+    at_questions = sum([after.asked[place].slips for place in places]) - earlier
+    return at_questions + after.slips_at_locks > before.slips_at_locks
+
+
+def _other_marks(game: Game) -> dict[str, Mark]:
     found: dict[str, Mark] = {}
     for visit in game.visits:
         if isinstance(visit.door, VaultDoor):
             continue  # passing every question opens it too, so the ending stands for it
         mark = Mark(visit.door.is_unlocked(), visit.stars, len(visit.slips), visit.hints)
         found.setdefault(visit.scene, mark)
-    for asked in game.asked:
-        found.setdefault(asked.key, question_mark(asked))
     for search in game.searches:
         for latch in search.latches:
             if latch.is_open or latch.slips or latch.hints:  # a glance is not an attempt

@@ -1,7 +1,5 @@
 """The pass mark: how much of the subject an escape needs."""
 
-from collections.abc import Iterable
-
 from escape.rules.games.state import Game, Outcome
 from escape.rules.marking.rulings import NO_RULING
 from escape.rules.marking.verdicts import Tally
@@ -19,12 +17,6 @@ def credit(question: Question, tried: Tally, share: int) -> int:
     return max(share, 50 if is_second else 0)
 
 
-def mean(credits: Iterable[int]) -> int:
-    """Rounded down, so that a figure shown is never a pass when the work was not."""
-    counted = list(credits)
-    return sum(counted) // len(counted) if counted else 100
-
-
 def pass_mark(game: Game) -> int:
     """The percent that this game needs, which may be none."""
     return (game.room.pass_mark if game.terms.pass_mark is None else game.terms.pass_mark) or 0
@@ -33,11 +25,13 @@ def pass_mark(game: Game) -> int:
 def reached(game: Game) -> int:
     """The percent that its questions have come to, each at its first meeting."""
     first_met = {asked.key: asked for asked in reversed(game.asked)}
-    return mean(
+    credits = [
         credit(asked.question(game.room), asked.tally, asked.share)
         for key, asked in first_met.items()
         if not game.rulings.get(key, NO_RULING).is_void
-    )
+    ]
+    # Rounded down, so that a figure shown is never a pass when the work was not.
+    return sum(credits) // len(credits) if credits else 100
 
 
 def outcome(game: Game) -> Outcome:

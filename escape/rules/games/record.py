@@ -22,6 +22,7 @@ class Record(Struct, frozen=True):
     origin: Origin | None = None  # of a solo game
     event: int = 0  # the party or challenge that it belongs to
     day: int = 0  # of a daily
+    pages: int = 0  # of its earlier questions, as it is saved
 
     @property
     def stamp(self) -> str:

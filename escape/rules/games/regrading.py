@@ -12,9 +12,10 @@ from escape.rules.rooms.model import Question
 def under(game: Game, rulings: dict[str, Ruling]) -> Game:
     """The game as these rulings leave it, noting each question that they have newly turned."""
     is_out = game.outcome in passing.AT_THE_EXIT
-    if not (rulings or is_out or game.rulings or any(asked.ruled for asked in game.asked)):
+    # A game that has just been read from its save has none at hand, whatever it was ruled.
+    if rulings == game.rulings and not is_out and (rulings or not game.is_ruled):
         return game
-    game = replace(game, rulings=rulings)
+    game = replace(game, rulings=rulings, is_ruled=bool(rulings))
     ruled = tuple([as_ruled(game, a) if a.ruled or a.key in rulings else a for a in game.asked])
     pairs = zip(game.asked, ruled, strict=True)
     turned = [new.key for old, new in pairs if old is not new and old.tally != new.tally]

@@ -157,6 +157,7 @@ class Game(Struct, frozen=True):
     hunt: Hunt | None = None  # in a chamber of questions
     passed_picture: Illustration | None = None  # of the passage that it has paused in
     regraded: tuple[str, ...] = ()  # the questions that a ruling has turned since the last move
+    is_ruled: bool = False  # there were rulings at its last move
     rulings: dict[str, Ruling] = {}  # by item. They belong to the challenge, and are not saved here
 
     @property
@@ -228,8 +229,14 @@ class Game(Struct, frozen=True):
     @property
     def slips(self) -> int:
         """The slips made so far."""
-        return sum(
-            [len(v.slips) for v in self.visits] + [item.slips for item in self.asked + self.latches]
+        return self.slips_at_locks + sum([asked.slips for asked in self.asked])
+
+    @property
+    def slips_at_locks(self) -> int:
+        """Those of them that were at doors and in chambers."""
+        at_doors = sum([len(visit.slips) for visit in self.visits])
+        return (
+            at_doors + sum([latch.slips for latch in self.latches]) if self.searches else at_doors
         )
 
     @property

@@ -1,7 +1,7 @@
 """What answers come to. These are saved, so they are part of the storage format."""
 
-from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 Answer = tuple[int, ...] | str  # indexes into the options, or typed text
@@ -32,7 +32,8 @@ class Tally(NamedTuple):
         return self.is_right and not self.misses
 
 
-def tally(verdicts: Iterable[Verdict]) -> Tally:
+@lru_cache(maxsize=256)
+def tally(verdicts: tuple[Verdict, ...]) -> Tally:
     """Count up to the first right answer. A ruling may have made one right that was not last."""
     slips = passes = 0
     for verdict in verdicts:

@@ -2,7 +2,7 @@
 
 import hashlib
 from functools import cached_property
-from typing import Literal, assert_never
+from typing import Any, Literal, assert_never
 
 import msgspec
 from msgspec import Struct
@@ -213,12 +213,12 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         """The name of the first scene."""
         return next(iter(self.scenes))
 
-    @property
+    @cached_property
     def questions(self) -> list[Question]:
         """Every question, in the order written."""
         return [q for s in self.scenes.values() if isinstance(s, Quiz) for q in s.questions]
 
-    @property
+    @cached_property
     def question_places(self) -> list[tuple[str, int]]:
         """The scene of each of those, and its index there."""
         quizzes = ((name, s) for name, s in self.scenes.items() if isinstance(s, Quiz))
@@ -233,6 +233,11 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         for plan in self.chambers:
             pictures += plan.script.illustrations if plan.script else ()
         return [picture for picture in pictures if picture]
+
+    @cached_property
+    def worked_out(self) -> dict[str, Any]:
+        """A place for what other modules derive from a room, which lasts as long as it does."""
+        return {}
 
     def gives_away(self, other: "Room") -> bool:
         """Whether one story would spoil the other: they are one, or share a question or a lock."""
@@ -254,7 +259,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         )
         return frozenset((*questions, *locks))
 
-    @property
+    @cached_property
     def doors(self) -> list[DoorScene]:
         """The plan: every door, in the order written."""
         return [scene for scene in self.scenes.values() if isinstance(scene, DoorScene)]

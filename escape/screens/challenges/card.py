@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escape.common.wording import count, duration, series, shorten
 from escape.rules.challenges.challenge import Challenge, Student
-from escape.rules.challenges.gradebook import Gradebook, Row, Status
+from escape.rules.challenges.gradebook import Gradebook, Row, Status, totals_of
 from escape.rules.challenges.grading import FULL_MARKS, Scheme
 from escape.rules.events import Phase
 from escape.rules.games.hints import next_hint
@@ -112,7 +112,7 @@ def card(book: Gradebook) -> Screen:
 def _class_progress(book: Gradebook) -> Block:
     items = max(1, book.scheme.possible // FULL_MARKS)
     shares = [
-        1.0 if row.progress.finished else min(1.0, max(0, len(row.progress.marks) - 1) / items)
+        1.0 if row.progress.finished else min(1.0, max(0, totals_of(row.progress).met - 1) / items)
         for row in book.teams
         if row.progress
     ]

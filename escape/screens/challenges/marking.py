@@ -7,7 +7,7 @@ from escape.common.wording import count, series, shorten
 from escape.rules.challenges.answer_list import ListedAnswer, answer_list
 from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.gradebook import Gradebook
-from escape.rules.challenges.grading import Item
+from escape.rules.challenges.grading import Item, Scheme
 from escape.rules.marking.rulings import sameness, sameness_by_value
 from escape.rules.marking.verdicts import Answer
 from escape.rules.rooms.model import Question
@@ -35,6 +35,11 @@ def place_of(number: int, question: Question, answers: Sequence[Answer]) -> int 
     ids = [answer_id(question, answer) for answer in answers]
     ids += [_id_of(sameness_by_value(answer)) for answer in answers]
     return ids.index(number) % len(answers) if number in ids else None
+
+
+def keys_on_page(scheme: Scheme, page: int) -> list[str]:
+    """The items whose marks `items_screen` needs."""
+    return [item.key for item in paged(scheme.items, page, PAGE)[0]]
 
 
 def items_screen(book: Gradebook, page: int) -> Screen:

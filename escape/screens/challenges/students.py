@@ -43,7 +43,7 @@ def _line(book: Gradebook, row: Row) -> str:
     if book.challenge.in_teams and student.team:
         facts.append(f"team {student.team}")
     if progress and row.status in (Status.STUCK, Status.PLAYING):
-        item = next((item for item in book.scheme.items if item.key == progress.where), None)
+        item = book.scheme.by_key.get(progress.where)
         where = shorten(f"{item.label}: {item.title}" if item else progress.where, LONGEST_PLACE)
         facts.append(f"{where} for {duration(book.seconds_here(progress))}")
         facts += [count(progress.slips_here, "slip")] if progress.slips_here else []

@@ -27,7 +27,6 @@ _VERDICTS = {PanelAction.ACCEPT: Verdict.RIGHT, PanelAction.REJECT: Verdict.WRON
 _PAGES = {
     PanelAction.STATUS: students.status_screen,
     PanelAction.STUDENTS: students.students_screen,
-    PanelAction.ITEMS: marking.items_screen,
 }
 
 
@@ -40,6 +39,9 @@ def press(
         return _student(teacher, challenge, action, first, second)
     if action in _ABOUT_AN_ITEM:
         return _item(teacher, challenge, action, first, second, third)
+    if action is PanelAction.ITEMS:
+        keys = marking.keys_on_page(teacher.register.scheme(challenge), first)
+        return marking.items_screen(teacher.register.gradebook(challenge, keys), first)
     if action in _PAGES:
         return _PAGES[action](teacher.register.gradebook(challenge), first)
     if action is PanelAction.ASK_TO_END:
@@ -113,10 +115,11 @@ def _item(
     number: int,
     switch: int,
 ) -> Screen:
-    book = teacher.register.gradebook(challenge)
-    if index >= len(book.scheme.items):
+    items = teacher.register.scheme(challenge).items
+    if index >= len(items):
         raise Refusal("This challenge has no such item. Press Marking for its list.")
-    item, page = book.scheme.items[index], 0
+    item, page = items[index], 0
+    book = teacher.register.gradebook(challenge, [item.key])
     if action is PanelAction.ITEM:
         return marking.item_screen(book, index, number)
     if action is PanelAction.VOID:
@@ -126,4 +129,4 @@ def _item(
         if (place := marking.place_of(number, item.question, answers)) is not None:
             teacher.rule(challenge, item, answers[place], _VERDICTS[action] if switch else None)
             page = place // marking.ANSWERS_PAGE
-    return marking.item_screen(teacher.register.gradebook(challenge), index, page)
+    return marking.item_screen(teacher.register.gradebook(challenge, [item.key]), index, page)

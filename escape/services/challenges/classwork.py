@@ -1,27 +1,30 @@
 """A challenge as a mode: students play in private, against its clock."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.rules.challenges.challenge import Challenge, Progress, Student
+from escape.rules.challenges.challenge import Challenge, Student
+from escape.rules.challenges.grading import Scheme
 from escape.rules.chambers.crew import Company
 from escape.rules.events import Phase
-from escape.rules.games import passing, regrading
-from escape.rules.games.marks import item_key, marks
+from escape.rules.games import regrading
 from escape.rules.games.record import LoggedMove, Record
 from escape.rules.games.state import Game, Outcome, Terms
 from escape.rules.rooms.origins import read_origin, story_name
 from escape.screens.challenges import card
 from escape.screens.game import REFRESH, overtaken
 from escape.screens.model import Screen
+from escape.services.challenges import marks
 from escape.services.challenges.register import ChallengeRegister, event_of
 from escape.services.challenges.repeats import note_repeat
 from escape.services.pipeline.mode import Hold, Mode, Reachable, Sections, Use
-from escape.storage import challenges, spent
+from escape.storage import attempts, challenges, spent
 
 HELD = (
     "An open class challenge is using that room or its questions, so it is shut until that "
@@ -33,6 +36,14 @@ KEY_HELD = (
 )
 
 
+class _Place(NamedTuple):
+    game: int
+    user: int
+    changes: int  # of the database, when these were known to be current
+    challenge: Challenge
+    student: Student
+
+
 class Classwork(Mode):
     """One game for each student or team, while the challenge's clock allows."""
 
@@ -41,6 +52,8 @@ class Classwork(Mode):
 
     def __init__(self, register: ChallengeRegister) -> None:
         self._register, self._referee, self._db = register, register.referee, register.db
+        self._latest_seat: _Place | None = None
+        self._held: tuple[str, list[Hold]] = "", []  # in the server that was last asked about
 
     def open(self, challenge: Challenge, student: Student, actor: Actor) -> Screen:
         """A student's game, which is dealt the first time, and goes on if they may work late."""
@@ -72,25 +85,26 @@ class Classwork(Mode):
                 terms=terms,
                 luck=challenge.luck,
                 event=challenge.id,
+                is_saved=True,
             )
-            progress = _progress(record, record.started_at)
-            challenges.add_attempt(self._db, challenge.id, record.id, student.team, progress)
+            attempts.add(self._db, challenge.id, record.id, student.team)
+            marks.note_game(self._db, challenge, record)
             note_repeat(self._register, challenge, student)
             self._register.boards.changed(challenge.id)
         return self._referee.screen(record, actor)
 
     def _resume(self, challenge: Challenge, record: Record) -> Record:
         resumed = self._referee.resume(record, self._seconds(challenge, record))
-        if progress := challenges.progress_of(self._db, record.id):
-            waiting = replace(progress, started_at=resumed.started_at, moved_at=resumed.touched_at)
-            challenges.save_progress(
-                self._db, record.id, replace(waiting, arrived_at=resumed.touched_at)
-            )
+        marks.total_up(self._db, Scheme(challenge, record.game.room), record.id)
+        if progress := attempts.progress_of(self._db, record.id):
+            now = resumed.touched_at
+            waiting = replace(progress, started_at=resumed.started_at, moved_at=now, arrived_at=now)
+            attempts.save(self._db, record.id, waiting, {})
         return resumed
 
     def _seconds(self, challenge: Challenge, record: Record) -> float:
         """The time of a finished game: up to its last move, and not to the class's close."""
-        progress = challenges.progress_of(self._db, record.id)
+        progress = attempts.progress_of(self._db, record.id)
         until = progress.moved_at if progress else record.touched_at
         return challenge.seconds_between(record.started_at, until)
 
@@ -102,12 +116,30 @@ class Classwork(Mode):
             return card.OVER if challenge.phase is Phase.OVER else card.TIME_UP
         return None if challenge.paused_at is None else card.PAUSED
 
-    def _seat(self, record: Record, actor: Actor) -> tuple[Challenge, Student]:
+    def _seat(
+        self, record: Record, actor: Actor, *, is_moving: bool = False
+    ) -> tuple[Challenge, Student]:
+        """Read once for each press: anything else that is written has them read again."""
+        seat = self._latest_seat
+        if (
+            seat
+            and (seat.game, seat.user) == (record.id, actor.id)
+            and (is_moving or seat.changes == self._db.changes)
+        ):
+            seat.challenge.make_up_downtime(self._register.clock())
+            return seat.challenge, seat.student
         challenge = self._register.load(record.event)
         student = challenges.student(self._db, challenge.id, actor.id)
         if student is None or student.removed:
             raise Refusal("You are not in this challenge any more. Speak to your teacher.")
+        self._keep_seat(record, actor, challenge, student)
         return challenge, student
+
+    def _keep_seat(
+        self, record: Record, actor: Actor, challenge: Challenge, student: Student
+    ) -> None:
+        seat = _Place(record.id, actor.id, self._db.changes, challenge, student)
+        self._latest_seat = None if record.game.outcome else seat
 
     def admit(self, record: Record, actor: Actor) -> None:
         challenge, student = self._seat(record, actor)
@@ -131,9 +163,21 @@ class Classwork(Mode):
         return Company(student.id, mates, self._register.clock(), record.started_at)
 
     def standing(self, record: Record) -> Game:
-        challenge, game = self._register.load(record.event), record.game
-        terms = replace(game.terms, first_rules=challenge.first_rules)
-        return regrading.under(replace(game, terms=terms, regraded=()), challenge.rulings)
+        seat, game = self._latest_seat, record.game
+        is_current = seat and (seat.game, seat.changes) == (record.id, self._db.changes)
+        challenge = seat.challenge if seat and is_current else self._register.load(record.event)
+        if game.regraded or game.terms.first_rules != challenge.first_rules:
+            terms = replace(game.terms, first_rules=challenge.first_rules)
+            game = replace(game, terms=terms, regraded=())
+        return regrading.under(game, challenge.rulings)
+
+    def is_overdue(self, record: Record, actor: Actor) -> bool:
+        if record.game.outcome:
+            return False
+        challenge, student = self._seat(record, actor)
+        if challenge.phase is not Phase.OVER:
+            return False
+        return not student.may_work_late(self._register.clock())
 
     def is_waiting(self, record: Record, actor: Actor) -> bool:
         return self._why_waiting(*self._seat(record, actor)) is not None
@@ -166,27 +210,32 @@ class Classwork(Mode):
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         if actor is None:
             return
-        earlier = challenges.progress_of(self._db, after.id)
-        stayed = earlier and after.game.stops == before.game.stops
-        arrived_at = earlier.arrived_at if earlier and stayed else move.at
-        challenges.save_progress(self._db, after.id, _progress(after, arrived_at))
-        if after.game.outcome and (student := challenges.student(self._db, after.event, actor.id)):
+        challenge, student = self._seat(before, actor, is_moving=True)
+        marks.note_move(self._db, challenge, before, after)
+        if after.game.outcome:
             challenges.end_late_work(self._db, after.event, move.at, student.team)
-        if not stayed:
+        if after.game.stops != before.game.stops:
             self._register.boards.changed(after.event)
+        self._db.on_commit(partial(self._keep_seat, after, actor, challenge, student))
 
     def players(self, record: Record) -> Collection[int]:
         return challenges.players_of(self._db, record.id)
 
-    def holds(self, actor: Actor, server: int | None, use: Use) -> Iterator[Hold]:
+    def holds(self, actor: Actor, server: int | None, use: Use) -> list[Hold]:
         if use is Use.EXAM:
-            return  # two classes may sit the same quiz
+            return []  # two classes may sit the same quiz
         late = challenges.late_stories(self._db, actor.id, self._register.clock())
-        for story in (*challenges.open_stories(self._db, server), *late):
-            if use is Use.READ and (actor.manager or actor.id == story.creator):
-                continue  # its own panel shows them the key
-            notice = KEY_HELD if use is Use.READ else HELD
-            yield Hold(story.room, story_name(read_origin(story.origin)), notice)
+        if use is Use.READ:
+            # Its own panel shows the key to whoever runs it.
+            stories = [] if actor.manager else [*challenges.open_stories(self._db, server), *late]
+            return [_hold(story, KEY_HELD) for story in stories if story.creator != actor.id]
+        mark = challenges.open_stories_mark(self._db, server)
+        if self._held[0] != mark:
+            self._held = (
+                mark,
+                [_hold(one, HELD) for one in challenges.open_stories(self._db, server)],
+            )
+        return [*self._held[1], *(_hold(story, HELD) for story in late)]
 
     def shared_games(self, user: int) -> Collection[int]:
         return challenges.games_of(self._db, user)
@@ -239,20 +288,17 @@ class Classwork(Mode):
     def tick(self, reachable: Reachable) -> None:
         self._register.wake(challenges.waking(self._db, self._register.clock()), reachable)
 
+    def do_chores(self) -> bool:
+        return self._register.do_chores()
+
     def board(self, board: int) -> Screen:
         return card.card(self._register.gradebook(self._register.load(board)))
 
 
-def _progress(record: Record, arrived_at: float) -> Progress:
-    game = record.game
-    at = game.asking or (game.search and game.search.at_lock)
-    slips_here = len(game.visit.slips) if game.visit else at.slips if at else 0
-    return Progress(
-        record.started_at,
-        record.touched_at,
-        arrived_at,
-        item_key(game) or game.scene,
-        marks(game),
-        slips_here,
-        finished=game.outcome in passing.AT_THE_EXIT,
-    )
+def _hold(story: challenges.OpenStory, notice: str) -> Hold:
+    return Hold(story.room, _name_of(story.origin), notice)
+
+
+@lru_cache(maxsize=1024)
+def _name_of(origin: str) -> str | None:
+    return story_name(read_origin(origin))

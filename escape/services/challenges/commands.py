@@ -198,7 +198,7 @@ class Teaching:
         )
 
     async def _report(self, challenge: Challenge) -> AsyncIterator[Post]:
-        book = self._register.gradebook(challenge)
+        book = self._register.gradebook(challenge, None)
         yield Post(await self._workers.run(build_report, book, self._register.db.path))
 
     def listing(self, actor: Actor) -> Reply:

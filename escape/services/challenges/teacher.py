@@ -1,6 +1,7 @@
 """The teacher's side of a challenge: creating it, steering it and ruling on it."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from escape.rules.games.state import Call
 from escape.rules.marking.verdicts import Answer, Verdict
 from escape.rules.rooms.model import Room
 from escape.rules.rooms.origins import Explore, Origin, Story
+from escape.services.challenges import marks
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.library.shelf import Library
@@ -218,18 +220,29 @@ class Teacher:
     ) -> None:
         """Accept or reject an answer, or undo that. Everyone's points follow."""
         assert item.question
-        challenge.rule(item.key, item.question, answer, verdict)
-        self.register.save(challenge)
+        with self._regrading(challenge, item.key):
+            challenge.rule(item.key, item.question, answer, verdict)
 
     def void(self, challenge: Challenge, key: str, voided: bool) -> None:
         """Take an item out of everyone's points and of the total, or put it back."""
-        challenge.voided = [other for other in challenge.voided if other != key] + [key] * voided
-        self.register.save(challenge)
+        others = [other for other in challenge.voided if other != key]
+        with self._regrading(challenge, key):
+            challenge.voided = [*others, key] if voided else others
+
+    @contextmanager
+    def _regrading(self, challenge: Challenge, key: str) -> Iterator[None]:
+        room = self._referee.rooms.load(challenge.room)
+        was = Scheme(challenge, room)
+        yield
+        with self._db.transaction():
+            marks.regrade(self._db, challenge, room, was, key)
+            self.register.save(challenge)
 
     def delete(self, challenge: Challenge) -> None:
-        """Delete a challenge and all of its results."""
+        """Delete a challenge and all of its results. A large one's games follow in slices."""
         games = challenges.games_in(self._db, challenge.id)
         with self._db.transaction():
             self.register.boards.withdraw(challenge.id)
             challenges.delete(self._db, challenge.id)
+            self.register.delete_games()
             self._db.on_commit(partial(self._referee.live.drop, games))

@@ -27,7 +27,7 @@ class Holds:
         for server in {actor.server, home or actor.server}:
             for mode in self._modes.values():
                 for hold in mode.holds(actor, server, use):
-                    if (name and hold.name == name) or self.spoils(room, [hold.room]):
+                    if (name and hold.name == name) or self._overlap(room.id, hold.room, room):
                         raise Refusal(hold.notice)
 
     def spoils(self, room: Room, others: Iterable[str]) -> bool:

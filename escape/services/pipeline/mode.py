@@ -60,6 +60,10 @@ class Mode(ABC):
         """Whether this person's presses should only redraw for now."""
         return False
 
+    def is_overdue(self, record: Record, actor: Actor) -> bool:
+        """Whether a game should have been stopped, and has only not had its turn yet."""
+        return False
+
     def company(self, record: Record, actor: Actor) -> Company | None:
         """This person's seat and their mates', if the game is searched by a crew."""
         return None
@@ -113,6 +117,10 @@ class Mode(ABC):
 
     def tick(self, reachable: Reachable) -> None:
         """Act on timers that have run out. Those of a server that is cut off stand still."""
+
+    def do_chores(self) -> bool:
+        """Do one short slice of any big job that is left. True if there may be more."""
+        return False
 
     def board(self, board: int) -> Screen:
         """A public message that this mode has asked `Boards` to keep up to date."""

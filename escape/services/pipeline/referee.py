@@ -16,7 +16,7 @@ from escape.common.errors import Refusal, StorageError
 from escape.rules.chambers.sight import act_in_words
 from escape.rules.chambers.state import Act
 from escape.rules.games import engine, together
-from escape.rules.games.marks import item_key
+from escape.rules.games.marks import has_slipped, item_key
 from escape.rules.games.record import LoggedMove, Record
 from escape.rules.games.state import USUAL_TERMS, Call, Game, Move, Terms
 from escape.rules.rooms.model import Chamber, Room
@@ -29,7 +29,7 @@ from escape.services.pipeline.live import GameGone, LiveGames
 from escape.services.pipeline.mode import Mode, Use
 from escape.storage import results
 from escape.storage.database import Database
-from escape.storage.games import GameStore
+from escape.storage.games import GameStore, pages_for
 from escape.storage.rooms import RoomStore
 
 NONCE_BITS = 32
@@ -65,12 +65,18 @@ class Referee:
         event: int = 0,
         day: int = 0,
         resume: Game | None = None,
+        is_saved: bool = False,
     ) -> Record:
-        """Deal a room, or `resume` a copy of a game, and save it as the actor's unless `shared`."""
+        """Deal a room, or `resume` a copy of a game, and save it as the actor's unless `shared`.
+
+        A room that `is_saved` came from the store, and is not written again.
+        """
         self.holds.require_free(room, story_name(origin), actor, mode.use)
         now, draw = self.clock(), self.rng.getrandbits
         with self.db.transaction():
-            game = resume or engine.start(self.rooms.add(room), draw(63), terms, luck)
+            game = resume or engine.start(
+                room if is_saved else self.rooms.add(room), draw(63), terms, luck
+            )
             record = Record(
                 id=draw(63),
                 mode=mode.name,
@@ -93,8 +99,9 @@ class Referee:
     def find(self, game_id: int, actor: Actor) -> Record:
         """A game whose buttons this person may press."""
         record = self.live.get(game_id)
-        self.modes[record.mode].admit(record, actor)
-        return record
+        mode = self.modes[record.mode]
+        mode.admit(record, actor)
+        return self._move(record, Call.TIME_UP, None) if mode.is_overdue(record, actor) else record
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         """A game as this person sees it."""
@@ -188,13 +195,20 @@ class Referee:
         company = mode.company(before, actor) if actor else None
         game = together.advance(game, move, company) if company else engine.advance(game, move)
         nonce = self.rng.getrandbits(NONCE_BITS)
-        after = replace(before, game=game, turn=before.turn + 1, nonce=nonce, touched_at=now)
-        player, slip = actor.id if actor else None, game.slips > standing.slips
+        after = replace(
+            before,
+            game=game,
+            turn=before.turn + 1,
+            nonce=nonce,
+            touched_at=now,
+            pages=pages_for(game),
+        )
+        player, slip = actor.id if actor else None, has_slipped(standing, game)
         place = item_key(before.game) or before.game.scene
         logged = LoggedMove(player, now, place, *_describe(standing, move), slip)
         try:
             with self.db.transaction():
-                self.store.save(after, logged)
+                self.store.save(before, after, logged)
                 self.db.on_commit(partial(self.live.put, after))
                 mode.moved(before, after, logged, actor)
                 for result in mode.results(after, actor) if game.outcome else ():

@@ -1,0 +1,70 @@
+"""Keeping each attempt's marks and running totals in step with its moves and with rulings."""
+
+from msgspec.structs import replace
+
+from escape.rules.challenges.challenge import Challenge, Progress, RunningTotals
+from escape.rules.challenges.grading import Scheme
+from escape.rules.games import passing
+from escape.rules.games.marks import changed_marks, item_key, marks
+from escape.rules.games.record import Record
+from escape.rules.rooms.model import Room
+from escape.storage import attempts
+from escape.storage.database import Database
+
+
+def _progress(record: Record, arrived_at: float, totals: RunningTotals) -> Progress:
+    game = record.game
+    at = game.asking or (game.search and game.search.at_lock)
+    slips_here = len(game.visit.slips) if game.visit else at.slips if at else 0
+    return Progress(
+        record.started_at,
+        record.touched_at,
+        arrived_at,
+        item_key(game) or game.scene,
+        slips_here=slips_here,
+        finished=game.outcome in passing.AT_THE_EXIT,
+        totals=totals,
+    )
+
+
+def note_game(db: Database, challenge: Challenge, record: Record) -> None:
+    """Save all of a game's marks: at its start, or in place of ones that cannot be read."""
+    every = marks(record.game)
+    totals = Scheme(challenge, record.game.room).recount(every)
+    attempts.save(db, record.id, _progress(record, record.touched_at, totals), every)
+
+
+def note_move(db: Database, challenge: Challenge, before: Record, after: Record) -> None:
+    """Save the marks that a move has changed, and add the difference to the totals."""
+    changed = changed_marks(before.game, after.game)
+    earlier = attempts.progress_of(db, after.id, changed)
+    if earlier is None or earlier.totals is None:
+        note_game(db, challenge, after)
+        return
+    changed = {key: mark for key, mark in changed.items() if earlier.marks.get(key) != mark}
+    totals = earlier.totals
+    if changed:
+        scheme = Scheme(challenge, after.game.room)
+        for key, mark in changed.items():
+            totals = totals.plus(scheme.totals_of(key, earlier.marks.get(key)), -1)
+            totals = totals.plus(scheme.totals_of(key, mark))
+    arrived_at = earlier.arrived_at if after.game.stops == before.game.stops else after.touched_at
+    attempts.save(db, after.id, _progress(after, arrived_at, totals), changed)
+
+
+def regrade(db: Database, challenge: Challenge, room: Room, was: Scheme, key: str) -> None:
+    """Bring every attempt's totals into line with a new ruling on one item."""
+    now = Scheme(challenge, room)
+    for attempt in attempts.in_challenge(db, challenge.id, [key]):
+        progress, mark = attempt.progress, attempt.progress.marks.get(key)
+        old, new = was.totals_of(key, mark), now.totals_of(key, mark)
+        if progress.totals and old != new:
+            totals = progress.totals.plus(old, -1).plus(new)
+            attempts.save(db, attempt.game, replace(progress, totals=totals), {})
+
+
+def total_up(db: Database, scheme: Scheme, game: int) -> None:
+    """Give an attempt from the first release its totals, and its marks rows of their own."""
+    if (progress := attempts.progress_of(db, game)) and progress.totals is None:
+        totalled = replace(progress, totals=scheme.recount(progress.marks))
+        attempts.save(db, game, totalled, progress.marks)
