@@ -20,6 +20,8 @@ from .wire import Parcel
 
 log = logging.getLogger("escape.replies")
 
+RUSH = 60  # answers on their way at once
+
 
 class Sender:
     """Delivers replies, and keeps the boards' scheduler told of what their messages hold."""
@@ -27,6 +29,7 @@ class Sender:
     def __init__(self, bot: discord.Client, services: Services) -> None:
         self._bot, self._boards = bot, services.boards
         self._painter, self._preferences = services.painter, services.preferences
+        self._in_flight = 0
 
     async def _pack(
         self, screen: Screen, held: Collection[str], interaction: discord.Interaction | None
@@ -39,7 +42,9 @@ class Sender:
             is_wanted = picture.is_needed or self._preferences.shows_pictures(screen, user)
             if not (may_embed and is_wanted and parcels.holds_picture(screen, held)):
                 may_send = may_embed and (allowed is None or allowed.attach_files)
-                if may_send and is_wanted and not picture.folded:
+                # In a rush, our own art waits for the next press. An author's may be the question.
+                is_calm = self._in_flight <= RUSH or picture.in_words
+                if may_send and is_wanted and is_calm and not picture.folded:
                     drawn = await self._painter.paint(picture)
                 if drawn is None:
                     screen = without_picture(screen, is_late=may_send and is_wanted)
@@ -47,6 +52,13 @@ class Sender:
 
     async def deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
         """Answer an interaction."""
+        self._in_flight += 1
+        try:
+            await self._deliver(interaction, reply)
+        finally:
+            self._in_flight -= 1
+
+    async def _deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
         match reply:
             case Edit():
                 with self._boards.drawing(reply.screen):

@@ -1,6 +1,7 @@
 """A chamber of questions: its things and locks, a question found in it, and its last riddle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from escape.content.art.subjects import Interior, Sprite
 from escape.rules.chambers import sight
@@ -8,7 +9,7 @@ from escape.rules.chambers.codes import shape_of
 from escape.rules.chambers.hunt import Hunt
 from escape.rules.chambers.sets import stage_sets
 from escape.rules.games import hunting, passing
-from escape.rules.games.hunting import Stand
+from escape.rules.games.hunting import HuntProgress, Stand
 from escape.rules.games.state import Asked, Game
 from escape.screens.chambers.notes import note_blocks
 from escape.screens.chambers.pictures import pictured
@@ -23,14 +24,14 @@ ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 
 def hunt_stage(game: Game, hunt: Hunt) -> Stage:
     """Whichever of those the player is at."""
-    standing = hunting.stands(game, hunt)
+    progress = hunting.progress_of(game, hunt)
     if asked := game.asking:
         stage = titled_question(game, asked, _found_in(game, hunt, asked))
     elif hunting.at_riddle(game):
         stage = _riddle(game, hunt)
     else:
-        return _room(game, hunt, standing)
-    return stage._replace(picture=stage.picture or _interior(hunt, standing, folded=True))
+        return _room(game, hunt, progress)
+    return stage._replace(picture=stage.picture or _interior(hunt, progress, folded=True))
 
 
 def _found_in(game: Game, hunt: Hunt, asked: Asked) -> str:
@@ -41,19 +42,30 @@ def _found_in(game: Game, hunt: Hunt, asked: Asked) -> str:
     return f"🔒 {name}: this is its lock" if asked.question(game.room).arranged else name
 
 
-def _room(game: Game, hunt: Hunt, standing: list[Stand]) -> Stage:
+def _room(game: Game, hunt: Hunt, progress: HuntProgress) -> Stage:
     blocks = [text(strong(game.deed), role=Role.NEWS)] if game.deed else []
     if not game.asked:
         blocks.append(text(HOW))
-    blocks.append(lines(_locks(hunt, standing)))
-    buttons = [_button(game, hunt, number, standing) for number in range(len(hunt.there))]
-    across = max(3, -(-len(buttons) // 4))
+    blocks.append(lines(_locks(hunt, progress.stands)))
     title = stage_sets()[hunt.setting].places[hunt.place].title
-    picture = _interior(hunt, standing, folded=False)
-    return Stage(title, blocks, in_rows(buttons, [across] * 4), picture=picture)
+    rows = _thing_rows(_layout(hunt), progress)
+    return Stage(title, blocks, rows, picture=_interior(hunt, progress, folded=False))
 
 
-def _locks(hunt: Hunt, standing: list[Stand]) -> Iterator[str]:
+def _layout(hunt: Hunt) -> Hunt:
+    """A hunt without what is one player's own, so that a class shares what is made from it."""
+    return Hunt(hunt.setting, hunt.place, hunt.spots, (), "", 0, hunt.opened)
+
+
+@lru_cache(maxsize=1024)
+def _thing_rows(hunt: Hunt, progress: HuntProgress) -> list[list[Button]]:
+    buttons = [
+        _button(hunt, *numbered_spot, progress) for numbered_spot in enumerate(hunt.there, 1)
+    ]
+    return in_rows(buttons, [max(3, -(-len(buttons) // 4))] * 4)
+
+
+def _locks(hunt: Hunt, standing: Sequence[Stand]) -> Iterator[str]:
     for lock in hunt.locks:
         if lock not in hunt.opened:
             name, dials = hunting.prop_of(hunt, lock).name, hunting.dials_of(hunt, lock, standing)
@@ -63,10 +75,10 @@ def _locks(hunt: Hunt, standing: list[Stand]) -> Iterator[str]:
         yield "🚪 Every bolt is drawn. Try the way out."
 
 
-def _button(game: Game, hunt: Hunt, number: int, standing: list[Stand]) -> Button:
+def _button(hunt: Hunt, number: int, spot: int, progress: HuntProgress) -> Button:
     """Every state has a mark of the same width, so that no button moves."""
-    spot = hunt.there[number]
-    thing, following = hunt.spots[spot], hunting.next_at(game, hunt, spot)
+    standing = progress.stands
+    thing, following = hunt.spots[spot], hunting.next_at(hunt, spot, progress)
     held = {standing[question] for question in thing.holds}
     if hunting.is_ready(hunt, spot, standing) or (hunt.is_exit(spot) and hunt.is_unbolted):
         mark, tone = "🔑", Tone.GO
@@ -76,11 +88,16 @@ def _button(game: Game, hunt: Hunt, number: int, standing: list[Stand]) -> Butto
         mark, tone = "🔁", Tone.QUIET if following is None else Tone.MAIN
     else:
         mark, tone = "✅" if held or spot in hunt.opened else "🔒", Tone.QUIET
-    label = f"{number + 1} {hunting.prop_of(hunt, spot).name} {mark}"
-    return Button(label, Verb.PICK, numbered(number + 1), tone)
+    label = f"{number} {hunting.prop_of(hunt, spot).name} {mark}"
+    return Button(label, Verb.PICK, numbered(number), tone)
 
 
-def _interior(hunt: Hunt, standing: list[Stand], *, folded: bool) -> Picture:
+def _interior(hunt: Hunt, progress: HuntProgress, *, folded: bool) -> Picture:
+    return _drawn(_layout(hunt), progress.stands, folded)
+
+
+@lru_cache(maxsize=1024)
+def _drawn(hunt: Hunt, standing: Sequence[Stand], folded: bool) -> Picture:
     def is_open(spot: int) -> bool:
         holds = hunt.spots[spot].holds
         is_solved = holds and all(standing[question] is Stand.SETTLED for question in holds)

@@ -1,5 +1,7 @@
 """A move in a chamber of questions, other than at a question."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from escape.common.errors import BadInput
@@ -21,8 +23,9 @@ def try_hunt(game: Game, hunt: Hunt, move: int | str) -> Game:
     spot = hunt.there[move - 1]
     hunt = replace(hunt, focus=spot)
     game, prop = replace(game, hunt=hunt, moves=game.moves + 1), hunting.prop_of(hunt, spot)
-    standing, thing = hunting.stands(game, hunt), hunt.spots[spot]
-    if (number := hunting.next_at(game, hunt, spot)) is not None:
+    progress, thing = hunting.progress_of(game, hunt), hunt.spots[spot]
+    standing = progress.stands
+    if (number := hunting.next_at(hunt, spot, progress)) is not None:
         is_first = all(standing[n] is Stand.UNASKED for n in thing.holds) and thing.holds
         return _ask(game, hunt, number, (prop.look,) if is_first else ())
     if hunting.is_ready(hunt, spot, standing):
@@ -32,7 +35,7 @@ def try_hunt(game: Game, hunt: Hunt, move: int | str) -> Game:
     return replace(game, lead=(), deed=_nothing_yet(hunt, spot, standing))
 
 
-def _nothing_yet(hunt: Hunt, spot: int, standing: list[Stand]) -> str:
+def _nothing_yet(hunt: Hunt, spot: int, standing: Sequence[Stand]) -> str:
     called, thing = hunting.prop_of(hunt, spot).called, hunt.spots[spot]
     if hunt.is_exit(spot):
         shut = count(len(hunt.locks) - len(hunt.opened), "bolt")
@@ -62,15 +65,16 @@ def _ask(game: Game, hunt: Hunt, number: int, lead: Lead) -> Game:
 def after_question(game: Game, hunt: Hunt, verdict: str) -> Game:
     """Give a question's part if it has earned it, and go on to whatever is next at its thing."""
     assert hunt.focus is not None
-    latest, standing = game.asked[-1], hunting.stands(game, hunt)
-    number, spot = hunt.questions.index((latest.scene, latest.index)), hunt.focus
+    standing, number = progress = hunting.progress_of(game, hunt)
+    assert number is not None
+    spot = hunt.focus
     lock = next(lock for lock in hunt.locks if number in hunt.spots[lock].dials)
     part = "🔁 It will come back once, later."
     if standing[number] is Stand.SETTLED:
         dials = hunting.dials_of(hunt, lock, standing)
         part = f"🧩 A dial turns on {hunting.prop_of(hunt, lock).called}: {dials}"
     lead: Lead = (f"{verdict}\n{part}",)
-    following = hunting.next_at(game, hunt, spot)
+    following = hunting.next_at(hunt, spot, progress)
     if following is not None and (spot == lock or standing[following] is Stand.UNASKED):
         return _ask(game, hunt, following, lead)
     if hunting.is_ready(hunt, spot, standing):

@@ -1,7 +1,9 @@
 """What a hunt's questions have come to, and what its things offer."""
 
 import random
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from escape.rules.chambers import hunt as dealing
 from escape.rules.chambers.hunt import Hunt
@@ -14,7 +16,7 @@ from escape.rules.rooms.model import Quiz
 BLANK = "◻"
 
 
-class Stand(Enum):
+class Stand(IntEnum):
     """How a question of a hunt stands."""
 
     UNASKED = auto()
@@ -44,13 +46,20 @@ def begin(game: Game, scene: Quiz) -> Hunt:
     )
 
 
-def stands(game: Game, hunt: Hunt) -> list[Stand]:
-    """How each question stands. A second try settles one, whatever the answer."""
-    found = dict.fromkeys(hunt.questions, Stand.UNASKED)
+class HuntProgress(NamedTuple):
+    """How a hunt's questions stand."""
+
+    stands: tuple[Stand, ...]
+    latest: int | None  # the one that was asked last
+
+
+def progress_of(game: Game, hunt: Hunt) -> HuntProgress:
+    """A second try settles a question, whatever the answer."""
+    stands, latest = [Stand.UNASKED] * len(hunt.questions), None
     for asked in game.asked[hunt.since :]:
-        is_settled = asked.right or asked.tally.misses > 1
-        found[asked.scene, asked.index] = Stand.SETTLED if is_settled else Stand.MISSED
-    return list(found.values())
+        latest = hunt.questions.index((asked.scene, asked.index))
+        stands[latest] = Stand.SETTLED if asked.right or asked.tally.misses > 1 else Stand.MISSED
+    return HuntProgress(tuple(stands), latest)
 
 
 def prop_of(hunt: Hunt, spot: int) -> Prop:
@@ -58,33 +67,31 @@ def prop_of(hunt: Hunt, spot: int) -> Prop:
     return stage_sets()[hunt.setting].things[hunt.spots[spot].name]
 
 
-def dials_of(hunt: Hunt, lock: int, standing: list[Stand]) -> str:
+def dials_of(hunt: Hunt, lock: int, standing: Sequence[Stand]) -> str:
     """A lock's code, as far as it is known."""
     dials = hunt.spots[lock].dials
     return " ".join(hunt.digits[n] if standing[n] is Stand.SETTLED else BLANK for n in dials)
 
 
-def next_at(game: Game, hunt: Hunt, spot: int) -> int | None:
+def next_at(hunt: Hunt, spot: int, progress: HuntProgress) -> int | None:
     """The question that a thing would put now, if any."""
-    standing, thing = stands(game, hunt), hunt.spots[spot]
-    if unasked := [n for n in thing.holds if standing[n] is Stand.UNASKED]:
-        return unasked[0]
-    if spot in hunt.opened or any(standing[n] is Stand.UNASKED for n in thing.dials):
+    standing, thing = progress.stands, hunt.spots[spot]
+    for number in thing.holds:
+        if standing[number] is Stand.UNASKED:
+            return number
+    if Stand.MISSED not in standing or spot in hunt.opened:
+        return None
+    if any(standing[n] is Stand.UNASKED for n in thing.dials):
         return None
     missed = [n for n in (*thing.holds, *thing.dials) if standing[n] is Stand.MISSED]
-    latest = (game.asked[-1].scene, game.asked[-1].index) if game.asked else None
     # A question comes back after some other, unless no other is to be had.
-    waited = [n for n in missed if hunt.questions[n] != latest]
-    unsettled = [
-        n
-        for there in hunt.there
-        for n in hunt.spots[there].holds
-        if standing[n] is not Stand.SETTLED
-    ]
+    waited = [n for n in missed if n != progress.latest]
+    findable = (n for there in hunt.there for n in hunt.spots[there].holds)
+    unsettled = [n for n in findable if standing[n] is not Stand.SETTLED]
     return next(iter(waited or (missed if unsettled == missed else ())), None)
 
 
-def is_ready(hunt: Hunt, spot: int, standing: list[Stand]) -> bool:
+def is_ready(hunt: Hunt, spot: int, standing: Sequence[Stand]) -> bool:
     """Whether a lock has every dial set, and only waits to be opened."""
     dials = hunt.spots[spot].dials
     return (
@@ -103,9 +110,11 @@ def sound_move(game: Game, hunt: Hunt) -> int | str:
     """A press that gets on with the search, or the last code."""
     if hunt.latch and at_riddle(game):
         return hunt.latch.code
-    standing = stands(game, hunt)
+    progress = progress_of(game, hunt)
     for number, spot in enumerate(hunt.there, 1):
         is_way_out = hunt.is_exit(spot) and hunt.is_unbolted
-        if is_way_out or is_ready(hunt, spot, standing):
+        if is_way_out or is_ready(hunt, spot, progress.stands):
             return number
-    return next(n for n, spot in enumerate(hunt.there, 1) if next_at(game, hunt, spot) is not None)
+    return next(
+        n for n, spot in enumerate(hunt.there, 1) if next_at(hunt, spot, progress) is not None
+    )

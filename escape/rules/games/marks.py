@@ -103,7 +103,8 @@ def changed_places(before: Game, after: Game) -> list[int]:
 
 def has_slipped(before: Game, after: Game) -> bool:
     """Whether a move was a slip."""
-    places = changed_places(before, after)
+    if not (places := changed_places(before, after)):
+        return after.slips_at_locks > before.slips_at_locks
     earlier = sum([before.asked[place].slips for place in places if place < len(before.asked)])
     at_questions = sum([after.asked[place].slips for place in places]) - earlier
     return at_questions + after.slips_at_locks > before.slips_at_locks

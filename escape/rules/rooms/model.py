@@ -188,27 +188,27 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         """A hash of the content, by which games refer to the room."""
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:32]
 
-    @property
+    @cached_property
     def is_story(self) -> bool:
         """Whether somebody wrote it, so that one player's answers are everybody's."""
         return self.difficulty is None
 
-    @property
+    @cached_property
     def is_run(self) -> bool:
         """Whether it was dealt as doors, one after another."""
         return self.difficulty is not None and isinstance(self.scenes[self.start], DoorScene)
 
-    @property
+    @cached_property
     def chambers(self) -> list[ChamberPlan]:
         """The plan of every chamber, in the order written."""
         return [scene.plan for scene in self.scenes.values() if isinstance(scene, Chamber)]
 
-    @property
+    @cached_property
     def locks(self) -> int:
         """How many locks its chambers have."""
         return sum(len(plan.locks) for plan in self.chambers)
 
-    @property
+    @cached_property
     def start(self) -> str:
         """The name of the first scene."""
         return next(iter(self.scenes))
