@@ -18,6 +18,8 @@ MOST_OPTIONAL = 3  # bracketed parts, each of which doubles the answers
 _BRACKETED = re.compile(r" ?\(([^()]+)\)")
 _NOT_A_NOTE = re.compile(r"[IVX]+|.*[0-9=+*^].*|[a-eg-lo-z]|aq")
 _BRACKETED_A = re.compile(r"(?<=[a-zé][a-zó])\(-?(as?)\)")  # amigo(a)
+_LISTED_ENDING = re.compile(r"(?<=\w{3}), ?-(\w+)$")  # cansado, -a
+_GERMAN_PLURAL = re.compile(r'^((?:der|die|das) \w+), ?(?:[-¨"]+(?:e|er|e?n|s|nen|se)?)$')
 _SLASHED = re.compile(r"([^\W\d_]+)/-?([^\W\d_]+)")
 
 
@@ -25,6 +27,7 @@ class _AlternativeWords(Struct, frozen=True):
     commands: frozenset[str]
     quantities: frozenset[str]
     articles: frozenset[str]
+    inseparable: frozenset[str]
     endings: frozenset[str]
 
 
@@ -47,6 +50,9 @@ def alternatives(key: str, *, is_flashcard: bool) -> Alternatives:
 
 def _taken_apart(key: str, is_flashcard: bool, boldly: bool) -> list[str]:
     parts = _at_bars(key, boldly)
+    if is_flashcard:
+        parts = [_LISTED_ENDING.sub(_slashed, _GERMAN_PLURAL.sub(r"\1", part)) for part in parts]
+        parts = [phrase for part in parts for phrase in _parallel(part)]
     if is_flashcard or boldly:
         for mark in (";", " / ", *([", "] if boldly and is_flashcard else [])):
             parts = [piece for part in parts for piece in _listed(part, mark, boldly)]
@@ -55,6 +61,24 @@ def _taken_apart(key: str, is_flashcard: bool, boldly: bool) -> list[str]:
         parts = [form for part in parts for form in _genders(part, boldly)]
         parts = [form for part in parts for form in _without_brackets(part)]
     return list(dict.fromkeys(parts))
+
+
+def _slashed(ending: re.Match[str]) -> str:
+    return f"/{ending[1]}" if ending[1] in _words().endings else ending[0]
+
+
+def _parallel(key: str) -> list[str]:
+    """Phrases that start alike need no spaces round their slash: `el chico/la chica`."""
+    pieces = _pieces(key, "/")
+    if len(pieces) != 2 or not all(" " in one and is_phrase(one) for one in pieces):
+        return [key]
+    first, second = (piece.split()[0].casefold() for piece in pieces)
+    is_alike = first == second or f"{first}/{second}" in _words().articles
+    return pieces if is_alike and not _is_formula(pieces) else [key]
+
+
+def _is_formula(pieces: list[str]) -> bool:
+    return all(_words().quantities.intersection(piece.casefold().split()) for piece in pieces)
 
 
 def _pieces(key: str, mark: str) -> list[str]:
@@ -84,14 +108,14 @@ def _listed(key: str, mark: str, boldly: bool) -> list[str]:
     is_long = any(len(_BRACKETED.sub("", piece).split()) > LONGEST_SYNONYM for piece in pieces)
     if mark == ", " and is_long:
         return [key]
-    is_formula = mark == " / " and all(
-        _words().quantities.intersection(piece.casefold().split()) for piece in pieces
-    )
+    # Three single words may be a verb's forms, as in "go / went / gone".
+    is_verb = len(pieces) == 3 and not any(" " in piece for piece in pieces)
+    is_one_answer = mark == " / " and (is_verb or _is_formula(pieces))
     # In "he / she eats", the first piece is not an answer by itself.
     shares_an_end = "/".join([pieces[0], pieces[1].split()[0]]).casefold() in _words().articles
     if shares_an_end and len(pieces) == 2 and " " in pieces[1]:
         return ["/".join(pieces)]
-    return pieces if boldly or not (is_long or is_formula) else [key]
+    return pieces if boldly or not (is_long or is_one_answer) else [key]
 
 
 def _genders(key: str, boldly: bool) -> list[str]:
@@ -110,12 +134,14 @@ def _two_forms(word: str, boldly: bool) -> tuple[str, str] | None:
         return first, f"{first}a"
     if word.casefold() in _words().articles:
         return first, second
+    if word.casefold() in _words().inseparable:
+        return None
     if word.isupper() or is_unit(word) or (is_unit(first) and is_unit(second)):
         return None
     if second in _words().endings and len(first) > 2:
         return first, _with_ending(first, second)
     is_one_word = len(first) > 3 and unaccented(first[:-1]) == unaccented(second[: len(first) - 1])
-    return (first, second) if is_one_word or (boldly and min(len(first), len(second)) > 2) else None
+    return (first, second) if is_one_word or (boldly and min(len(first), len(second)) > 1) else None
 
 
 def _with_ending(word: str, ending: str) -> str:

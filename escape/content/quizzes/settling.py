@@ -10,7 +10,7 @@ from escape.content.quizzes import grouping
 from escape.content.quizzes.alternatives import Alternatives, alternatives
 from escape.content.quizzes.model import Doubt, ReadAs, Reading
 from escape.content.roomfile.limits import MOST_WORDS
-from escape.rules.marking.cues import is_about_code
+from escape.rules.marking.cues import is_about_code, mentions
 from escape.rules.rooms.model import Question
 
 LONGEST_EXAMPLE = 60
@@ -46,17 +46,20 @@ def _with_keys(question: Question, keys: dict[str, list[str]]) -> Question:
 
 def _settle_alternatives(reading: Reading, read_as: ReadAs) -> None:
     keys = (key for one in reading.questions if not _is_settled(one) for key in one.accepted)
-    found = {key: alternatives(key, is_flashcard=reading.is_flashcards) for key in keys}
-    found = _keeping_what_tells_apart(found)
-    if read_as.alternatives != "whole":
-        boldly = read_as.alternatives == "split"
-        chosen = {key: one.possible if boldly else one.sure for key, one in found.items()}
-        reading.questions = [
-            q if _is_settled(q) else _with_keys(q, chosen) for q in reading.questions
-        ]
-    if doubtful := [key for key, one in found.items() if one.sure != one.possible]:
-        example = shorten(doubtful[0], LONGEST_EXAMPLE)
-        pieces = series(map(quote, found[doubtful[0]].possible[:3]), "or")
+    in_file = {key: alternatives(key, is_flashcard=reading.is_flashcards) for key in keys}
+    in_file = _keeping_what_tells_apart(in_file)
+    boldly = read_as.alternatives == "split"
+    doubtful: dict[str, list[str]] = {}
+    for index, asked in enumerate(reading.questions):
+        found = _for_question(asked, in_file)
+        doubtful |= {key: one.possible for key, one in found.items() if one.sure != one.possible}
+        if read_as.alternatives != "whole":
+            chosen = {key: one.possible if boldly else one.sure for key, one in found.items()}
+            reading.questions[index] = _with_keys(asked, chosen)
+    if doubtful:
+        first = next(iter(doubtful))
+        example = shorten(first, LONGEST_EXAMPLE)
+        pieces = series(map(quote, doubtful[first][:3]), "or")
         question = f"Is {quote(example)} one answer, or a choice of answers?"
         if len(doubtful) > 1:
             question += f" The same goes for {count(len(doubtful) - 1, 'other key')}."
@@ -66,6 +69,23 @@ def _settle_alternatives(reading: Reading, read_as: ReadAs) -> None:
             "whole": "Take no key in this file apart",
         }
         reading.doubts.append(Doubt("alternatives", question, choices, read_as.alternatives))
+
+
+def _for_question(question: Question, in_file: dict[str, Alternatives]) -> dict[str, Alternatives]:
+    """Its keys' alternatives. Its wording can make a list, or a pipe, of what looked like some."""
+    if question.options or question.tolerance:
+        return {}
+    if is_about_code(question.text):
+        return {
+            key: Alternatives([key], alternatives(key, is_flashcard=False).sure)
+            for key in question.accepted
+            if " | " in key
+        }
+    found = {key: in_file[key] for key in question.accepted}
+    if mentions(question.text, "several"):
+        lists = [key for key in found if ";" in key or " / " in key]
+        found |= {key: Alternatives([key], found[key].possible) for key in lists}
+    return found
 
 
 def _keeping_what_tells_apart(found: dict[str, Alternatives]) -> dict[str, Alternatives]:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from escape.common.answers import word_key
-from escape.rules.marking.cues import folded, pattern, words
+from escape.common.answers import LONGEST_ANSWER, word_key
+from escape.rules.marking.cues import folded, mentions, pattern, words
 from escape.rules.marking.notation import keyed
 
 _ALLOWED = re.compile(r"(?:[0-9a-zα-ω+\-*/^()=<> ]|(?<=[0-9])\.(?=[0-9]))+")
@@ -19,6 +19,9 @@ _NAMED = re.compile(rf"({_VARIABLE}) ?= ?([^=<>]+)|([^=<>!]+?) ?= ?({_VARIABLE})
 _MATHS_TOKEN = re.compile(r"(?:[0-9+\-*/^()=<>.]|sqrt|pi|sin|cos|tan|log|ln|[a-zα-ω](?![a-z]{2}))+")
 _OPERATOR = re.compile(r"(?<=.)[+\-*/^=(]|\)\(|sqrt")
 _LETTER_ALONE = re.compile(r"(?<![a-zα-ω])[a-zα-ω](?![a-zα-ω])")
+_NEXT_SOLUTION = re.compile(rf"(?: ?[,;] ?| )(?:(?:or|and|ou|et|oder|und) )?(?={_VARIABLE} ?=)")
+_RANGE = re.compile(r"[0-9]+-[0-9]+")  # of years, or a score
+_MOST_BRACKETS = 20
 
 
 class _NotAlgebra(Exception):
@@ -28,9 +31,22 @@ class _NotAlgebra(Exception):
 @lru_cache(maxsize=1024)
 def in_any_order(text: str) -> str | None:
     """A form that two expressions share if only their order differs. None for other text."""
-    compact = word_key(keyed(text))
+    if len(text) > LONGEST_ANSWER or text.count("(") > _MOST_BRACKETS:
+        return None
+    text = keyed(text).casefold().replace("**", "^")
+    solutions = _NEXT_SOLUTION.split(text)
+    names = {unnamed(one)[0] for one in solutions}
+    if len(solutions) == 1 or "" in names:
+        return _in_order(word_key(text))
+    if len(names) > 1 and re.search(r" (or|ou|oder) ", text):
+        return None
+    forms = [_in_order(word_key(one)) or "" for one in solutions]
+    return ",".join(sorted(forms)) if all(forms) else None
+
+
+def _in_order(compact: str) -> str | None:
     names = re.findall("[a-z]{4,}", re.sub("|".join(words().lists["functions"]), " ", compact))
-    if not _ALLOWED.fullmatch(compact) or names or "+/-" in compact:
+    if not _ALLOWED.fullmatch(compact) or names or "+/-" in compact or _RANGE.fullmatch(compact):
         return None
     try:
         parts = _RELATION.split(compact)
@@ -115,11 +131,14 @@ def has_operator(text: str) -> bool:
     return bool(_OPERATOR.search(text))
 
 
+@lru_cache(maxsize=512)
 def unknown_in(question: str) -> str:
     """The variable that a question asks for: the one that it names, or else its only one."""
     asked = rf"{pattern('solve_for').pattern} ({_VARIABLE})(?=[.,;:?]|$| (?:if|when|in|si|se)\b)"
     if named := re.search(asked, folded(re.sub(r"\\[()]|\$", "", keyed(question)))):
         return str(named.groups()[-1]).replace("_", "")
+    if mentions(question, "asks"):
+        return ""  # it asks for something else, such as 2x or a gradient
     equations = (one for one in expressions_in(question) if "=" in one)
     letters = {letter for one in equations for letter in _LETTER_ALONE.findall(one)}
     return letters.pop() if len(letters) == 1 else ""

@@ -9,9 +9,24 @@ from msgspec import Struct
 from escape.rules.chambers.prose import read_prose
 from escape.rules.marking.notation import unaccented
 
-Cue = Literal["code", "punctuation", "order", "equation", "number_form", "how_many", "solve_for"]
+Cue = Literal[
+    "code",
+    "punctuation",
+    "capitals",
+    "genetics",
+    "order",
+    "equation",
+    "algebra",
+    "number_form",
+    "digits",
+    "choice",
+    "several",
+    "asks",
+    "how_many",
+    "solve_for",
+]
 
-_CODE = re.compile(r"`|\w\(\)|==|\w\[\S*\]|\b[a-z]+_[a-z]{2,}\b")
+_CODE = re.compile(r"""`|\w\([)'"]|==|\w\[[^\s\[\]]*\]|\b[a-z]+_[a-z]{2,}\b""")
 
 
 class MarkingWords(Struct, frozen=True):
@@ -40,6 +55,7 @@ def folded(text: str) -> str:
     return unaccented(" ".join(text.casefold().replace("’", "'").split()))
 
 
+@lru_cache(maxsize=2048)
 def mentions(question: str, cue: Cue) -> bool:
     """Whether a question's text has one of a cue's words."""
     return bool(pattern(cue).search(folded(question)))

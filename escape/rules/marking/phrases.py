@@ -15,6 +15,7 @@ _WORD = re.compile(rf"{_LETTER}+(?:['-]{_LETTER}+)*(?:-[0-9]+)?")
 _INITIALS = re.compile(rf"(?:{_LETTER}{{1,2}}\.)+{_LETTER}{{1,2}}")
 _NUMBER = re.compile(rf"[-+$£€]?[0-9]+(?:[.,:/][0-9]+)*(?:%|{_LETTER}{{1,2}})?")
 _COMMA_BETWEEN_WORDS = re.compile(rf"(?<={_LETTER}{{2}})([,、。])(?={_LETTER})")
+_RUN_ON = re.compile(r"(?<=[0-9])(?=(?i:bce?|ad|ce|[ap]m)\b)|(?<=[a-z]{2})(?=\([IVX]+\))")  # 3pm
 _LONE_MARKS = re.compile(r'(?:(?<= )|^)[?!:;"]+(?= |$)')  # French sets these apart
 _HYPHEN = re.compile("(?<=.)-")  # and not a minus sign
 _MAKES_ANOTHER_WORD = re.compile(r"(re|un)-|co-op")
@@ -27,7 +28,7 @@ _SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<![0-9]) | (?![0-9])")
 @lru_cache(maxsize=2048)
 def _words(text: str) -> tuple[str, ...]:
     """A phrase's words without the punctuation around them. Code and maths give none."""
-    text = _COMMA_BETWEEN_WORDS.sub(r"\1 ", keyed(text))
+    text = _COMMA_BETWEEN_WORDS.sub(r"\1 ", _RUN_ON.sub(" ", keyed(text)))
     if text.count("(") != text.count(")"):
         return ()
     if re.search(rf'{_LETTER}{{2}}(?: [?!"]+)?$|{_LETTER}{{2}} [?!:;]', text):
@@ -43,6 +44,8 @@ def _word(token: str, *, is_alone: bool) -> str:
     parts = _TOKEN.fullmatch(token)
     assert parts
     opening, core, closing = parts.groups()
+    if is_alone and closing in (";", ":"):
+        return ""  # a statement, as in break;
     if closing.startswith("'") and core.endswith("s") and "'" not in opening:
         return f"{core}'" if _WORD.fullmatch(core) else ""
     if _INITIALS.fullmatch(core):
@@ -83,6 +86,12 @@ def readings(text: str) -> set[str]:
         return set()
     bare = [_without_safe_apostrophe(word, is_alone=len(found) == 1) for word in found]
     return {_joined(found), _joined(bare)}
+
+
+def is_lookalike(one: str, other: str) -> bool:
+    """Whether only one of two phrases has a word such as `porque`, which is not `por que`."""
+    ones, others = ({word.lower() for word in _words(text)} for text in (one, other))
+    return not words().lists["lookalikes"].isdisjoint(ones ^ others)
 
 
 def letters_of(text: str) -> str:

@@ -17,8 +17,12 @@ _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}([,. '])[0-9]{3}(?:\2[0-9]{3})*)(?:
 _WITH_UNIT = re.compile(
     r"([$£€]?) ?([-+]?[0-9.,][0-9.,/ ']*?(?:e[-+]?[0-9]+)?) ?([^-+0-9.,/ '].*)?"
 )
-_UNIT_LEAD = re.compile(r"\b(?:in|en|em|into|to|as an?|nearest|what)\b ?|[(\[]")
+_UNIT_LEAD = re.compile(
+    r"\b(?:in|en|em|into|(?:to|as) an?|to|nearest|what)\b ?|[(\[](?![a-z][)\]])"
+)
+_LONGEST_NAME = 100  # characters, of a unit or of what is counted
 _LONGEST_UNIT = 4  # words
+_MOST_LEADS = 20
 
 
 class Notation(Enum):
@@ -36,6 +40,14 @@ class Numeral(NamedTuple):
     value: Fraction
     written: Notation
     is_reduced: bool = True
+
+    @property
+    def is_fraction(self) -> bool:
+        return self.written in (Notation.FRACTION, Notation.MIXED)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.written is Notation.DECIMAL and self.value.denominator == 1
 
 
 def numeral(text: str) -> Numeral | None:
@@ -102,15 +114,28 @@ def asked_units(question: str) -> frozenset[str]:
     if counted := [*pattern("how_many").finditer(text)]:
         following = _words_at(text, counted[-1].end())
         following = [word for word in following if word not in words().lists["fillers"]]
-        return frozenset(unit) if (unit := _unit_in(following)) else _nouns(following)
-    leads = [*_UNIT_LEAD.finditer(text)]
-    units = [unit for lead in leads if (unit := _closing_unit(text, lead))]
+        if _is_part_of_a_unit(following):
+            return frozenset()
+        return frozenset(_unit_in(following)) or _nouns(following)
+    # A unit in an earlier sentence than the one that asks belongs to what is given.
+    asks = pattern("asks").search(text)
+    leads = [*_UNIT_LEAD.finditer(text, text.rfind(". ", 0, asks.start()) + 1 if asks else 0)]
     # "Convert a time in hours to minutes" asks for the last that it names.
-    return frozenset(units[-1] if units else ())
+    units = (_closing_unit(text, lead) for lead in reversed(leads[-_MOST_LEADS:]))
+    return frozenset(next(filter(None, units), ()))
 
 
 def _words_at(text: str, start: int) -> list[str]:
-    return re.split(r"[.,;:?!)\]]", text[start:], maxsplit=1)[0].split()[: 2 * _LONGEST_UNIT]
+    clause = re.split(r"[.,;:?!)\]]", text[start : start + _LONGEST_NAME], maxsplit=1)[0]
+    return clause.split()[: 2 * _LONGEST_UNIT]
+
+
+def _is_part_of_a_unit(following: list[str]) -> bool:
+    """Whether we know only the start of a unit, as in "metres per minute" or "kilowatt hours"."""
+    if len(following) < 2 or _unit_in(following) != _unit_in(following[:1]):
+        return False
+    goes_on = following[1] == "per" or (len(following[1]) > 3 and is_unit(following[1]))
+    return is_unit(following[0]) and goes_on
 
 
 def _unit_in(following: list[str]) -> set[str]:
@@ -126,7 +151,8 @@ def _closing_unit(text: str, lead: re.Match[str]) -> set[str]:
     following = _words_at(text, lead.end())
     if following and len(following[0]) < 3 and following[0].isalpha() and len(following) > 1:
         return set()
-    return _unit_in(following)
+    is_given = re.match(r"[^,.?]{1,30}, (is|are) [0-9]", text[lead.end() :])  # "side, in cm, is 4"
+    return set() if is_given or _is_part_of_a_unit(following) else _unit_in(following)
 
 
 def _nouns(following: list[str]) -> frozenset[str]:

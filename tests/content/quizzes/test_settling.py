@@ -29,6 +29,9 @@ from escape.rules.marking.verdicts import Verdict
         ("acteur/trice", ["acteur", "actrice"]),
         ("sportif/ve", ["sportif", "sportive"]),
         ("der/die Lehrer/in", ["der Lehrer", "die Lehrerin"]),
+        ("cansado, -a", ["cansado", "cansada"]),
+        ("der Hund, -e", ["der Hund"]),
+        ("el chico/la chica", ["el chico", "la chica"]),
         ("he / she eats", ["he eats", "she eats"]),
     ],
 )
@@ -52,6 +55,7 @@ def test_these_are_not_alternatives(key):
     [
         *(("ls | wc", False), ("a | b", False), ("salt; water", False), ("red / blue", False)),
         *(("big, large", True), ("distance / time", True), ("coche/carro", True)),
+        ("to do/make", True),
         ("a watered place in a desert; often has palms", True),
     ],
 )
@@ -89,6 +93,25 @@ def test_the_teacher_settles_what_the_file_leaves_open():
     assert [*map(lengths, ("", "split", "whole"))] == [[1, 1, 1, 2], [2, 1, 1, 2], [1, 1, 1, 1]]
     assert read(cards).questions[1].accepted == ("to be (permanent)",)
     assert "“big, large”" in read(cards).doubts[0].question
+
+
+@pytest.mark.parametrize(
+    ("card", "count"),
+    [
+        ("products of photosynthesis\tglucose; oxygen", 2),
+        ("aller\tgo / went / gone", 3),
+        ("Which program plays it?\tVLC | VLC player", 2),
+    ],
+)
+def test_a_key_that_may_be_a_list_or_a_pipe_waits_for_the_teacher(card, count):
+    reading = read(card)
+    assert (len(reading.questions[0].accepted), len(reading.doubts)) == (1, 1)
+    assert len(read(card, alternatives="split").questions[0].accepted) == count
+
+
+def test_an_answer_may_list_alternatives_but_not_hedge():
+    question = read("grande\tbig; large; huge").questions[0]
+    assert right_ones(question, "large, big", "big / small", "big;") == ["large, big"]
 
 
 def test_a_question_about_code_is_never_taken_apart():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from escape.common.answers import word_key
 from escape.common.errors import BadInput
+from escape.rules.marking.explaining import how_marked
 from escape.rules.marking.typed import judge, judge_plainly
 from escape.rules.rooms.model import Question
 
@@ -55,7 +56,7 @@ It's raining ¦ its raining ¦ almost
 the dogs' bowls ¦ the dog's bowls ¦ almost
 re-sign ¦ resign ¦ almost
 Let's eat, Grandma ¦ Let's eat Grandma ¦ almost ¦ Add the comma.
-Yes, I do ¦ yes I do ¦ again ¦ Mend this: yes I do
+Yes, I do ¦ yes I do ¦ wrong ¦ Mend this: yes I do
 Yes, I do ¦ yes I, do ¦ almost ¦ Mend this: yes I do
 C# ¦ C ¦ wrong
 C++ ¦ c ¦ wrong
@@ -73,6 +74,19 @@ mass - weight ¦ mass weight ¦ wrong
 1, 2 ¦ 12 ¦ wrong
 3.5 apples ¦ 35 apples ¦ wrong
 -4 degrees ¦ 4 degrees ¦ wrong
+3 p.m. ¦ 3pm ¦ right
+iron(III) chloride ¦ iron III chloride ¦ right
+porque ¦ por que ¦ almost
+a lot ¦ alot ¦ almost
+Maße ¦ Masse ¦ almost
+don't ¦ dont ¦ almost ¦ Write the short form of "do not".
+twenty-one ¦ twenty one ¦ wrong ¦ Which is right: twenty one or twenty-one?
+Washington, D.C. ¦ Washington DC ¦ right ¦ Is it Washington DC or Boston?
+¡No hables! ¦ no hables ¦ right ¦ Give the negative command of hablar.
+abc-abd ¦ abc abd ¦ wrong ¦ Expand ab(c - d)
+break; ¦ break: ¦ wrong
+'hi' ¦ hi ¦ wrong ¦ What does repr('hi') give?
+<= ¦ ≤ ¦ wrong ¦ Which Python operator means at most?
 """)
 def test_punctuation(key, typed, expected, text):
     assert verdict(key, typed, text) == expected
@@ -96,6 +110,10 @@ def test_punctuation(key, typed, expected, text):
         ),
         *(("5²", "52", False), ("x²", "x2", False), ("101₂", "1012", False), ("3½", "31/2", False)),
         *(("xⁿ⁺¹", "x^n+1", False), ("log₂8", "log28", False), ("x₂", "x²", False)),
+        *(("SO₄²⁻", "SO4^2-", True), ("¹⁴C", "14C", True), ("19ᵗʰ", "19th", True)),
+        *(("ΔH", "delta H", True), ("5 µm", "5 um", True), ("F♯", "F#", True), ("±3", "+-3", True)),
+        *(("6 × 10²³", "6e23", True), ("CuSO₄·5H₂O", "CuSO4.5H2O", True), ("45°N", "45 N", True)),
+        *(("2·3", "2.3", False), ("x±3", "x+-3", False), ("2ᵃ", "2a", False)),
         *(("var_1", "var1", False), ("x^(2)3", "x^23", False), ("aₙ₊₁", "an+1", False)),
     ],
 )
@@ -106,6 +124,7 @@ def test_what_a_keyboard_cannot_type_is_right_both_ways_round(one, other, same):
 @cases("""
 x = 3 ¦ 3 ¦ right
 x = 3 ¦ 3 = x ¦ right
+A = lw ¦ lw ¦ right
 x = 1/2 ¦ 0.5 ¦ right
 x = 4 ¦ 4 ¦ right ¦ Solve x - 4 = 0
 x = 3 ¦ y = 3 ¦ wrong
@@ -143,6 +162,16 @@ y = 2x+1 ¦ 1+2x ¦ right ¦ Make y the subject of y - 1 = 2x
 5 ¦ $5 ¦ right ¦ How many dollars?
 90 ¦ 90° ¦ right ¦ How many degrees are in a right angle?
 3 ¦ 3a ¦ again ¦ What is the gradient in a line y = 3x?
+6 ¦ x = 6 ¦ again ¦ Solve 3x + 1 = 10. What is 2x?
+7 ¦ x = 7 ¦ again ¦ Evaluate 2x + 1 for x = 3.
+4 ¦ x = 4 ¦ right ¦ What is the solution of 2x = 8?
+x = 4 ¦ 4 ¦ right ¦ Solve the equation for x: 2x = 8
+50 ¦ 50 s ¦ again ¦ Time is measured in seconds. Find the distance.
+16 ¦ 16 cm ¦ again ¦ Find the area of a square whose side, in cm, is 4.
+5 ¦ 5a ¦ again ¦ (a) What is 2 + 3?
+5 ¦ 5 m ¦ again ¦ How many metres per minute?
+4 ¦ 4 kW ¦ again ¦ How many kilowatt hours?
+50% ¦ 50 ¦ right ¦ Convert 0.5 to a percentage.
 """)
 def test_names_and_units(key, typed, expected, text):
     assert verdict(key, typed, text) == expected
@@ -165,6 +194,13 @@ x^-1+2 ¦ x^2-1 ¦ wrong
 (x+1,2) ¦ (1,2+x) ¦ wrong
 (1 2)(2 3) ¦ (2 3)(1 2) ¦ wrong
 Ctrl+C ¦ C+Ctrl ¦ wrong
+1914-1918 ¦ -1918+1914 ¦ wrong
+x⁵ ¦ x**5 ¦ right
+x = 3, y = 2 ¦ y=2 x=3 ¦ right
+x = 3, y = 2 ¦ x=2, y=3 ¦ wrong
+x = 3, y = 2 ¦ x = 3 or y = 2 ¦ wrong
+x = 3 or x = -3 ¦ x = -3, x = 3 ¦ right
+x = 3 or x = -3 ¦ x = 3 ¦ wrong
 a+b ¦ b+a ¦ wrong ¦ Concatenate the strings a and b.
 x²+2x+3 ¦ 3+x^2+2x ¦ wrong ¦ Write in descending order: 2x + 3 + x²
 x²+2x+3 ¦ 3+x^2+2x ¦ wrong ¦ Tidy up 2x + 3 + x²
@@ -203,7 +239,20 @@ def test_order(key, typed, expected, text):
 1000 ¦ 1.000 ¦ again
 1000 ¦ 2.000 ¦ again
 3.142 ¦ 3142 ¦ wrong
-π ¦ pi ¦ again ¦ Type the symbol for pi.
+π ¦ pi ¦ wrong ¦ Type the symbol for pi.
+lambda ¦ λ ¦ wrong ¦ Name the letter λ.
+π ¦ pi ¦ right ¦ Which is greater, pi or 3?
+H₂O ¦ H2O ¦ right ¦ Which is water: H2O or CO2?
+x⁵ ¦ x^2*x^3 ¦ again ¦ Simplify x² · x³
+4/8 ¦ 2/4 ¦ wrong ¦ Write 1/2 in eighths.
+3.00 ¦ 3 ¦ wrong ¦ Round 2.996 to 3 significant figures.
+2.5 ¦ 2.50 ¦ right ¦ Give 2.499 to two decimal places.
+0101 ¦ 101 ¦ wrong ¦ Write five in four bits.
+7.0 ¦ 7 ¦ wrong ¦ What is 14 / 2 in Python?
+2 ¦ 2.0 ¦ wrong ¦ What is 5 // 2 in Python?
+20.0 ¦ 20 ¦ right ¦ What is the tension in the string?
+4.5e3 ¦ 45e2 ¦ wrong ¦ Write 4500 in scientific notation.
+4500 ¦ 45e2 ¦ again ¦ Write 4.5e3 as an ordinary number.
 """)
 def test_numbers_and_copies(key, typed, expected, text):
     assert verdict(key, typed, text) == expected
@@ -224,7 +273,7 @@ Paris ¦ Parts ¦ wrong
 Apollo 11 mission ¦ Apollo 12 mission ¦ wrong
 がっこう ¦ かっこう ¦ wrong
 absorption ¦ adsorption ¦ wrong ¦ Is it absorption or adsorption?
-necessary ¦ neccessary ¦ again ¦ Correct the spelling: neccessary
+necessary ¦ neccessary ¦ wrong ¦ Correct the spelling: neccessary
 """)
 def test_near_misses(key, typed, expected, text):
     assert verdict(key, typed, text) == expected
@@ -235,6 +284,55 @@ def test_near_misses(key, typed, expected, text):
 @pytest.mark.parametrize("marking", ["usual", "lenient"])
 def test_another_questions_key_is_never_an_almost(marking):
     assert verdict("él", "El", others=["el"], marking=marking) == "wrong"
+
+
+@cases("""
+tt ¦ Tt ¦ wrong ¦ What is the genotype of a short plant?
+AaBb ¦ aabb ¦ wrong
+XX ¦ xx ¦ right ¦ What is a woman's genotype?
+Dominant ¦ dominant ¦ right ¦ Is the allele dominant or recessive?
+CO ¦ Co ¦ wrong
+CO ¦ co ¦ right
+5 mW ¦ 5 MW ¦ wrong
+NaCl ¦ nacl ¦ right
+ls | wc -l ¦ ls | wc -L ¦ wrong
+ls | wc -l ¦ Ls|wc -l ¦ right
+Bill ¦ bill ¦ wrong ¦ Which is the name: bill or Bill?
+I live in Paris ¦ i live in Paris ¦ wrong ¦ Capitalise this: i live in paris
+Paris ¦ paris ¦ right ¦ Name the capital of France, in lower case.
+""")
+def test_capitals_count_only_where_they_make_the_answer(key, typed, expected, text):
+    assert verdict(key, typed, text) == expected
+
+
+@pytest.mark.parametrize(("key", "other"), [("Tt", "tt"), ("porque", "por que"), ("<=", "≤")])
+def test_ruling_out_a_lookalike_leaves_the_key_right(key, other):
+    assert verdict(key, key, "In Python?", not_right=(other,)) == "right"
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "keys", "tolerance"),
+    [
+        ("Ann has 0.5 kg and Bo has 0.25 kg. How much has Bo?", "0.25", ("1/4", "1/2"), None),
+        ("Round 3.14159 to two places.", "3.14159", ("3.14", "2.71"), "0.01"),
+        ("Mend one: neccessary, seperate", "seperate", ("separate", "necessary"), None),
+        ("How far?", "6/8 km", ("3/4 km", "3/4 m", "1/4 km"), None),
+        ("Solve it.", "x = 6/8", ("x = 3/4", "y = 3/4", "x = 1/4"), None),
+    ],
+)
+def test_being_asked_again_does_not_tell_one_key_from_another(text, typed, keys, tolerance):
+    assert len({verdict(key, typed, text, tolerance=tolerance) for key in keys}) == 1
+
+
+def test_a_question_full_of_brackets_is_still_marked():
+    assert verdict("2x+1", "1+2x", "(" * 1400 + "x" + ")" * 1400) == "right"
+
+
+def test_the_teacher_is_told_of_a_key_that_cannot_be_typed():
+    def warns(*keys):
+        return "keyboards" in how_marked(Question("Well?", accepted=keys))
+
+    assert [warns("A ∩ B"), warns("A ∩ B", "A and B"), warns("x ≤ 3")] == [True, False, False]
 
 
 def test_exact_counts_case_accents_and_form_but_not_the_keyboard():
