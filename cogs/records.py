@@ -1,4 +1,4 @@
-"""`/daily`, `/stats` and `/leaderboard`: the reasons to come back."""
+"""`/daily`, `/practice`, `/stats` and `/leaderboard`: the reasons to come back."""
 
 import discord
 from discord import app_commands
@@ -12,6 +12,10 @@ class Records(GameCog):
     @app_commands.command(description="Today's escape: the same room for everyone, and one try")
     async def daily(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, self.services.daily.command)
+
+    @app_commands.command(description="Go over the questions that you missed in class, in private")
+    async def practice(self, interaction: discord.Interaction) -> None:
+        await self.answer(interaction, self.services.tutor.command)
 
     @app_commands.command(description="Your games, stars and streak, and your best doors")
     async def stats(self, interaction: discord.Interaction) -> None:

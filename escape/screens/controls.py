@@ -37,6 +37,7 @@ class Verb(StrEnum):
     SETTINGS = "settings"
     READ = "read"
     EDIT = "edit"
+    PRACTISE = "practise"
 
 
 class Tone(StrEnum):

@@ -38,6 +38,7 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
                 "/daily": "today's game, with one try",
                 "/party": "play together: a crew, co-op, a race, or split clues",
                 "/guess": "find the secret number",
+                "/practice": "go over the questions that you missed in class",
             },
         ),
         text(

@@ -25,6 +25,7 @@ def overview(game_days: int, server_days: int, challenge_days: int, file_days: i
             "parties and leaderboards, your display name. Your settings, and which riddles you "
             "met last. Rooms, pictures and quiz files that you upload. In a "
             "challenge, your names and any roster entry, which its teacher sees with your work. "
+            "Which missed questions you have cleared in practice, which no teacher sees. "
             "The bot cannot read your messages.",
         ),
         text(
@@ -32,6 +33,7 @@ def overview(game_days: int, server_days: int, challenge_days: int, file_days: i
             f"\nA game, finished or abandoned, is deleted {game_days} days after its last move. "
             f"A server's data is deleted {server_days} days after it removes the bot. "
             f"A challenge is deleted after {challenge_days} days, or sooner by its teacher. "
+            "What you cleared in practice goes with its challenge. "
             f"A quiz file is deleted after {file_days} days, and its room stays. "
             "Results stay until you delete them.",
         ),
@@ -47,8 +49,8 @@ def confirmation() -> Screen:
     """The question that comes before deleting."""
     blocks = [
         text(
-            "This deletes your results, your streak, the rooms that you uploaded and all your "
-            "games, including any under way. It cannot be undone."
+            "This deletes your results, your streak, your practice, the rooms that you uploaded "
+            "and all your games, including any under way. It cannot be undone."
         ),
         text(
             "It gives you no second try at today's daily, a race or an open challenge, and no "

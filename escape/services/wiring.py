@@ -12,13 +12,16 @@ from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
 from escape.screens.parties.lobby import PartyAction
+from escape.screens.practice import PracticeAction
 from escape.screens.privacy import PrivacyAction
 from escape.services.challenges import mends
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.commands import Teaching
 from escape.services.challenges.enrolment import Enrolment
+from escape.services.challenges.practice import Practice
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.challenges.teacher import Teacher
+from escape.services.challenges.tutor import Tutor
 from escape.services.daily import Daily
 from escape.services.home import Home
 from escape.services.library.authoring import Authoring
@@ -51,6 +54,7 @@ Options = ParamSpec("Options")
 COSTLY = {
     (Verb.SHARE, ""),
     *((Verb.START, action) for action in HomeAction),
+    *((Verb.PRACTISE, action) for action in PracticeAction),
     (Verb.PARTY, PartyAction.REMATCH),
     (Verb.TEACH, PanelAction.REPORT),
     (Verb.TEACH, PanelAction.SAVE_RULINGS),
@@ -84,9 +88,11 @@ class Services:
         self.solo, self.daily = Solo(referee, library), Daily(referee)
         classwork = Classwork(self.challenges)
         together = [mode(self.parties, library) for mode in (Coop, Split, Race, Crew)]
-        for mode in (self.solo, self.daily, classwork, *together):
+        practice = Practice(self.challenges)
+        for mode in (self.solo, self.daily, classwork, practice, *together):
             referee.modes[mode.name] = mode
 
+        self.tutor = Tutor(self.challenges, practice)
         self.lobby = Lobby(self.parties, library, together)
         self.enrolment = Enrolment(self.challenges, classwork)
         self.teacher = Teacher(self.challenges, library)
@@ -111,6 +117,7 @@ class Services:
             **self.privacy.handlers(),
             **self.preferences.handlers(),
             **self.home.handlers(),
+            **self.tutor.handlers(),
         }
 
     def press(self, actor: Actor, press: Press) -> Reply:

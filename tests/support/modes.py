@@ -42,6 +42,15 @@ def _challenge(services):
     return lesson.play(ANN)
 
 
+def _practice(services):
+    lesson = Lesson(services, origin=Story("riddles"))
+    lesson.follow("Start")
+    lesson.play(ANN)
+    services.teacher.end(services.challenges.load(lesson.id))
+    services.boards.let_go(lesson.id)
+    return services.tutor.command(ANN).screen
+
+
 # Each gives Ann's screen. Those that can play a story play the riddles, which must be published.
 BEGIN = {
     "solo": lambda services: services.solo.begin(ANN, Story("riddles")),
@@ -51,4 +60,5 @@ BEGIN = {
     "split": _party("split", room=None),
     "crew": _party("crew", room=None),
     "challenge": _challenge,
+    "practice": _practice,
 }

@@ -202,6 +202,21 @@ async def challenge(s, ann, ben, ida):
 
 
 @play
+async def practice(s, ann, ben, ida):
+    await ida.run("challenge create", name="Week 3", file=QUIZ)
+    await ida.press("Start")
+    await s.world.settle_boards()
+    await ann.press("Play", s.world.board())
+    await s.run(ann, "practice")
+    await s.world.wait(41 * 60)
+    await s.run(ann, "practice")
+    await s.press(ann, "Show the answer")
+    await s.press(ann, "Next")
+    await s.finish(ann)
+    await s.press(ann, "Next lesson")
+
+
+@play
 async def rooms(s, ann, ben, ida):
     await s.run(ida, "help")
     await s.run(ida, "room add", file=QUIZ)

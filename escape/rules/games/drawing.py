@@ -61,7 +61,12 @@ def places_for(game: Game, scene: Quiz) -> list[Place]:
 def put(game: Game, place: Place) -> Asked:
     """A question, ready to be asked."""
     asked, seed = Asked(*place, ()), f"{game.seed} {len(game.asked)}"
-    return replace(asked, order=option_order(asked.question(game.room), seed))
+    question, scene = asked.question(game.room), game.here
+    if isinstance(scene, Quiz) and scene.wrong:  # a miss may have led back here
+        for earlier in reversed(game.asked):
+            if earlier.key == asked.key:
+                return replace(asked, order=reshuffled(question, earlier.order, seed))
+    return replace(asked, order=option_order(question, seed))
 
 
 def reshuffled(question: Question, before: tuple[int, ...], seed: str) -> tuple[int, ...]:

@@ -66,6 +66,12 @@ class Question(Struct, frozen=True, omit_defaults=True):
         """Its own pictures, and then its options'."""
         return [picture for picture in (*self.pictures, *self.option_pictures) if picture]
 
+    @property
+    def fingerprints(self) -> list[object]:
+        """Questions that share one of these give each other away."""
+        keys = (*self.accepted, *self.written) or ("",)
+        return [(self.text, self.pictures, frozenset(self.options), key) for key in keys]
+
 
 class Line(Struct, frozen=True, omit_defaults=True):
     """A result line of an ending."""
@@ -240,11 +246,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
 
     @cached_property
     def _fingerprints(self) -> frozenset[object]:
-        questions = (
-            (q.text, q.pictures, frozenset(q.options), key)
-            for q in self.questions
-            for key in (*q.accepted, *q.written) or ("",)
-        )
+        questions = (one for question in self.questions for one in question.fingerprints)
         locks = (
             (words.look, words.inscription, thing.lock)
             for plan in self.chambers

@@ -20,7 +20,7 @@ class Holds:
         self, room: Room, name: str | None, actor: Actor, use: Use, home: int | None = None
     ) -> None:
         """Refuse a story that is held where this person is, or in its game's `home` server."""
-        if not room.is_story:
+        if not room.is_story or use is Use.PRACTICE:
             return
         for server in {actor.server, home or actor.server}:
             for mode in self._modes.values():

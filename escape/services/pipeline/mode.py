@@ -23,6 +23,7 @@ class Use(Enum):
     RACE = auto()  # a game that keeps them back
     EXAM = auto()  # a game that is marked
     READ = auto()  # its file, its flowchart, or a challenge's panel that shows its key
+    PRACTICE = auto()  # some of its questions, which the mode holds back one by one
 
 
 class Hold(NamedTuple):

@@ -96,6 +96,8 @@ def test_a_debrief_is_for_those_who_played_or_watched(services, mode, screen):
 def test_a_win_is_counted_once_for_each_of_its_players(services, db, mode, screen):
     press(services, win(services, screen), 1)
     players = [ANN.id] if record_of(services, screen).owner else [ANN.id, BEN.id]
+    if mode.name == "practice":  # which counts for nothing
+        players = []
     rows = db.run("SELECT player, mode, won FROM results ORDER BY player")
     assert rows == [(player, mode.name, 1) for player in players]
 
@@ -146,17 +148,18 @@ def test_a_race_shuts_its_story_to_nobody_else(services, riddles):
     assert labels(services.solo.begin(OUTSIDER, riddles), Verb.PASS)
 
 
-def test_an_export_has_my_moves_even_beside_damaged_events(services, db, screen, errors):
+def test_an_export_has_my_moves_even_beside_damaged_events(services, db, mode, screen, errors):
     press(services, screen, best_input(game_of(services, screen)))
     whole = exported(services, ANN)
-    assert [len(game["moves"]) for game in whole["games"]] == [1]
+    assert [len(game["moves"]) for game in whole["games"] if game["mode"] == mode.name] == [1]
     assert all(game["moves"] == [] for game in exported(services, BEN)["games"])
     for table in ("parties", "challenges"):
         db.run(f"UPDATE {table} SET state = x'7b00ff'")
     damaged = exported(services, ANN)
     assert damaged["games"] == whole["games"]
     events = [*damaged["parties"], *damaged["challenges_joined"]]
-    assert [row["damaged"] for row in events] == [True] * bool(record_of(services, screen).event)
+    has_event = bool(record_of(services, screen).event) or mode.name == "practice"
+    assert [row["damaged"] for row in events] == [True] * has_event
     assert all(row["damaged"] for row in exported(services, TEACHER)["challenges_created"])
     errors.clear()
 
@@ -182,8 +185,9 @@ def test_forgetting_gives_no_second_try(services, mode, screen):
         "race": lambda: services.lobby.join(record.event, ANN),
         "challenge": lambda: services.enrolment.join(record.event, ANN, None),
     }
+    unopposed = ("solo", "practice")
     # A mode in which people compete, each on a game of their own, must be in that table.
-    assert (mode.name in again) == (record.owner is not None and mode.name != "solo")
+    assert (mode.name in again) == (record.owner is not None and mode.name not in unopposed)
     if mode.name in again:
         with pytest.raises(Refusal, match="before you deleted"):
             again[mode.name]()
