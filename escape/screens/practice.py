@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from escape.common.wording import count, shorten
+from escape.common.wording import count, series, shorten
 from escape.rules.challenges.challenge import Challenge
 from escape.rules.games import regrading
 from escape.rules.games.hints import next_hint
@@ -16,7 +17,7 @@ from escape.rules.rooms.questions import in_words, key_of
 from escape.screens.controls import Button, Tone, Value, Verb, numbered
 from escape.screens.model import GOOD, Block, Role, Screen, strong, text
 from escape.screens.parts import prose
-from escape.screens.plates import passage_picture, question_picture
+from escape.screens.plates import has_drawn_options, passage_picture, question_picture
 from escape.screens.question import question_text, titled_question
 
 BYLINE = "🔁 Practice"
@@ -97,10 +98,16 @@ def _verdict(game: Game, asked: Asked) -> Iterator[Block]:
     else:
         news = "Here is the answer. This one will come back."
     yield text(strong(news), role=Role.NEWS)
-    yield from question_text(question)
+    for block in question_text(question):  # quoted, so that the answer stands out
+        yield block if block.role is Role.CODE else text(block.plain, role=Role.LEAD)
     if is_wrong:
         yield text(strong("You said"), f"\n{said}")
-    yield text(strong("The answer"), f"\n{shorten(key_of(question), LONGEST_KEY)}")
+    heading = "The answer"
+    if has_drawn_options(game.room, question):
+        letters = (ascii_uppercase[asked.order.index(index)] for index in question.right)
+        listed = ", ".join(letters) if question.arranged else series(sorted(letters))
+        heading = f"The answer ({listed} in the picture)"
+    yield text(strong(heading), f"\n{shorten(key_of(question), LONGEST_KEY)}")
 
 
 def round_over(challenge: Challenge, game: Game, left: int | None) -> Screen:

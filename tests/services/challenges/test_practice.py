@@ -320,6 +320,13 @@ def test_a_question_keeps_its_passage_its_picture_and_its_maths(services, db):
     assert pictures.load(db, ["cell"]) == {"cell": b"data"}
 
 
+def test_an_answer_that_is_drawn_is_named_by_its_letter(services):
+    Sitting(services, replace(room_of("A"), formulas={"b": "$b^2$"})).sit().end()
+    screen = practise(services)
+    letter = "ABC"[best_input(game_of(services, screen)) - 1]
+    assert f"({letter} in the picture)" in words(tap(services, screen, "Show the answer"))
+
+
 async def test_a_long_history_is_read_in_slices_and_only_once(services, monkeypatch):
     Sitting(services, room_of("Old"), "Week 1").sit().end()
     for number in range(LESSONS_AT_ONCE + 1):
