@@ -50,7 +50,7 @@ async def end(ida, name):
 
 async def test_a_quiz_is_typed_with_no_file_and_bad_text_is_handed_back(ida):
     result = await ida.fill(await ida.run("room write"), title="Week 3", questions=TYPED)
-    assert "Q2: Which is a metal?\n✅ Tin" in text_of(result.response)
+    assert "Q2: Which is a metal?**\n✅ Tin" in text_of(result.response)
     assert "week-3" in text_of(result.followups[-1])
     result = await ida.fill(await ida.run("room write"), title="Oops", questions="Why?\na) x\nb) y")
     assert "Why?\na) x\nb) y" in text_of(result.response)
@@ -147,7 +147,7 @@ async def test_the_card_can_be_posted_again_anywhere(world, ida, ann):
     await ida.run("challenge status")
     await ida.choose("Lesson")
     await ida.press("Panel")
-    await ida.press("Post card here")
+    await ida.press("Card here")
     await world.settle_boards()
     await ann.open("Play", world.board())
     assert ann.game.asking

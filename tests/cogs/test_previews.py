@@ -61,7 +61,7 @@ async def test_a_sheet_that_is_not_understood_waits_for_its_columns(world, ida):
     if "⬜ Has a header" in ida.labels:
         await ida.press("Has a header")
     result = await ida.press("Read it")
-    assert "Q1: Suomen p\n✅ Helsinki" in ida.text
+    assert "Q1: Suomen p**\n✅ Helsinki" in ida.text
     assert "Controls" in text_of(result.followups[-1])
     assert "Maat" in text_of(world.board())
 
@@ -70,7 +70,7 @@ async def test_flashcards_are_reversed_and_given_an_instruction(ida):
     await upload(ida, "cards.txt", b"dog\tperro\ncat\tgato\nfish\tpez\n")
     await ida.choose("Show the back, and pick the front")
     await ida.fill(await ida.choose("Add an instruction…"), instruction="In English:")
-    assert "📄 In English:\nQ1: perro\n✅ dog\n❌" in ida.text
+    assert "📄 In English:\n**Q1: perro**\n✅ dog\n❌" in ida.text
 
 
 ROOM = b"""format = 1

@@ -22,7 +22,7 @@ async def test_from_upload_through_a_challenge_to_the_gradebook(world, ida, ann,
     assert (result.response.ephemeral, ida.message.ephemeral) == (True, True)
     preview = text_of(result.response)
     assert "Kahoot" in preview
-    assert "What is 7 % 4 in Python?\n✅ 3" in preview
+    assert "What is 7 % 4 in Python?**\n✅ 3" in preview
     await ida.press("Start")
     for student in (ann, ben):
         await student.open("Join", world.board())

@@ -76,7 +76,10 @@ def wanted(question: Question) -> str:
         return f"A number, to within {question.tolerance}"
     if question.marking == "exact":
         return "The exact answer: capitals and accents count"
-    return "A number" if Key(question).numbers else "A short answer, as text"
+    if (key := Key(question)).numbers:
+        return "A number"
+    minds_capitals = any(map(key.minds_capitals, question.accepted))
+    return "A short answer: capitals count" if minds_capitals else "A short answer, as text"
 
 
 def listed(answers: Sequence[str], joiner: str) -> str:

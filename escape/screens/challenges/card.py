@@ -32,6 +32,7 @@ from escape.screens.model import (
     strong,
     text,
 )
+from escape.screens.practice import practise_button
 from escape.screens.question import regrades
 
 NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
@@ -204,5 +205,8 @@ def student_result(
     """A game that has ended, with its points."""
     scheme, screen = Scheme(challenge, game.room), game_screen(game, seconds)
     closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
-    screen = replace(screen, rows=[[*buttons_in(screen.rows), *_roster_button(challenge)]])
+    buttons = buttons_in(screen.rows)
+    if challenge.phase is Phase.OVER and game.room.questions:
+        buttons.append(practise_button(challenge))
+    screen = replace(screen, rows=[buttons, _roster_button(challenge)])
     return _framed(screen, game, closing, _byline(challenge, student, team))

@@ -110,7 +110,7 @@ def panel(book: Gradebook, notice: str | None = None) -> Screen:
 
 
 def _setup(challenge: Challenge) -> list[Button]:
-    card = button("Post card here", PanelAction.POST_CARD)
+    card = button("Card here", PanelAction.POST_CARD)
     if challenge.phase is not Phase.LOBBY:
         return [card]
     questions = "Questions" if isinstance(challenge.origin, Story) else "Write questions"

@@ -1,5 +1,6 @@
 """A room's questions with their keys, and what is known of the file that they came from."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,9 +16,10 @@ from escape.screens.controls import ControlRow, Value, Verb, page_buttons, paged
 from escape.screens.library import editing, reading
 from escape.screens.library.editing import EditAction
 from escape.screens.library.rooms import NOTES_SHOWN, RoomAction, notes, room_button
-from escape.screens.model import Attachment, Block, Picture, Screen, picture_of, strong, text
+from escape.screens.model import Attachment, Block, Picture, Screen, lines, picture_of, strong, text
 
-PAGE_SIZE, LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS = 1600, 400, 6, 4
+PAGE_SIZE, LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS = 700, 400, 4, 4
+_QUESTION_LINE = re.compile(r"Q[0-9]+: ")
 WHOLE = "The attached file has the whole preview."
 
 
@@ -34,7 +36,9 @@ def _pages(room: Room) -> list[_PreviewPage]:
         is_crowded = len(pages[-1].pictures + pictures) > PICTURES_ON_A_PAGE and pages[-1].pictures
         if used and (used + size(words) > PAGE_SIZE or is_crowded):
             pages, used = [*pages, _PreviewPage([], [])], 0
-        pages[-1].blocks.append(text(words))
+        pages[-1].blocks.append(
+            lines(strong(one) if _QUESTION_LINE.match(one) else one for one in words.split("\n"))
+        )
         pages[-1].pictures.extend(pictures)
         used += size(words)
     return pages

@@ -20,7 +20,7 @@ from escape.screens.model import Screen
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.pipeline.mode import Mode, Sections, Use
 from escape.services.pipeline.question_holds import QuestionHolds
-from escape.storage import challenges, practice
+from escape.storage import attempts, practice
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Practice(Mode):
         if ledger.owed is not None:
             return ledger.owed
         game = practice.counted_game(self._db, user, challenge.id)
-        progress = challenges.progress_of(self._db, game) if game else None
+        progress = attempts.progress_of(self._db, game, None) if game else None
         if not (progress and (room := self.room_of(challenge))):
             return []
         cleared = set(ledger.cleared)

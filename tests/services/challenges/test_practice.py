@@ -17,6 +17,7 @@ from escape.rules.rooms.origins import Run, Story
 from escape.rules.rooms.questions import key_of
 from escape.screens.plates import question_picture
 from escape.screens.practice import HELD, REMARKED, practise_button
+from escape.services.challenges import late_work
 from escape.services.challenges.tutor import LESSONS_AT_ONCE
 from escape.services.pipeline.exchange import Later, Post, Press
 from escape.services.wiring import Services
@@ -338,3 +339,15 @@ async def test_a_long_history_is_read_in_slices_and_only_once(services, monkeypa
     monkeypatch.delattr("escape.storage.challenges.progress_of")
     assert "everything that you missed" in words(win(services, practise(services)))
     assert practise(services).title == "Nothing to practise"
+
+
+def test_late_work_holds_a_lesson_for_that_student_and_then_counts(services, clock):
+    lesson = Sitting(services, room_of("A", "B", "C")).sit("right").sit(actor=BEN).end()
+    screen = practise(services)
+    late_work.reopen(services.challenges, lesson.challenge, [ANN], clock.now + 600)
+    assert HELD in words(tap(services, screen, "right"))
+    assert "2 questions held back" in words(practise(services, IN_A_DM))
+    assert in_round(services, practise(services, BEN)) == ["A", "B", "C"]
+    answer(services, lesson.play(ANN), "right", Call.PASS)
+    lesson.run_for(601)
+    assert in_round(services, practise(services)) == ["C"]
