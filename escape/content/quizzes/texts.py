@@ -8,6 +8,7 @@ from escape.content.quizzes.aiken import looks_like_aiken, read_aiken, without_q
 from escape.content.quizzes.gift.read import looks_like_gift, read_gift
 from escape.content.quizzes.model import ReadAs, Reading
 from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.line_records import line_records
 from escape.content.quizzes.sheets.read import (
     any_table,
     headed_table,
@@ -15,6 +16,7 @@ from escape.content.quizzes.sheets.read import (
     pair_table,
     read_sheets,
     separated_cards,
+    wide_table,
 )
 
 _SAMPLE = 30_000  # characters
@@ -47,6 +49,8 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
     if looks_like_gift(text):
         gift = read_gift(text)
         return _typed_instead(text, len(gift.questions)) or gift
+    if table := wide_table(text):
+        return read_sheets([table], read_as)
     return _typed_or_table(text, read_as)
 
 
@@ -85,13 +89,16 @@ def _cards_instead(text: str, typed: Reading) -> Sheet | None:
 def _typed_or_table(text: str, read_as: ReadAs) -> Reading:
     from escape.content.quizzes.written.read import NoKeys, read_typed  # slow to load
 
-    no_keys = None
+    no_keys, records = None, line_records(text)
     try:
         typed = read_typed(text)
     except NoKeys as refusal:
-        if refusal.has_options:
+        if refusal.has_options and not records:
             raise
         typed, no_keys = None, refusal
+    chosen = sum(bool(question.options) for question in typed.questions) if typed else 0
+    if records and 2 * chosen < len(records.rows):
+        return read_sheets([records], read_as)
     if typed and typed.questions:
         cards = _cards_instead(text, typed)
         return read_sheets([cards], read_as) if cards else typed

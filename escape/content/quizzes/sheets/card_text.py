@@ -40,6 +40,7 @@ _BETWEEN_CARDS = (";;", "\\n", "||", "###", "##", "@@", "%%", ";", "|")
 _MADE_UP = re.compile(r"([#$%&*+/;<=>@\\^_|~])\1{1,5}|<[a-z]{3,10}>|\[[A-Za-z]{3,10}\]")
 _BULLET = re.compile(r"^(?:[-*•] +|[0-9]{1,4}[.)] +)")
 _OPTION = re.compile(r"\(?[A-Ea-e][.)] ")
+_MORE_FIELDS = re.compile(r"\w ?\?[#|;>@~]\S")  # a question, and then more of some record
 _BOLD = re.compile(r"\*\*([^*]++)\*\*")
 _CODE = re.compile(r"[{};,]$|^[\"'<{\[]|^(import|def|var|let|const|export|set) |^\w+[_.]\w+ ?[=:]")
 _LONGEST_TERM = 12  # words
@@ -141,6 +142,7 @@ def _fit(cards: list[str], side: str) -> int:
         and "\n" not in front
         and (len(front.split()) <= _LONGEST_TERM or front.endswith("?"))
         and not _OPTION.match(front)
+        and not _MORE_FIELDS.search(front)
         and not _CODE.search(card)
         and not back.startswith((side.strip() or side, "//"))
     ]

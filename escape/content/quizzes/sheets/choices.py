@@ -50,7 +50,7 @@ class SheetChoices:
             and len(bold) >= max(1, len(offered) / 2)
             and not is_whole_column
         )
-        self.keys = KeyColumn.survey(layout, ((row[layout.key], _texts(c)) for row, c in offered))
+        self.keys = KeyColumn.survey(layout, ((row, _texts(cells)) for row, cells in offered))
 
     @property
     def has_key(self) -> bool:

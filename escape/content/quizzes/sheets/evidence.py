@@ -141,4 +141,5 @@ class ColumnEvidence:
         ]
         most = max(len(found) for _, _, found in rows)
         distinct = len({answer for _, answer, _ in rows})
-        return nearly_all(are_apart) and distinct >= min(len(rows), most + 2)
+        different = len({(answer, *found) for _, answer, found in rows})
+        return nearly_all(are_apart) and distinct >= min(max(3, different), most + 2)

@@ -14,14 +14,18 @@ from escape.content.quizzes.sheets.evidence import (
 from escape.content.quizzes.sheets.header_row import HeaderRow
 from escape.content.quizzes.sheets.keys import label_form, named_positions
 from escape.content.quizzes.sheets.layout import ColumnLayout, SheetTable, column_names
+from escape.content.quizzes.sheets.lists import CellLists
 from escape.content.quizzes.sheets.pairs import pair_layout
+from escape.content.quizzes.sheets.words import flag_of
 
 ROWS_ABOVE_HEADER = 50
+NO_HEADER = "No header was recognised"
 NEEDS_HEADER = (
     "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
     "and so on."
 )
 _ENOUGH_ROWS = 4  # for a pattern in them not to be chance
+_MANY_ROWS = 12  # among which every option should have been the right one
 _BLOOKET = ColumnLayout(
     1,
     7,
@@ -74,21 +78,30 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
         has_header = sheet.has_header or _is_unlike_the_rest(rows)
     header, rows = (rows[0], rows[1:]) if has_header else (None, rows)
     layout, is_sure = _from_cells(ColumnEvidence(rows))
-    if not is_sure:
-        return SheetTable(sheet, replace(layout, fault=header_fault([sheet])), header, rows)
+    if is_sure:
+        said = f"{NO_HEADER}, so {_roles(layout, header, 'was')}."
+        return SheetTable(sheet, replace(layout, inferred=(said,)), header, rows)
+    fault = header_fault([sheet])
+    if fault == NEEDS_HEADER and layout.key is not None and layout.offers_options:
+        fault = (
+            f"{NO_HEADER}. Perhaps {_roles(layout, header, 'should be')}, but the "
+            f"cells do not prove it. Say which column is which, or add a header. {NEEDS_HEADER}"
+        )
+    return SheetTable(sheet, replace(layout, fault=fault), header, rows)
+
+
+def _roles(layout: ColumnLayout, header: SheetRow | None, verb: str) -> str:
     options = column_names(header, layout.options.values() or [layout.listed or 0])
-    said = (
-        f"No header was recognised, so {column_names(header, [layout.question or 0])} was read as "
-        f"the questions, {options} as the options and {column_names(header, [layout.key or 0])} "
-        "as the key."
+    return (
+        f"{column_names(header, [layout.question or 0])} {verb} read as the questions, {options} "
+        f"as the options and {column_names(header, [layout.key or 0])} as the key"
     )
-    return SheetTable(sheet, replace(layout, inferred=(said,)), header, rows)
 
 
 def header_fault(sheets: list[Sheet]) -> str:
     """What sheets with no known header lack."""
     for row in (row for sheet in sheets for row in sheet.rows[:ROWS_ABOVE_HEADER]):
-        if missing := HeaderRow(row).missing_column:
+        if not _has_question(row) and (missing := HeaderRow(row).missing_column):
             cause = ", so the sheet has no key that we can find" if missing == "Answer" else ""
             return (
                 f"Row {row.number} looks like a header, but no column is headed {missing}{cause}."
@@ -96,9 +109,16 @@ def header_fault(sheets: list[Sheet]) -> str:
     return NEEDS_HEADER
 
 
+def _has_question(row: SheetRow) -> bool:
+    """Such a row is no header, even if the numbers and words beside it could be headings."""
+    return any(cell.text.endswith("?") and cell.text.count(" ") > 2 for cell in row.cells)
+
+
 def _is_unlike_the_rest(rows: list[SheetRow]) -> bool:
     first, cells = rows[0], ColumnEvidence(rows[1:])
     header = HeaderRow(first)
+    if _has_question(first):
+        return False
     if header.missing_column or len(header.understood) * 2 > len(first.filled):
         return True
     if any(ASKS.search(cell.text[:500]) for cell in first.cells):
@@ -128,7 +148,8 @@ def _from_cells(cells: ColumnEvidence) -> tuple[ColumnLayout, bool]:
         among = [column for column in after if column != key]
         if len(homes := cells.homes(key, among)) > 1:
             options = numbered(cells.widened(homes, among))
-            return ColumnLayout(question, key, key_form="text", options=options), is_enough
+            # A key that repeats a different option each time is no chance, even in two rows.
+            return ColumnLayout(question, key, key_form="text", options=options), has_sentences
         if listed := [column for column in among[:12] if cells.lists_options(column, key)]:
             return ColumnLayout(question, key, listed=listed[0]), is_enough
     for form in ("letter", "position"):
@@ -138,11 +159,45 @@ def _from_cells(cells: ColumnEvidence) -> tuple[ColumnLayout, bool]:
             columns = between if len(between) > 1 else [c for c in after if c > key]
             if 0 < last <= len(columns) > 1:
                 # A column of small numbers could as well be levels or points.
-                is_sure = is_enough and form == "letter" and last == len(columns)
+                are_options = last == len(columns) or _last_awaits_turn(cells, columns, last)
+                is_sure = is_enough and form == "letter" and are_options
                 return ColumnLayout(question, key, options=numbered(columns)), is_sure
+    return _without_labels(cells, question, others), False
+
+
+def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> ColumnLayout:
+    """The likeliest layout, where no column names one of some others."""
+    after = [column for column in others if column > question]
+    if len(after) == 2 and (layout := _of_two_columns(cells, question, *after)):
+        return layout
     if not after:
-        return ColumnLayout(question, min(others, default=None)), False
+        return ColumnLayout(question, min(others, default=None))
     wrong = tuple(column for column in after[1:] if cells.looks_like(column, after[0]))
     if len(wrong) > 1:  # options, of which nothing says that the first is right
-        return ColumnLayout(question, None, options=numbered((after[0], *wrong))), False
-    return ColumnLayout(question, after[0]), False
+        return ColumnLayout(question, None, options=numbered((after[0], *wrong)))
+    return ColumnLayout(question, after[0])
+
+
+def _last_awaits_turn(cells: ColumnEvidence, columns: list[int], last: int) -> bool:
+    """Whether a column more than the keys name is an option too, and not a topic or a note."""
+    if last != len(columns) - 1 or last < 3 or len(cells.rows) >= _MANY_ROWS:
+        return False
+    middle = columns[1:-1]
+    least = min(map(cells.variety, middle))
+    return all(
+        cells.variety(end) >= least and all(cells.looks_like(end, model) for model in middle)
+        for end in (columns[0], columns[-1])
+    )
+
+
+def _of_two_columns(
+    cells: ColumnEvidence, question: int, first: int, second: int
+) -> ColumnLayout | None:
+    """A list of options and a place in it, or a topic and an answer."""
+    texts = cells.texts(first)
+    if CellLists.survey(texts).usual_length > 2 and cells.last_label(second, "position"):
+        return ColumnLayout(question, second, listed=first)
+    is_repeated = cells.variety(first) <= 0.5 < cells.variety(second)
+    if is_repeated and not any(flag_of(text) is not None or len(text) < 3 for text in texts):
+        return ColumnLayout(question, second, topic=first)
+    return None

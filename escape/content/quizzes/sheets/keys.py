@@ -11,7 +11,8 @@ from msgspec import Struct
 from escape.common.answers import number_in, word_key
 from escape.common.wording import quote, series
 from escape.content.quizzes.playable import Unplayable
-from escape.content.quizzes.sheets.cells import SheetCell
+from escape.content.quizzes.sheets import counting
+from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
 from escape.content.quizzes.sheets.headings import position_of
 from escape.content.quizzes.sheets.layout import ColumnLayout, KeyForm
 from escape.content.quizzes.sheets.lists import bracketed
@@ -29,7 +30,6 @@ _BETWEEN_TEXTS = (r"[|\n]+", ";", r"[,;|\n]")
 _INITIALS = {"t": True, "v": True, "w": True, "f": False}
 # In Portuguese and Italian "A e C" is "A and C", although E is a label too.
 _LONE_E = re.compile(r"(?<=\b[A-Z0-9]),? e (?=[A-Z0-9]\b)|(?<=\b[a-d]),? e (?=[a-e]\b)")
-_ENOUGH_ROWS = 5  # to show that the last option is never named by its number from 1
 
 
 @cache
@@ -148,21 +148,6 @@ def _has_numbers(options: Options) -> bool:
     return any(number_in(option) is not None for option in options.values())
 
 
-def _counts_from_zero(layout: ColumnLayout, rows: list[tuple[SheetCell, Options]]) -> bool:
-    """Whether every key fits a count from 0, and there are too many zeros for them to be gaps."""
-    named = [named_positions(key) for key, _ in rows]
-    if not all(
-        label_form(key) == "position" and all(place + 1 in options for place in places)
-        for (key, options), places in zip(rows, named, strict=True)
-    ):
-        return False
-    # Where every key is 0 or 1, they may as well mean false and true.
-    is_shown = sum(0 in places for places in named) > 1 and max(map(max, named)) > 1
-    are_texts = sum(key.text in options.values() for key, options in rows) * 2 >= len(rows)
-    is_said = layout.may_count_from_zero
-    return not are_texts and (is_said or (is_shown and len(rows) >= _ENOUGH_ROWS))
-
-
 class KeyColumn(Struct):
     """What a whole column shows of how its keys are written, from the rows that leave no doubt."""
 
@@ -172,14 +157,21 @@ class KeyColumn(Struct):
     strays: int = 0  # keys that match nothing, and so are not positions either
     may_count_from_zero: bool = False
     counts_from_zero: bool = False
+    stops_short: bool = False  # of the last option, in every one of many rows
 
     @classmethod
-    def survey(cls, layout: ColumnLayout, rows: Iterable[tuple[SheetCell, Options]]) -> "KeyColumn":
+    def survey(cls, layout: ColumnLayout, rows: Iterable[tuple[SheetRow, Options]]) -> "KeyColumn":
         column = cls(layout.key_form, Counter())
         has_zero, hints_at_zero, has_last = False, layout.may_count_from_zero, False
-        keyed = [(key, options) for key, options in rows if key.text and options and not key.fault]
-        for key, options in keyed:
+        keyed = [(x, options) for x, options in rows if x[layout.key].text and options]
+        keyed = [(row, options) for row, options in keyed if not row[layout.key].fault]
+        counted = []
+        for row, options in keyed:
+            key = row[layout.key]
             meanings, named = _meanings(key, options), named_positions(key)
+            if label_form(key) == "position":
+                is_text, explanation = key.text in options.values(), row[layout.explanation].text
+                counted.append(counting.CountedKey(named, options, is_text, explanation))
             has_zero |= 0 in named and key.text[0] == "0" and "." not in key.text and not meanings
             hints_at_zero |= named == [0]
             has_last |= "position" in meanings and max(layout.options or options) in named
@@ -190,7 +182,12 @@ class KeyColumn(Struct):
                 column.plain_positions += "position" in meanings and not _has_numbers(options)
         if not layout.tool:
             column.may_count_from_zero = has_zero or (hints_at_zero and not has_last)
-            column.counts_from_zero = has_zero and _counts_from_zero(layout, keyed)
+            if len(counted) == len(keyed) and counting.fit_zero(counted):
+                is_explained = counting.explained_from_zero(counted)
+                is_shown = layout.may_count_from_zero or counting.show_zero(counted)
+                column.counts_from_zero = bool(is_explained) or (has_zero and is_shown)
+                column.may_count_from_zero |= is_explained is None
+                column.stops_short = not has_zero and counting.never_reach_last(counted)
         return column
 
     def uses(self, form: KeyForm | None) -> bool:

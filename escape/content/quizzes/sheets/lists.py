@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from escape.content.quizzes.sheets.cells import LONGEST_CELL
 
-_SURE_SEPARATORS = ("\n", "||", "|")
+_SURE_SEPARATORS = ("\n", "||", "|", ":::")
 _SEPARATORS = (*_SURE_SEPARATORS, ";", " / ", ",")
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _QUOTED_ITEM = re.compile(rf"\s*+(?:(['\"])(\w)\1\s*+:\s*+)?({_QUOTED})\s*+,?", re.DOTALL)

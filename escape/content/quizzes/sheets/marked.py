@@ -12,7 +12,8 @@ _TICKS = "✓✔✅☑\ufe0f"
 _SAID = re.compile(r"[(\[]([^()\[\]]{2,20})[)\]]$")
 
 
-def _points(text: str) -> Fraction | None:
+def points_in(text: str) -> Fraction | None:
+    """The points that a cell gives an option, where yes is 1 and no is 0."""
     if (flag := flag_of(text)) is not None:
         return Fraction(flag)
     return number_in(text.removesuffix("%")) if len(text) < 20 else None
@@ -21,7 +22,7 @@ def _points(text: str) -> Fraction | None:
 def are_flags(texts: list[str], *, are_points: bool) -> bool:
     """Whether cells say yes or no, or hold points, but for a few slips."""
     # With no zero among them, numbers may be the places of the right options.
-    read = _points if are_points or "0" in texts else flag_of
+    read = points_in if are_points or "0" in texts else flag_of
     facts = [read(text) is not None for text in texts]
     if read is flag_of and any(re.fullmatch("[2-9]", text) for text in texts):
         return False
@@ -32,7 +33,7 @@ def flagged(flags: dict[int, str]) -> tuple[frozenset[int], bool]:
     """The options with the most points, and whether others had some. Raises `Unplayable`."""
     points = {}
     for position, text in flags.items():
-        if (value := _points(text)) is None:
+        if (value := points_in(text)) is None:
             raise Unplayable(f"{quote(text)} does not say whether an option is right.")
         points[position] = value
     best = max(points.values(), default=0)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
@@ -56,9 +56,13 @@ class Section:
         if self.is_list and read_as.reverse:
             layout = replace(layout, question=layout.key, key=layout.question, right=(), also=())
         self.layout = layout
-        is_remade = self.is_list and (read_as.reverse or read_as.multiple_choice)
-        are_cards = is_remade or layout.tool == "Quizlet"
-        self.reader = RowQuestions(layout, self.rows, are_cards=are_cards)
+
+    @cached_property
+    def reader(self) -> RowQuestions:
+        """It surveys every cell, which a table that is refused does not need."""
+        is_remade = self.is_list and (self.read_as.reverse or self.read_as.multiple_choice)
+        are_cards = is_remade or self.layout.tool == "Quizlet"
+        return RowQuestions(self.layout, self.rows, are_cards=are_cards)
 
     def _has_terms(self) -> bool:
         layout = self.table.layout
@@ -139,6 +143,11 @@ class Section:
             yield f"The option that is bold, underlined or coloured{where} was taken as right."
         if choices.keys.counts_from_zero:
             yield f"The keys{where} count from 0, so 0 was read as the first option."
+        elif choices.keys.stops_short:
+            yield (
+                f"Check the keys{where}. They were counted from 1, but none names the last "
+                "option. If they count from 0, use letters instead."
+            )
         if not self.is_list and (self.read_as.reverse or self.read_as.multiple_choice):
             yield f"The questions{where} have options, so they were not treated as flashcards."
         # Templates fill in the number, the type and the time of their unused rows.

@@ -10,11 +10,13 @@ from escape.content.quizzes.sheets.cells import Sheet
 from escape.content.quizzes.sheets.evidence import nearly_all
 from escape.content.quizzes.sheets.guess import (
     NEEDS_HEADER,
+    NO_HEADER,
     blank_headed_blooket,
     guessed_table,
     header_fault,
 )
 from escape.content.quizzes.sheets.layout import SheetTable
+from escape.content.quizzes.sheets.line_records import line_records
 from escape.content.quizzes.sheets.markdown import markdown_table
 from escape.content.quizzes.sheets.pairs import is_prose, pair_layout
 from escape.content.quizzes.sheets.questions import Section, question_rows
@@ -25,6 +27,7 @@ from escape.content.quizzes.sheets.words import letters, sheet_words
 
 _TITLE_ROWS = 3
 _SAMPLE = 30_000  # characters, from which the separator is chosen
+_WIDE = 20  # columns
 _REASONS_SHOWN = 3
 
 
@@ -69,7 +72,15 @@ def pair_table(text: str) -> Sheet | None:
 
 def any_table(text: str) -> Sheet | None:
     """The table in `text`, if it plainly is one, whatever its columns hold."""
-    return headed_table(text) or markdown_table(text) or pair_table(text) or _regular_table(text)
+    table = headed_table(text) or markdown_table(text) or pair_table(text)
+    return table or _regular_table(text) or line_records(text)
+
+
+def wide_table(text: str) -> Sheet | None:
+    """The table in `text`, if it has far more columns than any typed line has commas."""
+    sample = _regular_table(text[:_SAMPLE])
+    is_wide = sample and nearly_all([len(row.filled) >= _WIDE for row in sample.rows])
+    return _regular_table(text) if is_wide else None
 
 
 def _regular_table(text: str) -> Sheet | None:
@@ -127,7 +138,7 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
         message = f"{sections[0].fault}{_on_hidden(sheets)}"
         if sections[0].fault == NEEDS_HEADER:
             message = f"As it stands, the table is not a quiz in a known format. {message}"
-        elif not read_as.columns:
+        elif not (read_as.columns or message.startswith(NO_HEADER)):
             message = f"No questions were found in the file. {message}"
         raise UnclearSheet(message, reading.columns, has_header=reading.has_header)
     tops = {id(tables[0]) for tables in quizzes}

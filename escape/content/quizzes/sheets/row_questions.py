@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from escape.common.answers import number_in
 from escape.common.wording import quote
+from escape.content.quizzes.html_layout import Surroundings
+from escape.content.quizzes.html_text import speaks_of_emphasis
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.sheets.arranged import matching, ordering
 from escape.content.quizzes.sheets.cells import LONGEST_CELL, SheetCell, SheetRow
@@ -65,7 +67,12 @@ class RowQuestions:
         self.notes[row.number].append(clause)
 
     def _text(self, row: SheetRow, cell: SheetCell) -> str:
-        return shown_text(cell, row[self.layout.question])
+        question = row[self.layout.question]
+        around = Surroundings(marks_emphasis="<" in cell.text and speaks_of_emphasis(question.text))
+        text = shown_text(cell, question, around)
+        for note in around.notes:
+            self._note(row, note[0].lower() + note[1:])
+        return text
 
     def _option(self, row: SheetRow, cell: SheetCell) -> str:
         return with_pictures(self._text(row, cell), cell.pictures)
@@ -164,7 +171,7 @@ class RowQuestions:
                 return replace(question, options=found[0], right=(found[1],), keep_order=True)
         if is_said and label_form(key):
             raise Unplayable(f"Its answer, {quote(answer)}, could mean either true or false.")
-        if not self.are_cards and self._points_elsewhere(row, key, kind == "typed"):
+        if not self.are_cards and self._points_elsewhere(row, key, kind in ("typed", "unmarked")):
             raise Unplayable(
                 f"Its answer, {quote(answer)}, seems to name an option, but none was found. "
                 "Options go in columns headed Option 1, Option 2 and so on."

@@ -2,6 +2,7 @@
 
 import re
 
+from escape.content.quizzes.html_layout import Surroundings
 from escape.content.quizzes.html_markup import is_about_markup
 from escape.content.quizzes.html_text import plain
 from escape.content.quizzes.pictures import picture_mark
@@ -17,7 +18,7 @@ _RECORDING = re.compile(r"\.(mp[34]|wav|ogg|m4a|webm|mov)\b|youtu\.?be|vimeo\.",
 _NOTHING = ("none", "n/a", "na", "null", "nan")
 
 
-def shown_text(cell: SheetCell, question: SheetCell) -> str:
+def shown_text(cell: SheetCell, question: SheetCell, around: Surroundings) -> str:
     """A cell's text as a student sees it. Raises `Unplayable`."""
     if cell.fault:
         raise Unplayable(cell.fault)
@@ -29,9 +30,10 @@ def shown_text(cell: SheetCell, question: SheetCell) -> str:
     is_wrapped = cell.text.startswith("<p>") and question.text.startswith("<p>")
     if is_quoting and not is_wrapped and is_about_markup(question.text):
         return cell.text
+    text = plain(cell.text, around=around)
     if cell is question and "`" not in cell.text and "markdown" not in cell.text.casefold():
-        return _MARKDOWN_PICTURE.sub(lambda link: picture_mark(link[2], link[1]), plain(cell.text))
-    return plain(cell.text)
+        return _MARKDOWN_PICTURE.sub(lambda link: picture_mark(link[2], link[1]), text)
+    return text
 
 
 def with_pictures(text: str, pictures: tuple[str, ...]) -> str:

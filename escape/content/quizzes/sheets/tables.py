@@ -12,6 +12,7 @@ from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.mapping import mapped
 from escape.content.quizzes.sheets.stacked import unstacked
 
+_ROWS_COMPARED = 8
 _MOST_HEADERS = 100  # that differ from the one before, on a sheet
 
 
@@ -26,10 +27,22 @@ def first_header(sheet: Sheet) -> tuple[int, HeaderRow] | None:
         may_be_card = header.is_glossary and is_among_pairs and not is_plain
         is_deep = index > 0 and len(sheet.rows[index - 1].filled) >= len(filled) > 2
         is_doubtful = is_deep and len(header.understood) * 2 <= len(filled)
-        if header.is_header and not (may_be_card or is_doubtful):
+        if header.is_header and not (
+            may_be_card or is_doubtful or _is_record(sheet, index, header)
+        ):
             return index, header
         is_among_pairs = len(filled) == 2 and not row[filled[0]].text.endswith(":")
     return None
+
+
+def _is_record(sheet: Sheet, index: int, header: HeaderRow) -> bool:
+    """Whether a word such as "MCQ" heads nothing, but is the type of this row and of others."""
+    row, near = header.row, sheet.rows[max(0, index - _ROWS_COMPARED) : index + _ROWS_COMPARED]
+    others = [other for other in near if _said(other) != _said(row)]
+    return any(
+        sum(other[column].text == row[column].text for other in others) > 1
+        for column in header.columns["question"]
+    )
 
 
 def headed_tables(sheet: Sheet) -> Iterator[SheetTable]:

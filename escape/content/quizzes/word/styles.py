@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from escape.content.quizzes.word.package import value, whole
-from escape.content.quizzes.written.lines import BOLD
+from escape.content.quizzes.written.lines import BOLD, ITALIC
 
 _DEEPEST_STYLE = 20
 _OFF = ("0", "false", "off", "none")
@@ -102,6 +102,8 @@ def _looks(settings: Settings) -> frozenset[str]:
     looks = set(shading(settings.get("shd")))
     if _is_on(settings, "b"):
         looks.add(BOLD)
+    if _is_on(settings, "i"):
+        looks.add(ITALIC)
     if _is_on(settings, "u"):
         looks.add("underlined")
     if _is_on(settings, "highlight") and _setting(settings, "highlight") != "white":

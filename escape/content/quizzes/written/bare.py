@@ -16,12 +16,14 @@ from escape.content.quizzes.written.sentences import (
     asks_to_match,
     ends_in_question,
     is_truth,
+    named_after_colon,
     pair_in,
     tells,
     with_its_answer,
 )
 
 _LIKE_CODE = re.compile(r"[;{}]$|\w\(.*\)|\w ?= ?\S|^(?:def|if|for|while|class)\b.*:$")
+_FIELD = re.compile(r"\w[\w ]{0,25}: \S")
 _MOST_BARE_OPTIONS = 20
 
 
@@ -61,7 +63,7 @@ class _BareQuestion:
         if line.form == "code":
             return
         is_whole, is_asking = bool(with_its_answer(line)), asks(line.text)
-        if (is_whole and not is_answered) or self._stands_out(line):
+        if (is_whole and not is_answered) or self._stands_out(line, is_answered):
             self._has_key = True
         if (
             is_whole
@@ -73,10 +75,11 @@ class _BareQuestion:
         if is_whole or (is_asking and not line.text.endswith(":")) or asks_to_match(line.text):
             self._has_asked = True
 
-    def _stands_out(self, line: WrittenLine) -> bool:
+    def _stands_out(self, line: WrittenLine, is_answered: bool) -> bool:
         if len(self.lines) < 2:
             return False
-        is_styled = self._has_asked and bool(line.looks - self.lines[0].looks - {CODE})
+        is_in_list = self._has_asked or not (is_answered or line.after_gap or self._is_numbered)
+        is_styled = is_in_list and bool(line.looks - self.lines[0].looks - {CODE})
         return is_styled or is_marked(as_text(line))
 
 
@@ -119,6 +122,8 @@ def find_bare_options(entry: WrittenEntry) -> None:
         return
     if sum(labelled(line).is_lettered for line in lines) > 1:
         return  # a list whose first option was not found
+    if all(_FIELD.match(line.text) for line in entry.stem) and not entry.asks and not entry.keys:
+        return  # the top of a paper, with its time, its marks and so on
     options = [option_of(as_text(line), []) for line in lines]
     if any(one.mark for one in options) or singled_out(options) or _is_named(entry, options):
         entry.stem, entry.options = entry.stem[:start], options
@@ -154,6 +159,11 @@ def find_bare_answers(entries: list[WrittenEntry]) -> None:
     """Read what follows each question as its answer, if the file makes a habit of that."""
     waiting = [one for one in entries if not (one.has_key or one.fault or len(one.options) > 1)]
     found = [(entry, parts) for entry in waiting if (parts := _with_answer(entry))]
+    # Only where the other lines end in their answers does a colon show that a command does too.
+    commands = [(entry, parts) for entry in waiting if (parts := _with_named(entry))]
+    on_one_line = sum(bool(with_its_answer(entry.stem[-1])) for entry, _ in found)
+    if on_one_line >= max(2, len(commands)):
+        found += commands
     if not found or 2 * len(found) < len(waiting):
         return
     is_rare = len(found) < 3 and 5 * len(found) < len(entries)
@@ -167,6 +177,13 @@ def find_bare_answers(entries: list[WrittenEntry]) -> None:
     for entry, (stem, answer) in found:
         entry.stem, entry.keys, entry.is_key_bare = stem, [WrittenKey(answer)], True
         entry.items, entry.options = [], []
+
+
+def _with_named(entry: WrittenEntry) -> tuple[list[WrittenLine], str] | None:
+    if len(entry.stem) != 1 or entry.options or _with_answer(entry):
+        return None
+    parts = named_after_colon(entry.stem[0].text)
+    return ([replace(entry.stem[0], text=parts[0])], parts[1]) if parts else None
 
 
 def _with_answer(entry: WrittenEntry) -> tuple[list[WrittenLine], str] | None:

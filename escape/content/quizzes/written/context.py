@@ -5,7 +5,7 @@ import re
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.lines import WrittenLine, joined
-from escape.content.quizzes.written.sentences import is_truth, tells
+from escape.content.quizzes.written.sentences import asks, is_truth, tells
 from escape.content.quizzes.written.words import any_of
 
 _TITLE = re.compile(r"[^\W_][^=(){}<>;?_+*|]{0,100}[^\W_]")
@@ -56,7 +56,14 @@ class QuizSurroundings:
 
     def _surround(self, entry: WrittenEntry) -> None:
         first, *rest = entry.stem or [WrittenLine(0, "")]
-        if not entry.label and rest and rest[0].after_gap and _is_title(first):
+        is_asked_first = asks(first.text) and not any(asks(line.text) for line in rest)
+        if (
+            not entry.label
+            and rest
+            and rest[0].after_gap
+            and _is_title(first)
+            and not is_asked_first
+        ):
             self.titles.append(first)
             self._head(first.text)
             entry.stem, entry.start = rest, rest[0].number

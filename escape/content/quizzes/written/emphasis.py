@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from escape.content.quizzes.pictures import has_picture, picture_mark
 from escape.content.quizzes.scripts import lowered, raised
-from escape.content.quizzes.written.lines import BOLD, CODE, LONGEST_LINE
+from escape.content.quizzes.written.lines import BOLD, CODE, ITALIC, LONGEST_LINE
 
-# Unicode keeps these for a program's own use. Each of the last three turns a look on or off.
+# Unicode keeps these for a program's own use. Each of the last four turns a look on or off.
 _KEPT = "\ufdd3"
-_SWITCHES = {"\ufdd4": BOLD, "\ufdd5": "highlighted", "\ufdd6": "underlined"}
-_OURS = re.compile("([\ufdd3-\ufdd6])")
+_SWITCHES = {"\ufdd4": BOLD, "\ufdd5": "highlighted", "\ufdd6": "underlined", "\ufdd7": ITALIC}
+_OURS = re.compile("([\ufdd3-\ufdd7])")
 
 _ADDRESS = r"\((?P<{}>(?:[^()\s]|\([^()\s]*+\))*+)(?: +\"[^\"]*+\")?\)"
 _PICTURE = re.compile(
@@ -34,11 +34,21 @@ _EMPHASIS = [
     (BOLD_PAIR, "\ufdd4\\1\ufdd4"),
     # `__init__` is a name.
     (re.compile(r"(?<!\w)__(?![a-z]+__)(?=\S)([^_]++)(?<=\S)__(?!\w)"), "\ufdd4\\1\ufdd4"),
-    (re.compile(r"(?<![\w*)\]])\*(?=[^\s*.,/)])([^*]++)(?<=[^\s(/])\*(?![\w*(])"), "\\1"),
-    (re.compile(r"(?<![\w}])_(?=[^\s_])([^_]++)(?<=\S)_(?![\w{])"), "\\1"),
+    (
+        re.compile(r"(?<![\w*)\]])\*(?=[^\s*.,/)])([^*]++)(?<=[^\s(/])\*(?![\w*(])"),
+        "\ufdd7\\1\ufdd7",
+    ),
+    (re.compile(r"(?<![\w}])_(?=[^\s_])([^_]++)(?<=\S)_(?![\w{])"), "\ufdd7\\1\ufdd7"),
     (re.compile(r"(?<!\S)==(?=\w)([^=]++)(?<=\S)==(?!\S)"), "\ufdd5\\1\ufdd5"),
 ]
-_TAG_SWITCHES = {"b": "\ufdd4", "strong": "\ufdd4", "mark": "\ufdd5", "u": "\ufdd6"}
+_TAG_SWITCHES = {
+    "b": "\ufdd4",
+    "strong": "\ufdd4",
+    "mark": "\ufdd5",
+    "u": "\ufdd6",
+    "i": "\ufdd7",
+    "em": "\ufdd7",
+}
 _TAG_PAIR = re.compile(r"<(b|strong|mark|u|i|em|span|p|kbd|sup|sub)(?: [^<>]*+)?>([^<]++)</\1>")
 _DEEPEST_TAGS = 3
 

@@ -6,7 +6,7 @@ from escape.common.errors import BadInput
 from escape.content.quizzes.model import MOST_IN_A_FILE
 from escape.content.quizzes.written.bare import find_bare_answers, find_bare_options, find_pairs
 from escape.content.quizzes.written.context import QuizSurroundings
-from escape.content.quizzes.written.entries import WrittenEntry
+from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.habits import mark_by_habit, mark_ticked
 from escape.content.quizzes.written.key_lists import read_list, starts_list
 from escape.content.quizzes.written.labels import Labelled
@@ -69,6 +69,8 @@ def _questions(
             del entry.items[_MOST_OPTIONS:]
         if any(item.first.line.is_beside for item in entry.items):
             entry.items.sort(key=lambda item: item.first.place or 0)  # columns are read across
+        if entry.label and entry.label.key:
+            entry.keys.append(WrittenKey(entry.label.key.strip()))
         entry.options = entry.listed_options()
         mark_ticked(entry)
         find_pairs(entry)

@@ -8,10 +8,12 @@ from escape.common.wording import series
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.keys import named_options
+from escape.content.quizzes.written.lines import ITALIC
 from escape.content.quizzes.written.marks import STARRED, singled_out
 from escape.content.quizzes.written.words import any_of
 
 _SEVERAL = re.compile(rf"\b{any_of('several')}")
+_FEWEST_IN_ITALICS = 3  # questions
 
 Singled = dict[str, frozenset[int]]
 
@@ -39,12 +41,29 @@ def mark_by_habit(entries: list[WrittenEntry]) -> list[str]:
         if STARRED in marking and marking[STARRED] == _known_key(entry):
             for option in entry.options:
                 option.text = option.unstarred or option.text
+    if _mark_italics([entry for entry, _ in found]):
+        used.add(ITALIC)
     remarks = []
     if kinds := sorted(used - {STARRED}):
         remarks.append(f"The options that are {series(kinds, 'or')} were taken as the right ones.")
     if kinds := sorted(passed_over - {STARRED}):
         remarks.append(f"Some options are {series(kinds, 'or')}, which was not taken as a key.")
     return remarks
+
+
+def _mark_italics(entries: list[WrittenEntry]) -> bool:
+    """Titles and species are in italics too, so nearly every question must have just one."""
+    if len(entries) < _FEWEST_IN_ITALICS or any(entry.has_key for entry in entries):
+        return False
+    slanted = [[at for at, one in enumerate(entry.options) if one.is_italic] for entry in entries]
+    single = [places[0] for places in slanted if len(places) == 1]
+    # The same place each time may be "None of these", or a note.
+    if 5 * len(single) < 4 * len(entries) or len(set(single)) == 1:
+        return False
+    for entry, places in zip(entries, slanted, strict=True):
+        if len(places) == 1:
+            entry.marked = frozenset(places)
+    return True
 
 
 def _kind(look: str) -> str:

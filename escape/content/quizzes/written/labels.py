@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
-from escape.content.quizzes.written.words import any_of
+from escape.content.quizzes.written.words import TRUTH, any_of
 
 Role = Literal[
     "text",
@@ -46,6 +46,10 @@ _NUMBER = re.compile(
     rf"(?:_{{2,}}+\s*+)?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
     r"(?P<close>\.?\)|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
 )
+_FILLED_BLANK = re.compile(
+    rf"_*+ ?(?P<key>(?i:{TRUTH}|[A-HTV])|(?<=_)[^\W_][^_]{{0,40}}+(?=_))"
+    r" ?_*+\s*+(?<![^\W_])(?=[0-9]{1,4}[.)]\s)"
+)
 _OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')} ?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
 _WORDED = re.compile(
     rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
@@ -58,7 +62,7 @@ _ANSWER = re.compile(
     rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})(?: ?(?P<name>[0-9]+))?"
     rf"(?:\s*+(?:{any_of('is')}\s*+)?(?:[:：]-?(?=\s)|[:：]|$)"
     rf"|\s++(?P<verb>{any_of('is')})(?=\s++\S)"
-    r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\)))"
+    r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\))|[A-H]\. )"
     r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
 )
 _SHORT_ANSWER = re.compile(r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|\^(?= ))\s*+")
@@ -85,6 +89,7 @@ class Labelled(Struct):
     style: str = ""  # what the labels of one list have in common, such as "a)" or "Q"
     bullet: str = ""
     box: str = ""
+    key: str = ""  # written in the blank before its number
     is_starred: bool = False  # before its label
     is_doubtful: bool = False  # its label, such as `A:`, means something only in company
     is_folded: bool = False  # it is hidden until the reader unfolds it
@@ -109,6 +114,8 @@ def labelled(line: WrittenLine) -> Labelled:
         return Labelled(line, "code" if line.form == "code" else "aside", line)
     if line.cells or (len(line.text) > LONGEST_LINE and "\ufdd0" not in line.text[:LONGEST_LINE]):
         return as_text(line)
+    if found := _after_filled_blank(line):
+        return found
     lead = _LEAD.match(line.text)
     assert lead  # all of it is optional
     box = lead["box"] or ""
@@ -122,6 +129,21 @@ def labelled(line: WrittenLine) -> Labelled:
     if found is None:
         found = Labelled(line, "option", rest, style="-") if lead.end() else as_text(line)
     found.bullet, found.box = lead["bullet"] or lead["tight"] or "", box
+    return found
+
+
+def _after_filled_blank(line: WrittenLine) -> Labelled | None:
+    """A question such as `_B_ 1. Which…`. Formatting may stand for the blank."""
+    match = _FILLED_BLANK.match(line.text)
+    if not match:
+        return None
+    styles = {(span.start <= match.start("key"), span.end <= match.end()) for span in line.spans}
+    if "_" not in match[0] and (True, True) not in styles:
+        return None
+    found = _label(line, line.part(match.end()), may_be_worded=True)
+    if found is None or found.role != "question":
+        return None
+    found.key = match["key"]
     return found
 
 

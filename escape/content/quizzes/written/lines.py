@@ -15,6 +15,7 @@ LONGEST_LINE = 5000  # a longer one fits in no question, and is not searched for
 
 BOLD = "bold"
 CODE = "code"
+ITALIC = "italic"
 _MOSTLY = 0.6  # people select a little less than the whole
 
 
@@ -52,7 +53,15 @@ class WrittenLine(Struct, frozen=True):
 
     @property
     def looks(self) -> frozenset[str]:
-        """The formatting that covers most of it."""
+        """The formatting that covers most of it, but for italics, which have many other uses."""
+        return self._covering - {ITALIC}
+
+    @property
+    def is_italic(self) -> bool:
+        return ITALIC in self._covering
+
+    @property
+    def _covering(self) -> frozenset[str]:
         if not self.spans:
             return frozenset()
         covered: Counter[str] = Counter()

@@ -34,6 +34,8 @@ class WrittenOption(Struct):
     mark: Literal["", "right", "crossed"] = ""  # a crossed box is right unless another is ticked
     looks: frozenset[str] = frozenset()  # may be a key, if the file makes a habit of it
     label_looks: frozenset[str] = frozenset()
+    is_italic: bool = False
+    lines: list[WrittenLine] = []  # with their formatting
     unstarred: str = ""  # its text, if its star is a mark and not, as in `int *`, part of it
 
 
@@ -53,8 +55,8 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
         lines[index], is_right = _without_ticks(lines[index])
         if is_right:
             option.mark = "right"
-    option.text = joined(lines)
-    option.looks = lines[0].looks - {CODE}
+    option.text, option.lines = joined(lines), lines
+    option.looks, option.is_italic = lines[0].looks - {CODE}, lines[0].is_italic
     if piece.name and piece.line.spans:
         start = piece.line.text.find(piece.name)
         option.label_looks = piece.line.part(start, start + len(piece.name)).looks

@@ -207,7 +207,8 @@ class QuizOutline:
         if label.role in ("explanation", "hint"):
             (entry.hint if label.role == "hint" else entry.explanation).append(line)
             return True
-        is_list = piece.role == "option" and after is not None and after.role == "option"
+        is_followed = after is not None and after.role == "option"
+        is_list = piece.role == "option" and (is_followed or piece.box.startswith("["))
         if is_list and not entry.items and not piece.is_folded:
             entry.keys.pop()  # `Answers:` was only the heading of the options
             return False

@@ -19,6 +19,7 @@ _ORDER = re.compile(rf"\b{any_of('ordering')}(?<!(?i:in order)(?= to ))")
 _TRUTH_FIRST = re.compile(rf"({TRUTH})(?:[.!]?$|\s*+[.,:;!–—(-]\s*+(.*))", re.I | re.DOTALL)
 _NAMES_TRUTH = re.compile(rf"\b(?:(?:{TRUTH})\W++(?:\w+\W++)?(?:{TRUTH})|[TV] ?/ ?F)\b", re.I)
 _NUMBER_AND_LETTER = re.compile(r"([0-9]{1,2}) ?(?:[-–=:.)→]|->)? ?([A-Za-z])\b")
+_WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)")  # as in text2qti
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
 
 
@@ -153,6 +154,8 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
         raise Unplayable("Its answer is several lines, which cannot be typed as one.")
     if text.count("`") == 2 and text[0] == text[-1] == "`":
         text = text[1:-1]
+    if margin := _WITH_MARGIN.fullmatch(text):
+        return replace(question, accepted=(margin[1],), tolerance=margin[2])
     return replace(question, accepted=(text.strip(" ✓✔✅\ufe0f"),))
 
 

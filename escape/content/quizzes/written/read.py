@@ -1,18 +1,21 @@
 """Reading questions as people type them."""
 
 from functools import partial
+from operator import ne
 
 from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.common.wording import count, shorten
+from escape.content.quizzes.html_text import speaks_of_emphasis
 from escape.content.quizzes.model import Reading
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.playable import LARGEST_QUESTION
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.gathering import Gathered, gather
-from escape.content.quizzes.written.lines import WrittenLine
+from escape.content.quizzes.written.lines import WrittenLine, joined
 from escape.content.quizzes.written.markdown import lines_of
+from escape.content.quizzes.written.pointed_at import has_underlining, with_marks
 from escape.content.quizzes.written.questions import FileHabits, question_of
 from escape.content.quizzes.written.remarks import warnings_about
 from escape.rules.rooms.model import Question
@@ -48,7 +51,7 @@ def read_written(lines: list[WrittenLine], reading: Reading, unit: str = "line")
     if not any(entry.has_key or entry.fault for entry in entries):
         raise NoKeys(len(entries), has_options=any(entry.is_lettered for entry in entries))
     habits = FileHabits(entries)
-    cut: dict[str, list[int]] = {"instruction": [], "explanation": []}
+    cut: dict[str, list[int]] = {"instruction": [], "explanation": [], "underlining": []}
     for entry in entries:
         reading.add(f"{unit} {entry.start}", entry.text, partial(_fitted, entry, habits, cut))
     reading.warnings += warnings_about(found, cut, unit)
@@ -84,6 +87,11 @@ def _is_starred(entry: WrittenEntry) -> bool:
 def _fitted(entry: WrittenEntry, habits: FileHabits, cut: dict[str, list[int]]) -> Question:
     """The question, with as much of its instruction and explanation as fits in a message."""
     question = question_of(entry, habits)
+    may_fit = len(without_pictures(entry.text)) <= LARGEST_QUESTION
+    if may_fit and _speaks_of_emphasis(entry):
+        question = _with_emphasis(question, entry)
+    elif may_fit and has_underlining(entry.stem):
+        cut["underlining"].append(entry.start)
     instructed = replace(question, instruction=entry.instruction)
     if entry.instruction and _size(replace(instructed, explanation="")) > LARGEST_QUESTION:
         cut["instruction"].append(entry.start)
@@ -94,6 +102,23 @@ def _fitted(entry: WrittenEntry, habits: FileHabits, cut: dict[str, list[int]]) 
         explanation = without_pictures(question.explanation)
         size = len(explanation) - excess - _ROOM_TO_SPARE
         question = replace(question, explanation=shorten(explanation, size) if size > 1 else "")
+    return question
+
+
+def _speaks_of_emphasis(entry: WrittenEntry) -> bool:
+    lines = [*entry.stem, *(line for option in entry.options for line in option.lines)]
+    is_formatted = any(line.spans for line in lines)
+    return is_formatted and speaks_of_emphasis(f"{entry.instruction}\n{entry.text}")
+
+
+def _with_emphasis(question: Question, entry: WrittenEntry) -> Question:
+    """The question with its emphasis shown, except where that would give away the key."""
+    if question.text == entry.text:
+        question = replace(question, text=with_marks(entry.stem))
+    typed = tuple(joined(option.lines) for option in entry.options)
+    shown = tuple(with_marks(option.lines) for option in entry.options)
+    if typed and question.options == typed and all(map(ne, typed, shown)):
+        return replace(question, options=shown)
     return question
 
 

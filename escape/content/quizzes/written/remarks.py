@@ -22,6 +22,8 @@ def warnings_about(found: Gathered, cut: dict[str, list[int]], unit: str) -> lis
         warnings.append(f"The instruction or passage is too long to show with {where}.")
     if where := places(cut["explanation"], unit):
         warnings.append(f"The explanation was shortened to fit at {where}.")
+    if where := places(cut["underlining"], unit):
+        warnings.append(f"Underlining or highlighting is not shown at {where}.")
     if any(entry.is_key_bare for entry in found.entries):
         warnings.append(
             "Where no answer was marked, the words after the question were taken as it."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from escape.content.quizzes.pictures import without_pictures
+from escape.content.quizzes.written.feedback import set_feedback_aside
 from escape.content.quizzes.written.labels import Labelled, as_text, doubtful_option
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.numbers import settle_numbers
@@ -35,6 +36,7 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
                 settled.is_folded = pieces[index].is_folded
                 pieces[index] = settled
     settle_numbers(pieces)
+    set_feedback_aside(pieces)
     return pieces
 
 

@@ -9,7 +9,11 @@ from escape.content.quizzes.written.words import TRUTH, any_of
 _MOST_ANSWER_WORDS = 15
 
 _QUESTION_MARK = re.compile(r"[?？][\"'”’»)]*+(?:\s*+[(\[][^()\[\]]*+[)\]])?$")
-_ASKS = re.compile(rf"^(?:¿|{any_of('asking')})|___|(?i:\btrue ?(?:/|or) ?false\W{{0,3}}$)")
+_ASKS = re.compile(
+    rf"^(?:¿|{any_of('asking', 'naming')})|___|(?i:\btrue ?(?:/|or) ?false\W{{0,3}}$)"
+)
+_NAMES = re.compile(any_of("naming"))
+_POINTS_ON = re.compile(rf"\b{any_of('pointing')}|\b(?:of|for|in|de|von|di)$")
 _TELLS = re.compile(any_of("telling"))
 _MATCH = re.compile(rf"(?:^|[.:] ){any_of('matching')}", re.MULTILINE)
 _PAIR = re.compile(r"-{1,2}>|=>|<->|[→↔⇒⟶]|(?<= )=(?= )")
@@ -26,6 +30,7 @@ _TRUTH = re.compile(rf"(?:{TRUTH})\.?", re.IGNORECASE)
 _LETTERS = re.compile(r"\(?[A-HTV](?: ?[,&/] ?[A-H]){0,7}\)?\.?", re.IGNORECASE)
 _NO_ANSWER = re.compile(
     rf"[?？]|___|\.\.\.\.|……|:$|^[(\[].*[)\]]\.?$|^\W*+$|^https?:|^\d+ (?:marks?|points?|pts)\b"
+    r'|"[,;]"'  # between a table's cells
     rf"|^(?:{TRUTH}|yes|[TV])\W++(?:\w+\W++)?(?:{TRUTH}|no|F)\W*+$",
     re.IGNORECASE,
 )
@@ -91,6 +96,14 @@ def with_its_answer(line: WrittenLine) -> tuple[str, str] | None:
     # More cells, or a choice between several, is not one answer.
     is_several = "\t" in answer or " / " in answer or text.count("|", len(question)) > 1
     return (question, answer) if answer and not is_several else None
+
+
+def named_after_colon(text: str) -> tuple[str, str] | None:
+    """The two parts of `Name the capital of Peru: Lima`, if that may be a command and its key."""
+    command, _, rest = text.partition(": ")
+    is_whole = len(command.split()) > 3 and not _POINTS_ON.search(command)
+    answer = as_answer(rest.strip()) if ": " not in rest else ""
+    return (command, answer) if _NAMES.match(command) and is_whole and answer else None
 
 
 def truth_or_letters(text: str) -> bool:
