@@ -63,7 +63,10 @@ def _picture(game: Game, stage: Stage, blocks: Sequence[Block]) -> Picture | Non
         return stage.picture
     is_new = not (game.paused or (game.hunt and game.hunt.focus is not None))
     pictures = [game.here.picture if is_new else game.passed_picture]
-    return passage_picture(game.room, pictures, (one.plain for one in blocks)) or stage.picture
+    texts = [block.plain for block in blocks]
+    if isinstance(game.here, Quiz):  # the last answer's maths would be taken for this question's
+        texts = [one for one in texts if one in game.here.text]
+    return passage_picture(game.room, pictures, texts) or stage.picture
 
 
 def crew_screen(game: Game, seconds: float, seat: int, names: Names) -> Screen:
@@ -192,7 +195,11 @@ def _last_words(game: Game) -> Iterator[Block]:
     setting, is_run = SETTINGS[game.room.setting], game.room.is_run
     yield from prose(*passing.last_lead(game), role=Role.LEAD if is_run else Role.TEXT)
     if game.outcome in passing.AT_THE_EXIT and (mark := passing.pass_mark(game)):
-        yield text(strong(f"You reached {passing.reached(game)}%, and an escape needs {mark}%."))
+        yield text(
+            strong(
+                f"Towards the pass mark of {mark}%, your answers come to {passing.reached(game)}%."
+            )
+        )
     if game.outcome in LAST_WORDS:
         yield text(LAST_WORDS[game.outcome])
     elif is_run and game.outcome is Outcome.WON:

@@ -39,7 +39,7 @@ def _found_in(game: Game, hunt: Hunt, asked: Asked) -> str:
     name = hunting.prop_of(hunt, hunt.focus).name
     if asked.tally.misses:
         return f"{name}: a second try"
-    return f"🔒 {name}: this is its lock" if asked.question(game.room).arranged else name
+    return f"🔒 {name}: locked by this question" if asked.question(game.room).arranged else name
 
 
 def _room(game: Game, hunt: Hunt, progress: HuntProgress) -> Stage:
@@ -72,7 +72,9 @@ def _locks(hunt: Hunt, standing: Sequence[Stand]) -> Iterator[str]:
             is_ready = hunting.is_ready(hunt, lock, standing)
             yield f"🔑 {name}: {dials} · Open it!" if is_ready else f"🔒 {name}: {dials}"
     if hunt.is_unbolted:
-        yield "🚪 Every bolt is drawn. Try the way out."
+        yield "🚪 Only the way out is left."
+    elif Stand.MISSED in standing:
+        yield "🔁 marks where a missed question comes back."
 
 
 def _button(hunt: Hunt, number: int, spot: int, progress: HuntProgress) -> Button:

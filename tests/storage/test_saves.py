@@ -15,6 +15,7 @@ from escape import ComboDoor
 from escape.common.actor import Actor
 from escape.common.days import DAY
 from escape.common.errors import Refusal, StorageError
+from escape.content.reports.tables import gradebook_rows
 from escape.rules.challenges.challenge import Challenge, Settings
 from escape.rules.doors.registry import PUZZLES
 from escape.rules.games.state import Game, Outcome
@@ -105,6 +106,13 @@ def test_uploads_results_and_rulings_come_through_from_format_6(tmp_path, clock)
         )
         assert (book.scheme.possible, len(book.challenge.accepted)) == (30, 1)
         assert [(row.student.roster, row.points) for row in book.rows] == [("S1", 20), ("S2", 20)]
+        before = list(gradebook_rows(book))
+        assert (services.do_chores(), services.do_chores()) == (True, False)
+        assert list(gradebook_rows(services.challenges.gradebook(book.challenge, None))) == before
+        assert [row.points for row in services.challenges.gradebook(book.challenge).rows] == [
+            20,
+            20,
+        ]
 
 
 def test_an_older_saved_game_goes_through_each_upgrade(monkeypatch):

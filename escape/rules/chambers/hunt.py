@@ -99,8 +99,11 @@ def deal_riddle(setting: str, lock: CodeLock, rng: random.Random) -> Latch:
 class _Furnisher:
     """Hands out a setting's things, each once, to the slots that they fit."""
 
-    def __init__(self, stage: StageSet, rng: random.Random) -> None:
-        self._things = rng.sample(list(stage.things.items()), len(stage.things))
+    def __init__(self, stage: StageSet, turn: int, rng: random.Random) -> None:
+        # Chambers in turn prefer different halves of the things, so that few are met twice running.
+        things = list(stage.things.items())
+        halves = things[turn % 2 :: 2], things[1 - turn % 2 :: 2]
+        self._things = [thing for half in halves for thing in rng.sample(half, len(half))]
         self._free = rng.sample(range(len(SLOTS)), len(SLOTS))
 
     def place(self, *purposes: Purpose, named: str = "") -> tuple[str, int]:
@@ -124,11 +127,11 @@ def _in_groups(questions: Sequence[int], groups: int) -> list[tuple[int, ...]]:
 
 
 def lay_out(
-    place: str, arranged: Sequence[bool], clues: int, rng: random.Random
+    place: str, arranged: Sequence[bool], clues: int, turn: int, rng: random.Random
 ) -> tuple[HuntThing, ...]:
     """Things for some questions, of which those to be arranged are locks themselves."""
     stage, total = stage_sets()[setting_of(place)], len(arranged)
-    furnisher = _Furnisher(stage, rng)
+    furnisher = _Furnisher(stage, turn, rng)
     spots = [HuntThing(*furnisher.place(Purpose.EXIT, named=stage.places[place].exit))]
     plain = [number for number in range(total) if not arranged[number]]
     locking = [number for number in range(total) if arranged[number]]

@@ -72,7 +72,8 @@ def after_question(game: Game, hunt: Hunt, verdict: str) -> Game:
     part = "🔁 It will come back once, later."
     if standing[number] is Stand.SETTLED:
         dials = hunting.dials_of(hunt, lock, standing)
-        part = f"🧩 A dial turns on {hunting.prop_of(hunt, lock).called}: {dials}"
+        turns = "A dial turns" if game.asked[-1].right else "Even so, a dial turns"
+        part = f"🧩 {turns} on {hunting.prop_of(hunt, lock).called}: {dials}"
     lead: Lead = (f"{verdict}\n{part}",)
     following = hunting.next_at(hunt, spot, progress)
     if following is not None and (spot == lock or standing[following] is Stand.UNASKED):
@@ -87,7 +88,7 @@ def after_question(game: Game, hunt: Hunt, verdict: str) -> Game:
 
 def _open(game: Game, hunt: Hunt, spot: int, lead: Lead) -> Game:
     inside = (
-        "It holds a clue to the way out."
+        "It holds a clue, which you keep for the last lock."
         if hunt.clues_in(spot)
         else "A bolt on the way out slides back."
     )

@@ -94,7 +94,7 @@ def _answer(game: Game, asked: Asked, answer: Answer) -> Game:
         return _move_on(game, asked, f"✅ That is right: {said}")
     if asked.standing[-1] is Verdict.ALMOST:
         return replace(game, deed=ALMOST)
-    how = f"{share}% right" if (share := share_of(question, answer)) % 100 else "not right"
+    how = "partly right" if share_of(question, answer) % 100 else "not right"
     if game.hunt or (scene.wrong and not game.terms.forgiving):
         return _move_on(game, asked, f"❌ That is {how}: {said}")
     return replace(game, deed=f"{how.capitalize()}. Try again, or pass.")
@@ -105,7 +105,7 @@ def pass_question(game: Game, asked: Asked) -> Game:
     if game.hunt:
         asked = replace(asked, tries=(*asked.tries, ()), verdicts=(*asked.by_key, Verdict.PASSED))
         asked = regrading.as_ruled(game, asked)
-    return _move_on(replace(game, moves=game.moves + 1), asked, "You pass.")
+    return _move_on(replace(game, moves=game.moves + 1), asked, "You pass on that one.")
 
 
 def leave_accepted(game: Game, asked: Asked) -> Game:

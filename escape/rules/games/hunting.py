@@ -28,8 +28,10 @@ def begin(game: Game, scene: Quiz) -> Hunt:
     """Competitors share the things and the kind of riddle, but no question's place and no code."""
     shared, own = (random.Random(f"{seed} hunt {game.scene}") for seed in (game.luck, game.seed))
     setting, riddle, latch, clues = dealing.setting_of(scene.place), None, None, 0
-    searched = [one for one in game.room.scenes.values() if isinstance(one, Quiz) and one.place]
-    if scene is searched[-1]:
+    searched = [
+        name for name, one in game.room.scenes.items() if isinstance(one, Quiz) and one.place
+    ]
+    if game.scene == searched[-1]:
         riddle = dealing.choose_riddle(setting, shared)
         latch, clues = dealing.deal_riddle(setting, riddle, own), riddles()[riddle.riddle].parts
     questions = drawing.places_for(game, scene)
@@ -37,7 +39,9 @@ def begin(game: Game, scene: Quiz) -> Hunt:
     return Hunt(
         setting,
         scene.place,
-        dealing.lay_out(scene.place, arranged, clues, shared),
+        dealing.lay_out(
+            scene.place, arranged, clues, game.luck + searched.index(game.scene), shared
+        ),
         tuple(questions),
         "".join(own.choices("0123456789", k=len(questions))),
         len(game.asked),

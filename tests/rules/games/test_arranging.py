@@ -40,7 +40,7 @@ def test_items_never_start_in_the_right_order():
 
 def test_a_match_can_serve_twice_and_the_first_try_earns_its_part():
     game = pick(begin(PAIRS), "perro", "pez", "perro", "Submit")
-    assert "66% right. Try again" in words(game_screen(game, 0))
+    assert "Partly right. Try again" in words(game_screen(game, 0))
     assert (solved(game).outcome, solved(game).stars) == (Outcome.WON, 1)
 
 

@@ -126,7 +126,7 @@ def test_passing_everything_is_not_an_escape(chamber):
     screen = game_screen(game, 60)
     assert (game.outcome, screen.title, screen.picture) == (Outcome.LET_OUT, "Let out", None)
     assert room.scenes["out"].text not in words(screen)
-    assert "You reached 0%, and an escape needs 60%." in words(screen)
+    assert "the pass mark of 60%, your answers come to 0%." in words(screen)
 
 
 def test_the_same_wrong_answer_twice_still_gives_its_part():
@@ -160,3 +160,12 @@ def test_the_debrief_starts_with_the_subject():
     game = solved(engine.start(build(choices(13), doors=True), 1))
     assert words(debrief_screen(game, 0)).split("\n")[2] == "13 of 13 questions right first time"
     assert debrief_screen(game, 1).title == "Question 1 of 13"
+
+
+def test_the_last_answers_maths_is_not_drawn_under_the_next_question():
+    options = (r"\(\frac{x+1}{\sqrt{x+2}}\)", "b")
+    room = build([Question("Which?", options, (0,)), *choices(1)], "none")
+    games = (engine.start(room, seed) for seed in range(20))
+    game = next(game for game in games if game.asking.question(room).text == "Which?")
+    assert game_screen(game, 0).picture
+    assert game_screen(after(game, best_input(game)), 0).picture is None

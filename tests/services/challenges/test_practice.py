@@ -268,7 +268,8 @@ def test_a_challenge_takes_its_practice_with_it(services, db, clock, by_age):
     screen = answer(services, practise(services), "right")
     if by_age:
         clock.now += 2 * DAY
-        services.tidy()
+        while services.tidy():
+            pass
     else:
         services.teacher.delete(lesson.challenge)
     with pytest.raises(Refusal, match="no longer kept"):
@@ -336,7 +337,7 @@ async def test_a_long_history_is_read_in_slices_and_only_once(services, monkeypa
     assert isinstance(reply, Later)
     (post,) = [post async for post in reply.posts]
     assert post.screen.title == "Week 1"
-    monkeypatch.delattr("escape.storage.challenges.progress_of")
+    monkeypatch.delattr("escape.storage.attempts.progress_of")
     assert "everything that you missed" in words(win(services, practise(services)))
     assert practise(services).title == "Nothing to practise"
 
