@@ -11,6 +11,7 @@ from escape.content.roomfile.limits import MOST_QUESTIONS
 from escape.rules.challenges.homework import zones_like
 from escape.screens.challenges.panel import PanelAction
 from escape.services.challenges.commands import Wishes
+from escape.services.challenges.reports import GradebookOptions, GradebookScope, OwnGradebook
 from escape.services.wiring import Services
 
 from .base import (
@@ -158,9 +159,51 @@ class Challenges(GameCog):
         await self.answer(interaction, self.services.teaching.status, challenge)
 
     @group.command(description="A summary, a chart and the gradebook")
+    @app_commands.describe(
+        file="Your school system's export of this class (CSV or .xlsx), to get it back filled in",
+        column="With a file: the column to fill (the challenge's name unless you say)",
+        out_of="With a file: scale grades to this (what the file states, or 100, unless you say)",
+    )
     @_takes_a_challenge
-    async def report(self, interaction: discord.Interaction, challenge: str | None = None) -> None:
-        await self.answer(interaction, self.services.teaching.report, challenge)
+    async def report(
+        self,
+        interaction: discord.Interaction,
+        challenge: str | None = None,
+        file: discord.Attachment | None = None,
+        column: Range[str, 1, 200] | None = None,
+        out_of: Range[int, 1, 10_000] | None = None,
+    ) -> None:
+        own = OwnGradebook(upload_of(file) if file else None, column, out_of)
+        await self.answer(interaction, self.services.teaching.report, challenge, own)
+
+    @group.command(description="One table across a class's challenges, with topics to teach again")
+    @app_commands.describe(
+        scope="Where the challenges were set (this channel unless you say)",
+        role="Only challenges that were set for this role",
+        named="Only challenges with this in their name, such as 9B",
+        since="Only challenges from this day on, like 2027-01-31",
+        teacher="Another teacher's challenges in place of yours. Needs Manage Server",
+        all_teachers="Every teacher's challenges. Needs Manage Server",
+    )
+    async def gradebook(
+        self,
+        interaction: discord.Interaction,
+        scope: GradebookScope = "this channel",
+        role: discord.Role | None = None,
+        named: Range[str, 1, 60] | None = None,
+        since: str | None = None,
+        teacher: discord.User | None = None,
+        all_teachers: bool = False,
+    ) -> None:
+        options = GradebookOptions(
+            scope=scope,
+            teacher=teacher.id if teacher else None,
+            all_teachers=all_teachers,
+            role=role.id if role else None,
+            named=named,
+            since=since,
+        )
+        await self.answer(interaction, self.services.teaching.reports.gradebook, options)
 
     @group.command(name="list", description="Your challenges in this server")
     async def list_challenges(self, interaction: discord.Interaction) -> None:

@@ -60,6 +60,7 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
                     "/challenge create": "a timed escape for a class, with a gradebook",
                     "/challenge status": "who is stuck, and the panel that steers it",
                     "/challenge report": "the results",
+                    "/challenge gradebook": "a class's results across challenges",
                     "/room add": "upload a story, or a quiz file that you already have",
                 },
             )

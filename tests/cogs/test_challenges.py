@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.classes import read_csv
-from tests.support.world import text_of
+from tests.support.world import files_of, text_of
 
 
 @pytest.fixture
@@ -31,9 +31,10 @@ async def test_a_name_is_enough_from_create_to_gradebook(world, ida, ann, ben):
     assert "Ben has 5 more minutes" in ida.text
     await ida.run("challenge end")
     await ann.open("Debrief")
-    assert (await ida.run("challenge report")).ephemeral
-    files = {file.filename: await file.read() for file in ida.message.attachments}
-    assert list(files) == ["chart.png", "week-3.csv", "week-3.xlsx"]
+    report = await ida.run("challenge report")
+    assert (report.ephemeral, ida.message.ephemeral) == (True, True)
+    files = await files_of(report)
+    assert list(files) == ["week-3.csv", "chart.png", "week-3.xlsx", "week-3-canvas.csv"]
     assert [(r["User name"], r["Percent"]) for r in read_csv(files["week-3.csv"])] == [
         *(("Ann", "100.0"), ("Ben", "0.0"))
     ]

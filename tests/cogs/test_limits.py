@@ -21,7 +21,7 @@ from escape.screens.library import editing
 from escape.screens.library import rooms as room_screens
 from escape.screens.library.preview import preview_screen
 from escape.services.challenges import buttons
-from escape.services.challenges.commands import build_report
+from escape.services.challenges.report_jobs import build_report, build_workbook
 from escape.services.library.shelf import MOST_ROOMS
 from escape.services.records.standings import Standings
 from tests.support.chambers import acts_on
@@ -166,7 +166,8 @@ def test_challenge_screens(services, db, origin, team_size):
             blunder_through(services, screen, rng, [student])
     book = services.challenges.gradebook(services.challenges.load(challenge.id))
     assert_fits(card(book))
-    assert_fits(build_report(book, db.path))
+    for job in (build_report, build_workbook):
+        assert_fits(job(db.path, challenge.id, book.now))
     assert_fits(panel.list_screen([challenge], 0))
     screen, pressed = panel.panel(book), set()
     for _ in range(500):

@@ -11,7 +11,7 @@ from PIL import Image
 from tests.support.classes import read_csv
 from tests.support.rules import best_input
 from tests.support.sheets import saved, workbook, zipped
-from tests.support.world import text_of
+from tests.support.world import files_of, text_of
 
 
 @pytest.fixture
@@ -180,8 +180,7 @@ async def test_from_a_workbook_with_diagrams_and_formulas_through_teams_to_the_g
                 else student.enter(best_input(student.game))
             )
     assert pictured == {"Which", "Solve"}
-    await ida.run("challenge report")
-    files = {file.filename: await file.read() for file in ida.message.attachments}
+    files = await files_of(await ida.run("challenge report"))
     grades = sorted((row["Points"], row["Note"]) for row in read_csv(files["bio.csv"]))
     assert grades == [("0", "Below the pass mark of 60%")] * 2 + [("50", "")] * 2
     assert "Gradebook" in openpyxl.load_workbook(io.BytesIO(files["bio.xlsx"]))

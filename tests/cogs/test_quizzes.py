@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.classes import read_csv
 from tests.support.rules import best_input
-from tests.support.world import text_of
+from tests.support.world import files_of, text_of
 
 KAHOOT = (Path(__file__).parent.parent / "content/quizzes/samples/kahoot.xlsx").read_bytes()
 BANK = "Question,Answer\n" + "".join(f"What is {n} squared?,{n * n}\n" for n in range(200))
@@ -29,8 +29,7 @@ async def test_from_upload_through_a_challenge_to_the_gradebook(world, ida, ann,
         while not student.game.outcome:
             passing = student is ben and student.game.asking
             await (student.press("Pass") if passing else student.enter(best_input(student.game)))
-    await ida.run("challenge report")
-    grades = read_csv(await ida.message.attachments[1].read())
+    grades = read_csv((await files_of(await ida.run("challenge report")))["week-3.csv"])
     columns = ("Display name", "Points", "Out of", "Q1: What is 7 % 4 in Python?")
     assert [[row[column] for column in columns] for row in grades] == [
         *(["Ann", "40", "40", "10"], ["Ben", "0", "40", "0"])

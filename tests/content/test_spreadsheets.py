@@ -6,9 +6,10 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from escape.content.spreadsheets import LONGEST_CELL, csv_bytes, xlsx_bytes
+from escape.content.spreadsheets import csv_bytes
+from escape.content.workbooks import LONGEST_CELL, xlsx_bytes
 
-FORMULAS = ["=1+1", "+x", "-x", "@x", " =1+1", "\t=1+1", "＝1+1"]
+FORMULAS = ["=1+1", "+x", "-x", "@x", " =1+1", "\tx", "＝1+1"]
 USER_ID = "123456789012345678"
 
 
@@ -35,7 +36,19 @@ def test_text_like_a_formula_stays_text(text):
     assert in_xlsx(text) == [(text, "s")]
 
 
-@pytest.mark.parametrize("text", ['a, "b"\nc', "x = 1", "12", "#N/A", "Zoë 🎉"])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    "text", ["Ann;=1+1;", "a\t+1", 'a;"=1"', "a; @x", "a\n-1", "\t=1", ";;＝1"]
+)
+def test_no_formula_appears_when_a_csv_is_split_on_another_separator(text, separator):
+    written = csv_bytes([[text, text, "z"]]).decode("utf-8-sig")
+    rows = csv.reader(io.StringIO(written, newline=""), delimiter=separator)
+    starts = {cell.lstrip(' "')[:1] for row in rows for cell in row}
+    assert not starts & set("=+-@＝")
+    assert in_xlsx(text) == [(text, "s")]
+
+
+@pytest.mark.parametrize("text", ["a; b", " <a> & ", 'a, "b"\nc', "x = 1", "12", "#N/A", "Zoë 🎉"])
 def test_other_text_is_untouched(text):
     assert in_csv(text) == [text]
     assert in_xlsx(text) == [(text, "s")]

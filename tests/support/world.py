@@ -34,6 +34,12 @@ def text_of(message):
     return re.sub(r"\\(\W|_)", r"\1", markdown_of(message))
 
 
+async def files_of(result):
+    """The files of every message that answered a command, by name."""
+    messages = filter(None, [result.response, *result.followups])
+    return {file.filename: await file.read() for one in messages for file in one.attachments}
+
+
 def buttons_of(message):
     return [button for row in message.components for button in row["components"]]
 

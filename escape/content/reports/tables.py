@@ -1,4 +1,4 @@
-"""The report's three tables: the gradebook, the item analysis and the move log."""
+"""The report's plain tables: the gradebook, the topics, the item analysis and the move log."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from escape.common.wording import shorten
 from escape.content.spreadsheets import Cell
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
+from escape.rules.challenges.subject import TopicScore
 from escape.rules.games.record import LoggedMove
 from escape.rules.marking.rulings import NO_RULING
 from escape.rules.rooms.questions import in_words, key_of
@@ -52,6 +53,14 @@ def _results(book: Gradebook, row: Row) -> list[Cell]:
             for item in scheme.items
         ),
     ]
+
+
+def topic_rows(topics: Sequence[TopicScore]) -> Iterator[list[Cell]]:
+    """A header, then how each topic went."""
+    yield ["Topic", "Questions", "Answers", "Percent of points", "Teach again"]
+    for score in topics:
+        again = "yes" if score.is_weak else ""
+        yield [score.topic, score.questions, score.answers, score.percent, again]
 
 
 def item_rows(book: Gradebook) -> Iterator[list[Cell]]:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from escape.common.wording import capitalised, quote, series, shorten
 from escape.content.proof.examples import some
 from escape.content.proof.survey import MOST_STATES, MOST_WORK, Part, Survey
-from escape.content.spreadsheets import Cell, csv_bytes, xlsx_bytes
+from escape.content.spreadsheets import Cell, csv_bytes
 from escape.content.testplan.boundaries import Probe, probes
 from escape.content.testplan.chambers import lock_checks, walkthrough
 from escape.content.testplan.routes import Route, Routes
+from escape.content.workbooks import xlsx_bytes
 from escape.rules.rooms.explore import Explorer, OutOfWork, Place, SceneMove
 from escape.rules.rooms.model import (
     Ask,

@@ -1,57 +1,90 @@
-"""A challenge's report. It is built in a worker."""
+"""A challenge's report, in two messages so that its CSV need not wait. Workers build both.
+
+What draws or writes a workbook is imported late, so that only the job that needs it loads it.
+"""
 
 from collections.abc import Sequence
 
 from escape.common.wording import count, shorten
+from escape.content.reports.tables import gradebook_rows
+from escape.content.spreadsheets import csv_bytes
+from escape.rules.challenges.course import Course, mean_of
 from escape.rules.challenges.gradebook import Analysis, Gradebook
+from escape.rules.challenges.subject import SubjectMarks, TopicScore
 from escape.rules.events import Phase
 from escape.rules.games.record import LoggedMove
 from escape.rules.rooms.entry import name_from
 from escape.rules.rooms.questions import in_words
+from escape.screens.challenges.handing_in import exports_part
 from escape.screens.model import Attachment, Block, Screen, lines, strong, text
 
 SHOWN, LONGEST_TEXT = 4, 70
-CHART = "A bar chart of the points earned at each item, hardest first. See the workbook."
-MOST_LOGGED_MOVES = 100_000  # which keeps the workbook within Discord's 10 MB and the time limit
+CHART = "A bar chart of the points earned at each topic and item, hardest first. See the workbook."
+MOST_LOGGED_MOVES = 100_000  # which keeps the workbook within Discord's 10 MB
 
 
-def report_screen(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) -> Screen:
-    """A summary with a chart, the gradebook as CSV, and a workbook with everything."""
-    # Imported here so that only workers load Pillow and openpyxl.
-    from escape.content.reports import tables
+def report_screen(book: Gradebook) -> Screen:
+    """A summary, with the gradebook as CSV and a chart."""
     from escape.content.reports.chart import chart
-    from escape.content.spreadsheets import csv_bytes, xlsx_bytes
 
-    challenge, hardest = book.challenge, book.hardest()
-    stem = name_from(challenge.settings.name) or "challenge"
-    grades = list(tables.gradebook_rows(book))
-    sheets = {
-        "Gradebook": grades,
-        "Items": list(tables.item_rows(book)),
-        "Moves": list(tables.move_rows(book, moves[:MOST_LOGGED_MOVES])),
-    }
-    files = [Attachment("chart.png", chart(hardest), CHART)] if hardest else []
-    files += [
-        Attachment(f"{stem}.csv", csv_bytes(grades)),
-        Attachment(f"{stem}.xlsx", xlsx_bytes(sheets)),
-    ]
-    blocks = _summary(book, hardest)
+    hardest, subject = book.hardest(), SubjectMarks(book)
+    topics = subject.class_topics() if subject.has_topics else []
+    files = [Attachment(f"{_stem(book)}.csv", csv_bytes(gradebook_rows(book)))]
+    if hardest:
+        files.append(Attachment("chart.png", chart(hardest, topics), CHART))
+    return Screen(
+        "Report" if book.challenge.phase is Phase.OVER else "Report so far",
+        [_overview(book, subject), *_findings(book, hardest, topics)],
+        byline=book.challenge.settings.name,
+        footer="The workbook follows.",
+        files=files,
+        confidential=True,
+    )
+
+
+def workbook_screen(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) -> Screen:
+    """The workbook with everything, and the files for Moodle and Canvas."""
+    from escape.content.reports.workbook import report_workbook
+
+    workbook = Attachment(f"{_stem(book)}.xlsx", report_workbook(book, moves[:MOST_LOGGED_MOVES]))
+    blocks = [text("The workbook shows every student's result at every item, and every move.")]
     if len(moves) > MOST_LOGGED_MOVES:
         blocks.append(
             text(f"The move log holds the first {MOST_LOGGED_MOVES:,} of {len(moves):,} moves.")
         )
-    title = "Report" if challenge.phase is Phase.OVER else "Report so far"
-    return Screen(title, blocks, byline=challenge.settings.name, files=files, confidential=True)
+    advice, files = exports_part(Course([book]), _stem(book))
+    return Screen(
+        "Workbook and exports",
+        [*blocks, *advice],
+        byline=book.challenge.settings.name,
+        files=[workbook, *files],
+        confidential=True,
+    )
 
 
-def _summary(book: Gradebook, hardest: list[Analysis]) -> list[Block]:
-    points = [row.points for row in book.enrolled if row.progress]
-    overview = f"{len(points)} of {count(len(book.enrolled), 'student')} played."
-    if points:
-        mean = sum(points) / len(points)
+def topic_lines(topics: Sequence[TopicScore]) -> list[str]:
+    """The first few topics that somebody reached, with their percents."""
+    reached = [score for score in topics if score.percent is not None]
+    return [f"{t.percent:.0f}% · {shorten(t.topic, LONGEST_TEXT)}" for t in reached[:SHOWN]]
+
+
+def _stem(book: Gradebook) -> str:
+    return name_from(book.challenge.settings.name) or "challenge"
+
+
+def _overview(book: Gradebook, subject: SubjectMarks) -> Block:
+    played = [row for row in book.enrolled if row.progress]
+    overview = f"{len(played)} of {count(len(book.enrolled), 'student')} played."
+    if played:
+        mean = sum(row.points for row in played) / len(played)
         share = f" ({mean / book.scheme.possible:.0%})" if book.scheme.possible else ""
         overview += f" They average {mean:.1f} of {count(book.scheme.possible, 'point')}{share}."
-    blocks = [text(overview)]
+    if (percent := mean_of(subject.percent(row.progress) for row in played)) is not None:
+        overview += f" On the subject alone, counting only questions, they average {percent:.0f}%."
+    return text(overview)
+
+
+def _findings(book: Gradebook, hardest: list[Analysis], topics: list[TopicScore]) -> list[Block]:
     hard = [
         f"{found.share:.0%} · {found.item.label}: {shorten(found.item.title, LONGEST_TEXT)}"
         for found in hardest[:SHOWN]
@@ -62,15 +95,19 @@ def _summary(book: Gradebook, hardest: list[Analysis]) -> list[Block]:
             (times, found.item.label, shorten(in_words(question, answer), LONGEST_TEXT))
             for found in hardest
             if (question := found.item.question)
-            for answer, times in found.wrong
+            for answer, times in found.wrong[:SHOWN]
         ),
         key=lambda mistake: -mistake[0],
     )
     wrong = [
         f"{label}: “{said}”, {count(times, 'time')}" for times, label, said in mistakes[:SHOWN]
     ]
-    for heading, rows in (("Hardest", hard), ("Commonest wrong answers", wrong)):
-        blocks += [lines([strong(heading), *rows])] if rows else []
+    lists = {
+        "Topics, weakest first": topic_lines(topics),
+        "Hardest": hard,
+        "Commonest wrong answers": wrong,
+    }
+    blocks = [lines([strong(heading), *rows]) for heading, rows in lists.items() if rows]
     if duplicates := sum(row.duplicate for row in book.rows):
         roster = book.challenge.settings.roster
         blocks.append(

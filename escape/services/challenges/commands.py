@@ -1,7 +1,6 @@
 """`/challenge`, and the buttons of the panel that it opens."""
 
 from collections.abc import AsyncIterator
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -13,7 +12,6 @@ from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.content.review import Review
 from escape.content.roomfile.typesetting import as_written
 from escape.rules.challenges.challenge import Challenge, Settings, settings_from
-from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.challenges.grading import Scheme
 from escape.rules.challenges.homework import window
 from escape.rules.rooms.entry import Entry
@@ -21,11 +19,10 @@ from escape.rules.rooms.origins import Run, Story, story_name
 from escape.screens.challenges import panel
 from escape.screens.challenges.marking import saved_screen
 from escape.screens.challenges.panel import PanelAction
-from escape.screens.challenges.report import report_screen
 from escape.screens.challenges.students import status_screen
 from escape.screens.controls import Verb
-from escape.screens.model import Screen
 from escape.services.challenges import buttons, mends
+from escape.services.challenges.reports import NO_FILE, OwnGradebook, Reports
 from escape.services.challenges.teacher import Teacher
 from escape.services.library.editor import Editor
 from escape.services.library.importer import Importer
@@ -33,7 +30,6 @@ from escape.services.library.shelf import Library
 from escape.services.pipeline.boards import require_board
 from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply, Upload
 from escape.services.worker import Workers
-from escape.storage.challenges import move_log
 
 USUAL = Run("normal")
 
@@ -60,11 +56,6 @@ class Wishes(Struct, frozen=True, kw_only=True):
     pass_mark: int | None = None
 
 
-def build_report(book: Gradebook, database: Path) -> Screen:
-    """A challenge's report. This runs in a worker, which reads the long move log for itself."""
-    return report_screen(book, move_log(database, book.challenge.id))
-
-
 class Teaching:
     """Each subcommand. `asked` is a challenge's id or name, or None for the channel's own."""
 
@@ -72,7 +63,8 @@ class Teaching:
         self, teacher: Teacher, library: Library, editor: Editor, workers: Workers
     ) -> None:
         self._teacher, self._register = teacher, teacher.register
-        self._library, self._editor, self._workers = library, editor, workers
+        self._library, self._editor = library, editor
+        self.reports = Reports(self._register, workers)
         self.importer = Importer(self._register.referee, library, workers, self._from_upload)
 
     def create(self, actor: Actor, wishes: Wishes) -> Reply:
@@ -144,13 +136,9 @@ class Teaching:
         self._register.boards.changed(challenge.id)  # which posts the card again if it was deleted
         return Post(status_screen(self._register.gradebook(challenge), 0))
 
-    def report(self, actor: Actor, asked: str | None) -> Reply:
+    def report(self, actor: Actor, asked: str | None, own: OwnGradebook = NO_FILE) -> Reply:
         """A summary, a chart and the gradebook."""
-        return Later(self._report(self._teacher.find(actor, asked)))
-
-    async def _report(self, challenge: Challenge) -> AsyncIterator[Post]:
-        book = self._register.gradebook(challenge)
-        yield Post(await self._workers.run(build_report, book, self._register.db.path))
+        return self.reports.report(actor, self._teacher.find(actor, asked), own)
 
     def listing(self, actor: Actor) -> Reply:
         """This person's challenges."""
@@ -174,7 +162,7 @@ class Teaching:
 
     def _press(self, actor: Actor, press: Press) -> Reply:
         if (action := press.action(PanelAction)) is PanelAction.REPORT:
-            return Later(self._report(self._teacher.admit(press.target, actor)))
+            return self.reports.report(actor, self._teacher.admit(press.target, actor))
         if action is PanelAction.SAVE_RULINGS:
             return Later(self._save_rulings(actor, self._teacher.admit(press.target, actor)))
         return Edit(buttons.press(self._teacher, press.target, actor, action, press.value.numbers))

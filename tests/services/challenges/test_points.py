@@ -11,7 +11,7 @@ from escape.rules.games.marks import marks
 from escape.rules.games.state import Call, Outcome, Terms
 from escape.rules.rooms.runs import run_of
 from escape.screens.controls import Verb
-from escape.services.challenges.commands import build_report
+from escape.services.challenges.report_jobs import build_report, build_workbook
 from tests.support.classes import Lesson, quiz, read_csv
 from tests.support.rules import (
     ANN,
@@ -194,8 +194,9 @@ def test_the_report_has_everyone_and_keeps_text_as_text(services, db):
     lesson.follow("Pause")
     lesson.play(BEN, "2")
     services.privacy.delete(ANN.id)
-    report = build_report(lesson.book, db.path)
-    chart, sheet, workbook = (file.data for file in report.files)
+    report = build_report(db.path, lesson.id, services.clock())
+    sheet, chart = (file.data for file in report.files)
+    workbook = build_workbook(db.path, lesson.id, services.clock()).files[0].data
     assert chart.startswith(b"\x89PNG")
     assert "“c”, 1 time" in words(report)
     assert [(r["Display name"], r["Status"], r["Points"], r["Note"]) for r in read_csv(sheet)] == [
