@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from itertools import pairwise
 
-from escape.common.answers import number_in
+from escape.common.answers import number_in, plain_characters
 from escape.common.errors import BadInput
 from escape.common.wording import quote, series
 from escape.rules.challenges.course import Learner
@@ -18,6 +18,7 @@ TOP_ROWS = 30  # in which the header is looked for
 LONGEST_HEADING = 300
 SEARCHED_COLUMNS = 12  # for students, where no heading is one that we know
 _TELLING_NUMBER = 4  # characters; a shorter one could as well be a grade or a place in the list
+_CANVAS_WITHOUT_SIS = ["student", "id", "section"]
 
 _FIGURE = r"(\d+(?:[.,]\d+)?)"
 _OUT_OF = re.compile(
@@ -52,7 +53,7 @@ def _filled(row: Sequence[str]) -> int:
 
 def _bare_forms(heading: str) -> list[str]:
     """A heading, and what is left as each thing that a system adds to a name is taken off."""
-    forms = [heading.strip()[:LONGEST_HEADING]]
+    forms = [plain_characters(heading[:LONGEST_HEADING])]
     while (shorter := _SUFFIX.sub("", forms[-1])) != forms[-1]:
         forms.append(shorter)
     return [*forms, *(form.partition(": ")[2] for form in forms)]
@@ -71,11 +72,7 @@ class ClassList:
         self.width = 1 + max(used, default=-1)
         self.headings = [self.cell(self.header, column) for column in range(self.width)]
         self._keys = [*map(heading_key, self.headings)]
-        self.is_canvas = "sisloginid" in self._keys or self._keys[:3] == [
-            "student",
-            "id",
-            "section",
-        ]
+        self.is_canvas = "sisloginid" in self._keys or self._keys[:3] == _CANVAS_WITHOUT_SIS
         near = range(max(0, self.header - 3), min(len(grid), self.header + 4))
         self.possible_row = next((row for row in near if self._is_possible_row(row)), None)
         below = range(self.header + 1, len(grid))
@@ -88,8 +85,8 @@ class ClassList:
         return cells[column].strip() if column < len(cells) else ""
 
     def _is_possible_row(self, row: int) -> bool:
-        label = next((cell for cell in self._grid[row] if cell.strip()), "")
-        return row != self.header and heading_key(label) in _WORDS["possible"]
+        labels = map(heading_key, filter(None, self._grid[row]))
+        return row != self.header and any(label in _WORDS["possible"] for label in labels)
 
     def _columns(self, kind: str) -> list[int]:
         words = _WORDS[kind]
@@ -195,7 +192,7 @@ class ClassList:
         stated = []
         if self.possible_row is not None:
             stated.append(self.cell(self.possible_row, column))
-        if found := _OUT_OF.search(self.headings[column][:LONGEST_HEADING]):
+        if found := _OUT_OF.search(plain_characters(self.headings[column][:LONGEST_HEADING])):
             stated.append(found[1] or found[2])
         if self._keys[column] in _WORDS["grade"]:
             maximums = [c for c in self._columns("possible") if self._keys[c] != "points"]

@@ -58,6 +58,7 @@ def test_a_file_goes_back_in_its_own_dialect(encoding, separator, grade):
         ("week 3 [Total Pts: 8 Score] |991", "6"),
         ("Week 3 Points Grade <Numeric MaxPoints:12>", "9"),
         ("Week 3 (out of 20)", "15"),
+        ("Week 3 （20 points）", "15"),
         ("Week 3 (20)", "75"),
         ("Week 30", "-,75"),
     ],
@@ -70,6 +71,14 @@ def test_a_heading_can_name_the_challenge_and_its_scale(heading, grade):
 def test_a_list_of_names_alone_keeps_its_commas():
     done = filled('Name\n"Ash, Ben"\n', out_of=8)
     assert done.data.decode() == 'Name,Week 3\n"Ash, Ben",2.6\n'
+
+
+def test_points_possible_are_found_in_any_column_and_max_is_a_student():
+    done = filled("Week 3,Name,ID\n,Max,9\n8,Points possible,\n,Ben Ash,124\n")
+    assert (done.data.decode().splitlines()[-1], done.strangers) == (
+        "2.6,Ben Ash,124",
+        [("Max", "9")],
+    )
 
 
 def test_a_wrong_number_is_not_rescued_by_a_name():

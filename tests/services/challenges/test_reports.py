@@ -28,8 +28,6 @@ questions = [{QUESTIONS}]
 [scenes.z]
 ending = "win"
 """
-    f'[scenes.a]\nto = "z"\nshuffle = false\nquestions = [{QUESTIONS}]\n[scenes.z]\nending = "win"'
-)
 
 
 @pytest.fixture
