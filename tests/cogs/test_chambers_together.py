@@ -43,6 +43,6 @@ async def test_a_class_searches_a_chamber_and_is_reported_on(world, ann):
     await teacher.press("Marking")
     await teacher.click(teacher.buttons[0])
     await teacher.press("Void")
-    summary = (await teacher.run("challenge report")).followups[0]
+    summary = (await teacher.run("challenge report")).response
     assert "20.0 of 20 points" in summary.embeds[0].description
     assert summary.attachments[0].filename.endswith(".csv")

@@ -21,6 +21,7 @@ REASONS = {
     Omission.NOT_STARTED: "Never started, so no grade",
     Omission.REMOVED: "Removed by you",
 }
+CLEARS = "Where a student missed a challenge, importing clears any grade that you gave them for it."
 STRANGERS = "In your file, but matched to nobody here"
 BY_DISPLAY_NAME = "Filled in by their Discord name alone, so check them"
 
@@ -52,7 +53,7 @@ def _advice(course: Course, made: Exports) -> Block:
         return text("There is no file for Moodle or Canvas, since nobody could be put in one.")
     pieces: list[str | Span] = [strong("Moodle"), f": {moodle}\n", strong("Canvas"), f": {canvas}"]
     if any(0 < len(learner.grades) < len(course.sittings) for learner in course.learners):
-        pieces.append("\nA challenge that somebody missed has no grade, which clears one there.")
+        pieces.append(f"\n{CLEARS}")
     return text(*pieces)
 
 
@@ -110,7 +111,7 @@ def _listed(heading: str, people: People) -> tuple[list[Block], list[Attachment]
         if len(group) > NAMES_SHOWN:
             names.append(f"{len(group) - NAMES_SHOWN} more in {FULL_LIST}")
         if names:
-            rows.append(f"{reason}: {series(names)}.")
+            rows.append(f"{reason}: {'; '.join(names)}.")  # a name may have a comma in it
     blocks = [lines([strong(heading), *rows])] if rows else []
     if all(len(group) <= NAMES_SHOWN for group in people.values()):
         return blocks, []
