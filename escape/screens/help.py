@@ -38,6 +38,7 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
                 "/daily": "today's game, with one try",
                 "/party": "play together: a crew, co-op, a race, or split clues",
                 "/guess": "find the secret number",
+                "/practice": "go over the questions that you missed in class",
             },
         ),
         text(
@@ -61,6 +62,8 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
                     "/challenge status": "who is stuck, and the panel that steers it",
                     "/challenge report": "the results",
                     "/challenge gradebook": "a class's results across challenges",
+                    "/challenge reopen": "take late work",
+                    "/room write": "type a quiz, with no file",
                     "/room add": "upload a story, or a quiz file that you already have",
                 },
             )

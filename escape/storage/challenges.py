@@ -1,14 +1,12 @@
-"""Saved challenges, their students and their attempts."""
+"""Saved challenges, their students, and which game is whose."""
 
-import logging
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from escape.common.errors import Unreadable
-from escape.rules.challenges.challenge import Attempt, Challenge, Progress, Student
+from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.events import Phase
 from escape.rules.games.record import LoggedMove
 from escape.rules.rooms.origins import Story, write_origin
@@ -17,9 +15,7 @@ from escape.storage.database import Database
 from escape.storage.inspection import read_only
 from escape.storage.retention import delete_rows, drop_room_if_unused
 
-log = logging.getLogger(__name__)
-
-_STUDENT = "id, player, name, username, roster, team, extra, removed"
+_STUDENT = "id, player, name, username, roster, team, extra, removed, late_until, also_opened"
 
 
 class OpenStory(NamedTuple):
@@ -33,8 +29,9 @@ class OpenStory(NamedTuple):
 def save(db: Database, challenge: Challenge) -> None:
     """Save a challenge, whose board and room are recorded already."""
     db.run(
-        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT"
-        " DO UPDATE SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
+        "INSERT INTO challenges VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, 0)"
+        " ON CONFLICT DO UPDATE"
+        " SET creator = ?3, open = ?7, wakes_at = ?8, version = ?9, state = ?10",
         (
             *(challenge.id, challenge.server, challenge.creator, challenge.room),
             *(write_origin(challenge.origin), challenge.created_at),
@@ -62,7 +59,7 @@ def blank(db: Database, challenge_id: int) -> None:
 
 
 def delete(db: Database, challenge_id: int) -> None:
-    """Delete a challenge with its students and their games."""
+    """Delete a challenge with its students. Their games are doomed, and follow in slices."""
     delete_rows(db, "challenges", "id = ?", (challenge_id,))
 
 
@@ -102,6 +99,49 @@ def open_stories(db: Database, server: int | None) -> list[OpenStory]:
     return [OpenStory(*row) for row in db.run(query, (server,))]
 
 
+def open_stories_mark(db: Database, server: int | None) -> str:
+    """Something that changes whenever `open_stories` does, and is far cheaper to get."""
+    query = (
+        "SELECT group_concat(room || origin || ifnull(creator, ''), char(10)) FROM challenges"
+        " WHERE server = ? AND open AND story"
+    )
+    return str(db.value(query, (server,)))
+
+
+def late_stories(db: Database, user: int, now: float) -> list[OpenStory]:
+    """The stories, in any server, that a user has been given time to do late."""
+    query = (
+        "SELECT creator, room, origin FROM students JOIN challenges ON challenges.id = challenge"
+        " WHERE player = ? AND late_until > ? AND story"
+    )
+    return [OpenStory(*row) for row in db.run(query, (user, now))]
+
+
+def others_begun(db: Database, challenge: Challenge, user: int) -> list[tuple[int, str, bool]]:
+    """The other stories that a user has opened in this one's server, or for its teacher.
+
+    Each is a challenge's id, its room, and whether the user's game there is unfinished.
+    """
+    return db.run(
+        "SELECT challenges.id, challenges.room, max(ended_at IS NULL) FROM students"
+        " JOIN challenges ON challenges.id = students.challenge"
+        " JOIN attempts USING (challenge, team) JOIN games ON games.id = game"
+        " WHERE player = ? AND story AND challenges.id != ?"
+        " AND (challenges.server = ? OR creator = ?)"
+        " GROUP BY challenges.id ORDER BY min(started_at)",
+        (user, challenge.id, challenge.server, challenge.creator),
+    )
+
+
+def earlier_rosters(db: Database, server: int, user: int) -> list[tuple[int, str]]:
+    """A user's latest few roster entries in a server, each with its challenge."""
+    return db.run(
+        "SELECT challenge, roster FROM students JOIN challenges ON challenges.id = challenge"
+        " WHERE player = ? AND server = ? AND roster != '' ORDER BY students.id DESC LIMIT 10",
+        (user, server),
+    )
+
+
 def playing(db: Database, server: int | None, story: Story) -> list[int]:
     """A server's open challenges that play a room of its library."""
     query = "SELECT id FROM challenges WHERE server = ? AND open AND origin = ?"
@@ -111,7 +151,10 @@ def playing(db: Database, server: int | None, story: Story) -> list[int]:
 def change_room(db: Database, challenge: Challenge, room: str) -> list[int]:
     """Put a challenge and its games in another saved room. Returns the games' ids."""
     old, challenge.room = challenge.room, room
-    db.run("UPDATE challenges SET room = ? WHERE id = ?", (room, challenge.id))
+    db.run(
+        "UPDATE challenges SET room = ?, origin = ?, story = ? WHERE id = ?",
+        (room, write_origin(challenge.origin), isinstance(challenge.origin, Story), challenge.id),
+    )
     query = "UPDATE games SET room = ? WHERE event = ? AND event RETURNING id"
     games: list[int] = db.column(query, (room, challenge.id))
     drop_room_if_unused(db, old)
@@ -131,7 +174,8 @@ def rooms_met(db: Database, server: int, teacher: int) -> list[str]:
 def add_student(db: Database, challenge: int, user: int, name: str, username: str) -> Student:
     """Enrol someone."""
     (row,) = db.run(
-        f"INSERT INTO students VALUES (NULL, ?, ?, ?, '', NULL, 0, 0, ?) RETURNING {_STUDENT}",
+        "INSERT INTO students (player, name, username, roster, extra, removed, challenge)"
+        f" VALUES (?, ?, ?, '', 0, 0, ?) RETURNING {_STUDENT}",
         (user, name, username, challenge),
     )
     return Student(*row)
@@ -141,7 +185,7 @@ def save_student(db: Database, student: Student) -> None:
     """Save changes to a student."""
     db.run(
         "UPDATE students SET player = ?2, name = ?3, username = ?4, roster = ?5, team = ?6,"
-        " extra = ?7, removed = ?8 WHERE id = ?1",
+        " extra = ?7, removed = ?8, late_until = ?9, also_opened = ?10 WHERE id = ?1",
         astuple(student),
     )
 
@@ -149,7 +193,8 @@ def save_student(db: Database, student: Student) -> None:
 def withdraw(db: Database, user: int) -> None:
     """Leave only a nameless row wherever a user was a student."""
     db.run(
-        "UPDATE students SET player = NULL, name = '', username = '', roster = '' WHERE player = ?",
+        "UPDATE students SET player = NULL, name = '', username = '', roster = '',"
+        " late_until = NULL, also_opened = '' WHERE player = ?",
         (user,),
     )
 
@@ -179,18 +224,6 @@ def class_size(db: Database, challenge: int) -> int:
     return int(db.value("SELECT count(player) FROM students WHERE challenge = ?", (challenge,)))
 
 
-def add_attempt(db: Database, challenge: int, game: int, team: int, progress: Progress) -> None:
-    """Record that a team has begun a game."""
-    query = "INSERT INTO attempts VALUES (NULL, ?, ?, ?, 0, ?, ?)"
-    db.run(query, (challenge, game, team, *codec.dump(progress)))
-
-
-def save_progress(db: Database, game: int, progress: Progress) -> None:
-    """Record what a game has come to."""
-    query = "UPDATE attempts SET version = ?, progress = ? WHERE game = ?"
-    db.run(query, (*codec.dump(progress), game))
-
-
 def supersede(db: Database, game: int) -> None:
     """Set an attempt aside for a retake."""
     db.run("UPDATE attempts SET superseded = 1 WHERE game = ?", (game,))
@@ -203,39 +236,44 @@ def current_game(db: Database, challenge: int, team: int | None) -> int | None:
     return game
 
 
+def set_closing(db: Database, challenge: int, closing: bool) -> None:
+    """Record whether a challenge may have games still to stop."""
+    db.run("UPDATE challenges SET closing = ? WHERE id = ?", (closing, challenge))
+
+
+def next_closing(db: Database) -> tuple[int, str] | None:
+    """The id and room of such a challenge."""
+    return next(iter(db.run("SELECT id, room FROM challenges WHERE closing LIMIT 1")), None)
+
+
+def games_to_stop(db: Database, challenge: int, now: float, most: int) -> list[int]:
+    """Some of its open games, but none of a team whose time for late work is still running."""
+    return db.column(
+        "SELECT id FROM games WHERE event = ?1 AND event AND ended_at IS NULL AND id NOT IN ("
+        " SELECT game FROM students JOIN attempts USING (challenge, team)"
+        " WHERE challenge = ?1 AND late_until > ?2) LIMIT ?3",
+        (challenge, now, most),
+    )
+
+
+def end_late_work(db: Database, challenge: int, now: float, team: int | None = None) -> None:
+    """Cut short the time for late work of a team, or of everybody."""
+    db.run(
+        "UPDATE students SET late_until = ?2"
+        " WHERE challenge = ?1 AND late_until > ?2 AND (?3 IS NULL OR team = ?3)",
+        (challenge, now, team),
+    )
+
+
 def has_begun(db: Database, challenge: int, team: int | None) -> bool:
     """Whether a team has made any attempt."""
     query = "SELECT 1 FROM attempts WHERE challenge = ? AND team = ?"
     return bool(db.value(query, (challenge, team)))
 
 
-def games_in(db: Database, challenge: int, *, only_open: bool = False) -> list[int]:
+def games_in(db: Database, challenge: int) -> list[int]:
     """A challenge's games, whether or not their marks can be read."""
-    query = "SELECT id FROM games WHERE event = ? AND event AND (NOT ? OR ended_at IS NULL)"
-    return db.column(query, (challenge, only_open))
-
-
-def _attempts(db: Database, where: str, *parameters: Any) -> list[Attempt]:
-    columns = "game, team, superseded, version, CAST(progress AS BLOB)"
-    found = []
-    for game, team, superseded, *saved in db.run(
-        f"SELECT {columns} FROM attempts WHERE {where}", parameters
-    ):
-        try:
-            found.append(Attempt(game, team, bool(superseded), codec.load(Progress, *saved)))
-        except Unreadable as problem:  # one student's must not take the gradebook with it
-            log.error("The marks of game %x are unreadable: %s", game, problem)
-    return found
-
-
-def attempts(db: Database, challenge: int) -> list[Attempt]:
-    """Every attempt, oldest first."""
-    return _attempts(db, "challenge = ? ORDER BY id", challenge)
-
-
-def progress_of(db: Database, game: int) -> Progress | None:
-    """What a game had come to at its last move."""
-    return next((attempt.progress for attempt in _attempts(db, "game = ?", game)), None)
+    return db.column("SELECT id FROM games WHERE event = ? AND event", (challenge,))
 
 
 def move_log(path: Path, challenge: int) -> list[tuple[int, LoggedMove]]:

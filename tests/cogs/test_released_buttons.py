@@ -18,6 +18,7 @@ from escape.screens.library.editing import EditAction
 from escape.screens.library.reading import ReadAction
 from escape.screens.library.rooms import RoomAction
 from escape.screens.parties.lobby import PartyAction
+from escape.screens.practice import PracticeAction
 from escape.screens.privacy import PrivacyAction
 from escape.services.pipeline.exchange import Later, OpenForm
 from escape.services.wiring import Services
@@ -32,7 +33,8 @@ VALUES = {
     Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
     "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
     "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
-    "START start SETTINGS settings READ read EDIT edit",
+    "START start SETTINGS settings READ read EDIT edit PRACTISE practise",
+    PracticeAction: "OPEN open CARRY_ON on",
     ReadAction: "SET set INSTRUCTION instruction COLUMNS columns ROLE role HEADER header READ read",
     EditAction: "LIST list QUESTION question WORDS words MARK mark MARK_ALL mark-all "
     "PICTURES pictures PICTURE picture NO_PICTURE no-picture ATTACH attach DO_WITHOUT without "
@@ -48,9 +50,11 @@ VALUES = {
     "ASK_TO_END end? END end DELETE delete LIST list REPORT report STATUS status "
     "STUDENTS students STUDENT student MORE_TIME time REMOVE remove ASK_RETAKE retake? "
     "RETAKE retake TEAMS teams PLACE place ITEMS items ITEM item VOID void ACCEPT accept "
-    "REJECT reject SAVE_RULINGS keep",
+    "REJECT reject SAVE_RULINGS keep CHOSEN chosen ASK_TO_DELETE delete? GIVE_TIME give "
+    "POST_CARD card WRITE write SETTINGS settings SET set TIMES times ROSTER roster "
+    "PICK_TEAMS pick PICK picked CLEAR_TEAMS draw",
     RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
-    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions",
+    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions WRITE write",
     PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",
 }
 

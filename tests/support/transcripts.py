@@ -195,10 +195,26 @@ async def challenge(s, ann, ben, ida):
     await s.press(ben, "Debrief")
     await s.press(ida, "Status")
     await s.run(ida, "challenge end")
+    await s.press(ida, "Yes, end it")
     await s.press(ida, "Marking")
     await s.press(ida, "Q1")
     await s.run(ida, "challenge report")
     await s.board()
+
+
+@play
+async def practice(s, ann, ben, ida):
+    await ida.run("challenge create", name="Week 3", file=QUIZ)
+    await ida.press("Start")
+    await s.world.settle_boards()
+    await ann.press("Play", s.world.board())
+    await s.run(ann, "practice")
+    await s.world.wait(41 * 60)
+    await s.run(ann, "practice")
+    await s.press(ann, "Show the answer")
+    await s.press(ann, "Next")
+    await s.finish(ann)
+    await s.press(ann, "Next lesson")
 
 
 @play

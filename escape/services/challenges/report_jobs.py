@@ -16,7 +16,7 @@ from escape.screens.challenges.course import course_screens
 from escape.screens.challenges.handing_in import filled_screen
 from escape.screens.challenges.report import report_screen, workbook_screen
 from escape.screens.model import Screen
-from escape.storage import challenges
+from escape.storage import attempts, challenges
 from escape.storage.rooms import RoomStore
 from escape.storage.snapshot import Snapshot
 
@@ -106,7 +106,7 @@ def _read(database: Path, challenge_id: int, now: float) -> Gradebook:
             challenge,
             RoomStore(db).load(challenge.room),
             challenges.students(db, challenge_id),
-            challenges.attempts(db, challenge_id),
+            attempts.in_challenge(db, challenge_id, None),
             now,
         )
 
