@@ -15,6 +15,7 @@ import discord
 from escape.common.errors import SetupError
 from escape.config import Config, load_config, read_environment
 from escape.services.wiring import Services
+from escape.services.worker import SPARE_SECONDS, Workers
 from escape.storage.database import Database
 from escape.terminal import cli
 
@@ -79,7 +80,13 @@ def run(config: Config) -> int:
     with closing(Database(config.data_dir)) as db:
         log.info("Games are saved in %s", db.path)
         try:
-            bot = EscapeBot(Services(db, pictures=config.pictures), config, warm=config.pictures)
+            services = Services(
+                db,
+                pictures=config.pictures,
+                server_megabytes=config.server_megabytes,
+                workers=Workers(spare_seconds=SPARE_SECONDS),
+            )
+            bot = EscapeBot(services, config, warm=config.pictures)
             asyncio.run(serve(bot, config.token))
         except discord.LoginFailure:
             raise SetupError(

@@ -9,13 +9,13 @@ from discord.ext import commands
 
 from escape.common.actor import Actor
 from escape.common.errors import StorageError
-from escape.common.wording import shorten
 from escape.content.quizzes.builder import NO_CHAMBER
 from escape.rules.rooms.origins import DIFFICULTIES, chamber_choices
 from escape.services.pipeline.exchange import Reply
 from escape.services.wiring import Services
 
 from .incoming import actor_of
+from .render import fit
 from .sender import Sender
 
 Options = ParamSpec("Options")
@@ -41,7 +41,7 @@ def suggestions(
     except StorageError:  # an autocomplete has no way to show a message
         return []
     return [
-        app_commands.Choice(name=shorten(caption, LONGEST_CHOICE), value=value)
+        app_commands.Choice(name=fit(caption, LONGEST_CHOICE), value=value)
         for caption, value in found[:MOST_CHOICES]
     ]
 

@@ -68,6 +68,7 @@ class EscapeBot(commands.AutoShardedBot):
         if self._warming:
             self._warming.cancel()
         await self.services.painter.close()
+        await self.services.workers.close()
         await super().close()
 
     async def setup_hook(self) -> None:

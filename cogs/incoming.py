@@ -7,6 +7,7 @@ import discord
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
+from escape.common.direction import undirected
 from escape.common.errors import Refusal
 from escape.common.wording import quote
 from escape.services.pipeline.exchange import Press, Upload
@@ -18,13 +19,17 @@ from .render import ANSWER_BOX
 _MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 
 
+def _name(shown: str, otherwise: str) -> str:
+    return undirected(shown) or otherwise
+
+
 def actor_of(interaction: discord.Interaction) -> Actor:
     """Who is behind an interaction, and where."""
     user, allowed, message = interaction.user, interaction.permissions, interaction.message
     manager = allowed.manage_guild
     return Actor(
         id=user.id,
-        name=user.display_name,
+        name=_name(user.display_name, user.name),
         server=interaction.guild_id,
         manager=manager,
         moderator=manager or allowed.manage_messages,
@@ -69,9 +74,10 @@ def people_named(
         raise Refusal(f"{quote(rest)} is not a student. Type @ and pick each one from the list.")
     data: Any = interaction.data
     users, members = (data.get("resolved", {}).get(kind, {}) for kind in ("users", "members"))
-    people = (
-        {picked.id: Actor(picked.id, picked.display_name, username=picked.name)} if picked else {}
-    )
+    people = {}
+    if picked:
+        name = _name(picked.display_name, picked.name)
+        people[picked.id] = Actor(picked.id, name, username=picked.name)
     for mentioned in _MENTION.findall(mentions):
         user = users.get(mentioned, {})
         names = (
@@ -79,7 +85,7 @@ def people_named(
             user.get("global_name"),
             user.get("username"),
         )
-        name = next(filter(None, names), f"Student {mentioned}")
+        name = _name(next(filter(None, names), ""), f"Student {mentioned}")
         people.setdefault(
             int(mentioned), Actor(int(mentioned), name, username=user.get("username", ""))
         )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from escape.common.direction import contained
 from escape.screens.model import Block, Role, Span, Style
 
 # discord.utils.escape_markdown misses mentions, numbered lists, indented headings and URLs.
@@ -15,7 +16,7 @@ _MASS_MENTION = re.compile(r"@(?=everyone|here)")
 @lru_cache(maxsize=2048)  # most of a screen is the same prose from one click to the next
 def escape(text: str) -> str:
     """Markdown that reads as `text`."""
-    text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    text = _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", contained(text)))
     return _MASS_MENTION.sub("@\u200b", text) if "@" in text else text
 
 
@@ -27,7 +28,7 @@ def _piece(piece: str | Span) -> str:
             return f"**{escape(piece.text.strip())}**"
         case Style.CODE:
             # A backslash means nothing inside code, so backticks are kept apart instead.
-            inner = piece.text.replace("`", "`\u200b")
+            inner = contained(piece.text).replace("`", "`\u200b")
             return f"`` {inner} ``" if "`" in inner else f"`{inner}`"
         case Style.COUNTDOWN:
             return f"<t:{piece.text}:R>"
@@ -39,7 +40,7 @@ def _piece(piece: str | Span) -> str:
 
 def _block(block: Block) -> str:
     if block.role is Role.CODE:
-        return "```\n" + block.plain.replace("``", "`\u200b`\u200b") + "\n```"
+        return "```\n" + contained(block.plain).replace("``", "`\u200b`\u200b") + "\n```"
     text = "".join([_piece(piece) for piece in block.pieces])
     if block.role is Role.LEAD:
         return "> " + text.replace("\n", "\n> ")

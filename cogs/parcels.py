@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 import discord
 
-from escape.common.wording import shorten
 from escape.screens.model import Attachment, Screen
 
 from . import render
@@ -39,7 +38,7 @@ def pack(screen: Screen, drawn: bytes | None = None, *, may_embed: bool = True) 
         uploads.append(Attachment(screen.picture.name, drawn, screen.picture.alt))
     if uploads or not (screen.picture or screen.keeps_files):
         message["attachments"] = [
-            {"id": index, "filename": f.name, "description": shorten(f.alt, LONGEST_ALT) or None}
+            {"id": index, "filename": f.name, "description": render.fit(f.alt, LONGEST_ALT) or None}
             for index, f in enumerate(uploads)
         ]
     return Parcel(message, uploads)

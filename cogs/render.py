@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from escape.common.answers import LONGEST_ANSWER
+from escape.common.direction import contained
 from escape.common.wording import shorten
 from escape.screens.controls import Button, Select, Tone, numbered
 from escape.screens.model import Field, FieldKind, Form, Screen
@@ -37,6 +38,11 @@ _TEXT_INPUT = discord.ComponentType.text_input.value
 _FILE = discord.ComponentType.file_upload.value
 
 
+def fit(text: str, limit: int) -> str:
+    """Text within one of Discord's limits, in which no change of direction is left open."""
+    return contained(shorten(text, limit))
+
+
 def message(screen: Screen, *, may_embed: bool = True) -> Json:
     """A screen in the form that Discord's API takes."""
     title, body = escape(screen.title), to_markdown(screen.blocks)
@@ -44,14 +50,14 @@ def message(screen: Screen, *, may_embed: bool = True) -> Json:
         parts = (escape(screen.byline), f"**{title}**", body, escape(screen.footer))
         if len(content := "\n".join(filter(None, parts))) <= CONTENT:
             return {"content": content, "embeds": [], "components": _rows(screen)}
-    body = shorten(body, ALL_EMBEDS - len(title + screen.byline + screen.footer))
+    body = fit(body, ALL_EMBEDS - len(title + screen.byline + screen.footer))
     embeds: list[Json] = [{"description": part, "color": screen.colour} for part in _split(body)]
-    embeds[0]["title"] = shorten(title, TITLE)
+    embeds[0]["title"] = fit(title, TITLE)
     # Discord shows these two as plain text.
     if screen.byline:
-        embeds[0]["author"] = {"name": shorten(screen.byline, TITLE)}
+        embeds[0]["author"] = {"name": fit(screen.byline, TITLE)}
     if screen.footer:
-        embeds[-1]["footer"] = {"text": shorten(screen.footer, FOOTER)}
+        embeds[-1]["footer"] = {"text": fit(screen.footer, FOOTER)}
     if (picture := screen.picture) and not picture.folded:
         embeds[-1]["image"] = {"url": f"attachment://{picture.name}"}
     elif picture:
@@ -98,7 +104,7 @@ def _prepared(button: Button) -> tuple[Json, str, str, str]:
     look = {
         "type": _BUTTON,
         "style": _STYLES[button.tone],
-        "label": shorten(button.label, LABEL),
+        "label": fit(button.label, LABEL),
         "disabled": not button.enabled,
     }
     head, tail = custom_ids.around_address(button.verb, button.value)
@@ -110,13 +116,13 @@ def _select(select: Select, screen: Screen) -> Json:
     place = numbered(screen.rows.index(select))
     return {
         "type": _SELECT,
-        "placeholder": shorten(select.label, PLACEHOLDER),
+        "placeholder": fit(select.label, PLACEHOLDER),
         "custom_id": custom_ids.encode(select.verb, screen.target, screen.turn, place),
         "options": [
             {
-                "label": shorten(option.label, OPTION),
+                "label": fit(option.label, OPTION),
                 "value": custom_ids.encode_value(option.value),
-                "description": shorten(option.description, OPTION) or None,
+                "description": fit(option.description, OPTION) or None,
             }
             for option in select.options
         ],
@@ -131,10 +137,10 @@ def modal(form: OpenForm) -> Json:
     else:
         parts = [_field(Field(ANSWER_BOX, prompt.wanted, required=True, longest=LONGEST_ANSWER))]
         if prompt.blocks:
-            words = shorten(to_markdown(prompt.blocks), MODAL_TEXT)
+            words = fit(to_markdown(prompt.blocks), MODAL_TEXT)
             parts.insert(0, {"type": _TEXT, "content": words})
     return {
-        "title": shorten(prompt.title, MODAL_LABEL),
+        "title": fit(prompt.title, MODAL_LABEL),
         "custom_id": custom_ids.encode(submit.verb, submit.target, submit.turn, submit.value),
         "components": parts,
     }
@@ -147,15 +153,15 @@ def _field(field: Field) -> Json:
     else:
         style = 2 if field.kind is FieldKind.PARAGRAPH else 1
         box |= {"type": _TEXT_INPUT, "style": style, "max_length": field.longest}
-        texts = {"value": field.value, "placeholder": shorten(field.placeholder, OPTION)}
+        texts = {"value": field.value, "placeholder": fit(field.placeholder, OPTION)}
         box |= {key: text for key, text in texts.items() if text}
-    label = {"type": _LABEL, "label": shorten(field.label, MODAL_LABEL), "component": box}
-    return label | ({"description": shorten(field.advice, OPTION)} if field.advice else {})
+    label = {"type": _LABEL, "label": fit(field.label, MODAL_LABEL), "component": box}
+    return label | ({"description": fit(field.advice, OPTION)} if field.advice else {})
 
 
 def notice(words: str) -> Json:
     """A message that is only a sentence or two."""
-    return {"content": shorten(escape(words), CONTENT), "embeds": [], "components": []}
+    return {"content": fit(escape(words), CONTENT), "embeds": [], "components": []}
 
 
 def ping(users: Sequence[int], words: str) -> Json:

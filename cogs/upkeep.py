@@ -2,19 +2,24 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from escape.common.errors import StorageError
 from escape.services.wiring import Services
 
 from .base import GameCog
 from .sender import Sender
+from .stalls import StallWatch
+from .wire import SteadyLoop
 
 log = logging.getLogger("escape.upkeep")
+
+TICK_SECONDS = 0.5
 
 
 @contextmanager
@@ -35,12 +40,16 @@ class Upkeep(GameCog):
         super().__init__(bot, services, sender)
         self._offline_shards: set[int] = set()
         self._errands: set[asyncio.Task[None]] = set()
+        self._stalls = StallWatch(TICK_SECONDS)
+        self._ticking = SteadyLoop(self._tick, TICK_SECONDS)
+        self._checking = SteadyLoop(self._check_boards, 60)
+        self._tidying = SteadyLoop(self._tidy, 5 * 60)
 
     async def cog_load(self) -> None:
-        self._tick.start()
+        self._ticking.start()
 
     async def cog_unload(self) -> None:
-        for loop in (self._tick, self._check_boards, self._tidy):
+        for loop in (self._ticking, self._checking, self._tidying):
             loop.cancel()
         for errand in self._errands:
             errand.cancel()
@@ -48,9 +57,9 @@ class Upkeep(GameCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # Not sooner: until now, a server that has invited the bot back would still look gone.
-        if not self._tidy.is_running():
-            self._tidy.start()
-            self._check_boards.start()
+        if not self._tidying.is_running():
+            self._tidying.start()
+            self._checking.start()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -65,8 +74,8 @@ class Upkeep(GameCog):
         shard = (server >> 22) % (self.bot.shard_count or 1)  # Discord's rule
         return shard not in self._offline_shards
 
-    @tasks.loop(seconds=0.5)
     async def _tick(self) -> None:
+        self._stalls.note_tick(time.perf_counter())
         boards = self.services.boards
         with _surviving():
             if self.bot.is_ready():
@@ -87,12 +96,10 @@ class Upkeep(GameCog):
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
 
-    @tasks.loop(minutes=1)
     async def _check_boards(self) -> None:
         with _surviving():
             self.services.parties.check_boards()
 
-    @tasks.loop(minutes=5)
     async def _tidy(self) -> None:
         with _surviving():
             if self.bot.is_ready():

@@ -6,10 +6,12 @@ objects, and have Discord echo each message to parse it, which is a sixth of the
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import discord
+from discord.ext import tasks
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
@@ -118,3 +120,22 @@ async def to_channel(
         form, files = _multipart(message, parcel.uploads)
         return int((await bot.http.request(route, form=form, files=files))["id"])
     return int((await bot.http.request(route, json=message))["id"])
+
+
+Round = Callable[[], Coroutine[Any, Any, None]]
+
+
+class SteadyLoop(tasks.Loop[Round]):
+    """A loop that rests for its interval after each round.
+
+    The library's own keeps to a timetable by the wall clock: it stops for an hour if that is put
+    back an hour, and runs every missed round at once if it is put forward.
+    """
+
+    def __init__(self, work: Round, seconds: float) -> None:
+        unset = discord.utils.MISSING
+        super().__init__(work, seconds, unset, unset, unset, count=None, reconnect=True, name=None)
+        self._rest = timedelta(seconds=seconds)
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        return super()._try_sleep_until(discord.utils.utcnow() + self._rest)

@@ -17,6 +17,7 @@ from escape.content.text_files import decode
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1 << 20
 MOST_SHARDS = 1000
+SERVER_MEGABYTES, MOST_MEGABYTES = 500, 1_000_000
 SWITCH = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
@@ -33,6 +34,7 @@ class Config:
     shard_count: int | None = None
     log_level: str = "INFO"
     pictures: bool = True
+    server_megabytes: int = SERVER_MEGABYTES
 
 
 def read_environment(file: Path = Path(".env")) -> dict[str, str]:
@@ -75,6 +77,9 @@ def load_config(settings: Mapping[str, str]) -> Config:
     token = settings.get("DISCORD_TOKEN", "").strip("\"'“”‘’").removeprefix("Bot ")
     if not re.fullmatch(r"[!-~]*", token):
         raise SetupError("DISCORD_TOKEN has a space or a stray character in it: copy it again.")
+    megabytes = _number(
+        settings, "ESCAPE_SERVER_MB", MOST_MEGABYTES, f"a whole number from 1 to {MOST_MEGABYTES}"
+    )
     return Config(
         data_folder(settings),
         token,
@@ -82,6 +87,7 @@ def load_config(settings: Mapping[str, str]) -> Config:
         _number(settings, "SHARD_COUNT", MOST_SHARDS, f"a whole number from 1 to {MOST_SHARDS}"),
         level,
         SWITCH[pictures],
+        megabytes or SERVER_MEGABYTES,
     )
 
 

@@ -50,6 +50,7 @@ def test_the_example_file_is_valid_and_has_no_token(load):
     ("content", "named"),
     [
         ("DISCORD_GUILD_ID=s3cret", "DISCORD_GUILD_ID"),
+        ("ESCAPE_SERVER_MB=s3cret", "ESCAPE_SERVER_MB"),
         ("SHARD_COUNT=0", "SHARD_COUNT"),
         ("SHARD_COUNT=²", "SHARD_COUNT"),
         ("LOG_LEVEL=s3cret", "LOG_LEVEL"),
@@ -79,3 +80,8 @@ def test_pictures_can_be_turned_off(value, on):
     )
     with pytest.raises(SetupError, match="on or off"):
         load_config({"ESCAPE_PICTURES": "sometimes"})
+
+
+def test_a_host_sets_what_a_server_may_store():
+    assert load_config({}).server_megabytes == 500
+    assert load_config({"ESCAPE_SERVER_MB": "2000"}).server_megabytes == 2000

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from escape.common.direction import contained
+
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """`1 move`, `3 moves`."""
@@ -41,7 +43,7 @@ def shorten(text: str, limit: int) -> str:
 
 def quote(typed: str) -> str:
     """What somebody typed, short enough to repeat inside a sentence."""
-    return f"“{shorten(' '.join(typed.split()), 100)}”"
+    return f"“{contained(shorten(' '.join(typed.split()), 100))}”"
 
 
 def keycaps(number: int) -> str:

@@ -11,6 +11,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
+from escape.common.direction import contained
 from escape.common.wording import shorten
 
 Cell = str | int | float | None
@@ -32,7 +33,7 @@ _LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 def _storable(cell: Cell) -> Cell:
     """A cell without what no spreadsheet can hold. A number that it would spoil becomes text."""
     if isinstance(cell, str):
-        return _ILLEGAL.sub("", cell)
+        return contained(_ILLEGAL.sub("", cell))
     too_long = isinstance(cell, int) and abs(cell) >= 10**_EXACT_DIGITS
     return str(cell) if too_long or (isinstance(cell, float) and not math.isfinite(cell)) else cell
 

@@ -48,6 +48,12 @@ class Event(Struct, kw_only=True, omit_defaults=True):
         if self.is_ticking and now - self.beat_at > DOWNTIME_SECONDS:
             self._skip(self.beat_at, now)
 
+    def retime(self, seconds: float) -> None:
+        """Follow a step of the system's clock, so that no interval changes."""
+        self.beat_at += seconds
+        self.gaps = [(since + seconds, until + seconds) for since, until in self.gaps]
+        self.postpone(seconds)
+
     def _skip(self, since: float, now: float) -> None:
         self.gaps.append((since, now))
         self.beat_at = now

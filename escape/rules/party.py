@@ -293,6 +293,11 @@ class Party(Event):
         if self.turn_ends:
             self.turn_ends += seconds
 
+    def retime(self, seconds: float) -> None:
+        super().retime(seconds)
+        if self.phase is not Phase.LOBBY:  # whose time has been postponed already
+            self.touched_at += seconds
+
     def forget(self, user: int, tag: str) -> None:
         """Keep no trace of someone who has left, beyond `tag` if they may not come back."""
         if (member := self.member(user)) and member.barred:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from escape.common.actor import Actor
+from escape.common.direction import undirected
 from escape.rules.ranking import Standing, place
-from escape.screens.controls import Button, Tone, Value, Verb, page_buttons, paged
+from escape.screens.controls import Button, Tone, Value, Verb, page_buttons
 from escape.screens.model import Screen, Span, code, lines, strong, text
 
 PAGE = 10
@@ -13,20 +13,17 @@ HOW_IT_COUNTS = "Each UTC day counts your /daily and your one best easy, normal 
 
 
 def leaderboard_screen(
-    standings: Sequence[Standing], actor: Actor, period: str, page: int
+    shown: Sequence[Standing], own: Standing | None, period: str, page: int, pages: int
 ) -> Screen:
     """One page of a period's ranking, with the caller's row on it or under it."""
-    shown, page, pages = paged(standings, page, PAGE)
-    own = next((row for row in standings if row.player == actor.id), None)
-
-    blocks = [lines(_line(row, actor) for row in shown)] if shown else []
+    blocks = [lines(_line(row, own) for row in shown)] if shown else []
     if own is None:
-        opening = "You are not on this board yet. " if standings else "Nobody has scored yet. "
+        opening = "You are not on this board yet. " if shown else "Nobody has scored yet. "
         blocks.append(
             text(opening, "Play ", code("/daily"), " or a difficulty in this server to join it.")
         )
     elif own not in shown:
-        blocks.append(text(_line(own, actor)))
+        blocks.append(text(_line(own, own)))
     tabs = [
         Button(label, Verb.BOARD, Value(key), Tone.MAIN if key == period else Tone.QUIET)
         for key, label in PERIODS.items()
@@ -39,6 +36,6 @@ def leaderboard_screen(
     )
 
 
-def _line(row: Standing, actor: Actor) -> str | Span:
-    line = f"{place(row.rank)} {row.name} · {row.stars} ⭐"
-    return strong(f"{line} (you)") if row.player == actor.id else line
+def _line(row: Standing, own: Standing | None) -> str | Span:
+    line = f"{place(row.rank)} {undirected(row.name)} · {row.stars} ⭐"
+    return strong(f"{line} (you)") if row == own else line

@@ -119,4 +119,4 @@ class Daily(Mode):
     def _streak(self, record: Record, actor: Actor) -> int:
         if not record.game.outcome:
             return 0  # nothing shows it yet, so a move need not pay for it
-        return streak(results.days_won(self._db, actor.id, self.name), record.day)
+        return streak(results.dailies_won(self._db, actor.id), record.day)

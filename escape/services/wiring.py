@@ -1,13 +1,15 @@
 """The services wired together, and the one door that a front end comes in by."""
 
 import random
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Concatenate, ParamSpec
 
+from msgspec.structs import replace
+
 from escape.common.actor import Actor
-from escape.common.days import Clock
+from escape.common.days import Clock, day_of
+from escape.config import SERVER_MEGABYTES
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
@@ -23,6 +25,7 @@ from escape.services.daily import Daily
 from escape.services.home import Home
 from escape.services.library.authoring import Authoring
 from escape.services.library.editor import Editor
+from escape.services.library.quota import Quota
 from escape.services.library.shelf import Library
 from escape.services.painter import Painter
 from escape.services.parties.crew import Crew
@@ -31,7 +34,7 @@ from escape.services.parties.race import Race
 from escape.services.parties.register import PartyRegister
 from escape.services.parties.shared import Coop, Split
 from escape.services.pipeline.boards import Boards
-from escape.services.pipeline.exchange import Press, Reply
+from escape.services.pipeline.exchange import Later, Press, Reply
 from escape.services.pipeline.flood import FloodGate
 from escape.services.pipeline.mode import Reachable
 from escape.services.pipeline.moves import move_handlers
@@ -40,8 +43,9 @@ from escape.services.records.preferences import Preferences
 from escape.services.records.privacy import Privacy
 from escape.services.records.standings import Standings
 from escape.services.solo import Solo
-from escape.services.worker import Workers
-from escape.storage import retention, servers
+from escape.services.timekeeping import SteadyClock, Timekeeper
+from escape.services.worker import Workers, on_behalf_of
+from escape.storage import retention, servers, standings, usage
 from escape.storage.database import Database
 from escape.storage.pictures import load as kept_pictures
 
@@ -59,25 +63,33 @@ COSTLY = {
 }
 
 
+def _queued_for(actor: Actor, reply: Later) -> Later:
+    return replace(reply, posts=on_behalf_of(actor, reply.posts))
+
+
 class Services:
     """The game's services over one database."""
 
     def __init__(
         self,
         db: Database,
-        clock: Clock = time.time,
+        clock: Clock | None = None,
         rng: random.Random | None = None,
         *,
         pictures: bool = True,
+        server_megabytes: int = SERVER_MEGABYTES,
+        workers: Workers | None = None,
     ) -> None:
+        clock = clock or SteadyClock()
         self.db, self.clock = db, clock
-        self.flood, self.workers = FloodGate(), Workers()
+        self.flood, self.workers = FloodGate(), workers or Workers()
         self.painter = Painter(partial(kept_pictures, db))
         self.preferences = Preferences(db, pictures=pictures)
         # The system's randomness, so that one game's secrets say nothing of another's.
         self.referee = referee = Referee(db, clock, rng or random.SystemRandom())
         self.boards = Boards(db, clock, referee.modes)
-        self.library = library = Library(db, referee.rooms, referee.rng)
+        quota = Quota(db, server_megabytes)
+        self.library = library = Library(db, referee.rooms, referee.rng, quota)
         self.parties = PartyRegister(referee, self.boards)
         self.challenges = ChallengeRegister(referee, self.boards)
 
@@ -87,6 +99,7 @@ class Services:
         for mode in (self.solo, self.daily, classwork, *together):
             referee.modes[mode.name] = mode
 
+        self._timekeeper = Timekeeper(self.parties, self.challenges, self.flood)
         self.lobby = Lobby(self.parties, library, together)
         self.enrolment = Enrolment(self.challenges, classwork)
         self.teacher = Teacher(self.challenges, library)
@@ -117,7 +130,8 @@ class Services:
         """Answer any button, select or form. Raises `Refusal` and `StorageError`."""
         if (press.verb, press.value.action) in COSTLY:
             self.flood.admit(actor.id, self.clock())
-        return self.handlers[press.verb](actor, press)
+        reply = self.handlers[press.verb](actor, press)
+        return _queued_for(actor, reply) if isinstance(reply, Later) else reply
 
     def command(
         self,
@@ -128,10 +142,13 @@ class Services:
     ) -> Reply:
         """Answer a command, unless this person is flooding us with them."""
         self.flood.admit(actor.id, self.clock())
-        return use_case(actor, *options, **named)
+        reply = use_case(actor, *options, **named)
+        return _queued_for(actor, reply) if isinstance(reply, Later) else reply
 
     def tick(self, reachable: Reachable) -> None:
         """Act on every timer that has run out."""
+        self.db.finish_scrub()
+        self._timekeeper.follow_the_wall()
         for mode in self.referee.modes.values():
             mode.tick(reachable)
 
@@ -146,5 +163,10 @@ class Services:
         self.flood.forget_quiet(now)
         with self.db.transaction():
             gone = retention.sweep(self.db, now)
+            pruned = standings.drop_past(self.db, day_of(now))
+            measured = usage.measure_challenges(self.db, now)
         self.referee.live.drop(gone)
-        return bool(gone)
+        if gone or pruned or measured:
+            return True
+        self.db.scrub()  # of whatever has been deleted since the last time
+        return False

@@ -1,37 +1,31 @@
 """The one connection that writes.
 
 It is used from the event loop, where a save costs less than a hop to a thread would. So nothing
-here may wait for long: a locked database fails quickly instead.
+here may wait for long: a locked database fails quickly instead, and after the first wait it
+fails at once, so that a queue of presses does not wait once each.
 """
 
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from escape.common.errors import SetupError, StorageError
-from escape.storage.inspection import DAMAGE_CODES, code_of, inspect
+from escape.storage.faults import BUSY, cause_of
+from escape.storage.inspection import inspect
 from escape.storage.schema import migrate
 
 log = logging.getLogger(__name__)
 
 FILE_NAME = "escape.db"
 OLDEST_SQLITE = (3, 35)  # for RETURNING
-BUSY_SECONDS = 0.05
+BUSY_MILLISECONDS = 50
 INSPECTION_SECONDS = 0.1  # so that start-up does not grow with the file
-CAUSES = {
-    sqlite3.SQLITE_BUSY: "the bot's database is busy",
-    sqlite3.SQLITE_LOCKED: "the bot's database is busy",
-    sqlite3.SQLITE_FULL: "the bot's disk is full",
-    sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
-    sqlite3.SQLITE_CANTOPEN: "the bot cannot open its database",
-    sqlite3.SQLITE_READONLY: "the bot may not write to its database",
-    **dict.fromkeys(DAMAGE_CODES, "the bot's database is damaged"),
-}
+LOG_BYTES_KEPT = 8 << 20  # twice what the write-ahead log needs unless a long read holds it up
 
 
 class Database:
@@ -45,6 +39,8 @@ class Database:
             )
         self.path = folder / FILE_NAME
         self._on_commit: list[Callable[[], object]] = []
+        self._troubles: set[str] = set()  # what has gone wrong since the last save
+        self._owes_scrub = True  # the last run may have stopped while owing one
         try:
             with ExitStack() as stack:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -66,12 +62,13 @@ class Database:
             raise SetupError(f"The database {self.path} cannot be opened: {error}.") from error
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+        return sqlite3.connect(self.path, timeout=BUSY_MILLISECONDS / 1000, isolation_level=None)
 
     def _prepare(self) -> None:
         # secure_delete overwrites what is deleted, so that /privacy really removes it.
         for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "secure_delete=ON"):
             self._connection.execute(f"PRAGMA {pragma}")
+        self._connection.execute(f"PRAGMA journal_size_limit={LOG_BYTES_KEPT}")
         migrate(self._connection)
         self._connection.execute("PRAGMA foreign_keys=ON")
 
@@ -84,10 +81,17 @@ class Database:
         try:
             return self._connection.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
-            if (cause := CAUSES.get(code_of(error))) is None:
+            if (cause := cause_of(error)) is None:
                 raise
-            log.error("Could not use %s, because %s: %s", self.path, cause, error)
+            if cause not in self._troubles:
+                log.error("Could not use %s, because %s: %s", self.path, cause, error)
+                self._troubles.add(cause)
+                self._set_patience()
             raise StorageError(cause) from error
+
+    def _set_patience(self, *, may_wait: bool = True) -> None:
+        wait = BUSY_MILLISECONDS if may_wait and BUSY not in self._troubles else 0
+        self._connection.execute(f"PRAGMA busy_timeout={wait}")
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None when there is no row."""
@@ -113,6 +117,9 @@ class Database:
             raise
         finally:
             callbacks, self._on_commit = self._on_commit, []
+        if self._troubles:
+            self._troubles.clear()
+            self._set_patience()
         for callback in callbacks:
             callback()
 
@@ -122,5 +129,18 @@ class Database:
         self._on_commit.append(callback)
 
     def scrub(self) -> None:
-        """Empty the write-ahead log, which holds copies of deleted rows, unless it is in use."""
-        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty the write-ahead log, which holds copies of deleted rows.
+
+        If that cannot be done now, as during a backup, it is left to `finish_scrub`.
+        """
+        self._owes_scrub = True
+        self.finish_scrub()
+
+    def finish_scrub(self) -> None:
+        """Try again at any scrub that is owed, without waiting for readers."""
+        if not self._owes_scrub:
+            return
+        self._set_patience(may_wait=False)
+        with suppress(StorageError):
+            self._owes_scrub = bool(self.value("PRAGMA wal_checkpoint(TRUNCATE)"))  # 1 if blocked
+        self._set_patience()

@@ -64,7 +64,7 @@ def delete_user(db: Database, user: int, shared_games: list[int]) -> list[int]:
         " WHERE player = ? AND game IN (SELECT value FROM json_each(?))",
         (user, json.dumps(shared_games)),
     )
-    for table in ("results", "door_totals", "scores", "party_members", "players"):
+    for table in ("results", "door_totals", "scores", "standings", "party_members", "players"):
         db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
     db.run("DELETE FROM quiz_files WHERE author = ?", (user,))
     delete_rows(db, "uploads", "author = ?", (user,))

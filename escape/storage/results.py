@@ -3,7 +3,7 @@
 from escape.rules.doors.visit import Visit
 from escape.rules.games.record import Record, Result
 from escape.rules.games.state import Outcome
-from escape.rules.ranking import Standing, Totals
+from escape.rules.ranking import Totals
 from escape.storage.database import Database
 
 
@@ -33,11 +33,10 @@ def add(db: Database, record: Record, result: Result) -> None:
 
 def totals(db: Database, player: int) -> Totals:
     """A player's results over all modes."""
-    (row,) = db.run(
-        "SELECT count(*), total(won), total(stars), total(possible) FROM results WHERE player = ?",
-        (player,),
+    rows = db.run(
+        "SELECT games, wins, stars, possible FROM result_totals WHERE player = ?", (player,)
     )
-    return Totals(*map(int, row))
+    return Totals(*rows[0]) if rows else Totals(0, 0, 0, 0)
 
 
 def door_averages(db: Database, player: int, least: int) -> dict[str, float]:
@@ -46,23 +45,10 @@ def door_averages(db: Database, player: int, least: int) -> dict[str, float]:
     return dict(db.run(query, (player, least)))
 
 
-def days_won(db: Database, player: int, mode: str) -> set[int]:
-    """The days on which a player won in a mode."""
-    query = "SELECT day FROM results WHERE player = ? AND mode = ? AND won"
-    return {day for (day,) in db.run(query, (player, mode))}
-
-
-def standings(db: Database, server: int, since_day: int) -> list[Standing]:
-    """A server's players, best first."""
-    # With max(day) in the query, SQLite takes `name` from each player's latest row.
-    rows = db.run(
-        "SELECT rank() OVER (ORDER BY stars DESC), player, name, stars FROM ("
-        "  SELECT player, name, max(day), sum(daily + best) AS stars"
-        "  FROM scores WHERE server = ? AND day >= ? GROUP BY player"
-        ") ORDER BY stars DESC, name COLLATE NOCASE, player",
-        (server, since_day),
-    )
-    return [Standing(*row) for row in rows]
+def dailies_won(db: Database, player: int) -> set[int]:
+    """The days on which a player won the daily."""
+    query = "SELECT day FROM results WHERE player = ? AND mode = 'daily' AND won"
+    return {day for (day,) in db.run(query, (player,))}
 
 
 def take_back(db: Database, record: Record, player: int) -> None:

@@ -1,17 +1,17 @@
 import random
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
 from escape.common.errors import SetupError, StorageError
 from escape.rules.rooms.origins import read_origin
 from escape.services.wiring import Services
-from escape.storage.database import Database
+from escape.storage.database import LOG_BYTES_KEPT, Database
 from escape.storage.schema import MIGRATIONS, migrate, version_of
 from escape.terminal.cli import main
-from tests.support.rules import ANN, game_of, press, words
+from tests.support.rules import ANN, everywhere, game_of, person, press, words
 
 
 def test_the_settings_that_durability_rests_on(db):
@@ -124,3 +124,54 @@ def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
     with pytest.raises(SetupError, match=r"needs 3\.35"):
         Database(tmp_path)
+
+
+def test_only_the_first_press_waits_for_a_lock_and_play_resumes(services, db, errors):
+    screen, waits = services.solo.begin(ANN, read_origin("guess 1000000")), []
+    with closing(sqlite3.connect(db.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for _ in range(100):
+            waits.append(db.value("PRAGMA busy_timeout"))
+            with pytest.raises(StorageError, match="database is busy"):
+                press(services, screen, "1")
+            services.tick(everywhere)
+    assert waits == [50, *[0] * 99]
+    assert "busy" in errors.pop()  # and it was the only one
+    assert game_of(services, press(services, screen, "1")).moves == 1
+    assert db.value("PRAGMA busy_timeout") == 50
+
+
+def long_reader(db):
+    reader = sqlite3.connect(db.path, isolation_level=None)
+    reader.executescript("BEGIN; SELECT * FROM hash_key;")
+    return closing(reader)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_deleted_name_leaves_the_disk_once_a_reader_lets_it(services, db, clock, restart):
+    def is_on_disk():
+        return any(b"Zebedee" in file.read_bytes() for file in db.path.parent.glob("escape.db*"))
+
+    services.lobby.command(person(5, "Zebedee"), "coop", None, None, None)
+    services.tick(everywhere)
+    with long_reader(db) as reader, ExitStack() as later:
+        services.privacy.delete(5)
+        services.tick(everywhere)
+        if restart:
+            db.close()
+            services = Services(later.enter_context(closing(Database(db.path.parent))), clock)
+        assert is_on_disk()
+        reader.execute("COMMIT")
+        services.tick(everywhere)
+        assert not is_on_disk()
+
+
+def test_the_log_shrinks_again_after_a_long_reader(db):
+    log = db.path.with_name("escape.db-wal")
+    db.run("CREATE TABLE ballast (data)")
+    with long_reader(db):
+        db.run("INSERT INTO ballast VALUES (zeroblob(?))", (LOG_BYTES_KEPT + 100_000,))
+        assert log.stat().st_size > LOG_BYTES_KEPT
+    for _ in range(2):
+        db.run("INSERT INTO ballast VALUES (1)")
+    assert log.stat().st_size <= LOG_BYTES_KEPT

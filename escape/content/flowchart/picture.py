@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
+from escape.common.direction import undirected
 from escape.content.flowchart.graph import FILLS, BoxKind
 from escape.content.flowchart.layout import ArrowRoute, ChartLayout, Placed, TooLarge
 from escape.content.flowchart.shapes import LINE_HEIGHT, Point
@@ -108,4 +109,4 @@ def _write(draw: ImageDraw.ImageDraw, placed: Placed) -> None:
     x, middle = placed.centre
     for index, (line, bold) in enumerate(placed.text.lines):
         y = middle - placed.text.height / 2 + (index + 0.5) * LINE_HEIGHT
-        draw.text((round(x), round(y)), line, _INK, font(bold), anchor="mm")
+        draw.text((round(x), round(y)), undirected(line), _INK, font(bold), anchor="mm")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from escape.common.direction import undirected
 from escape.content.fonts import font
 from escape.rules.challenges.gradebook import Analysis
 
@@ -15,7 +16,7 @@ INK, TRACK, FILL = "#1f2328", "#e6e8eb", "#3f6fd8"
 
 
 def _fitted(words: str, width: int) -> str:
-    words = words[:120]
+    words = undirected(words)[:120]
     while font(False).getlength(words) > width:
         words = words[:-2] + "…"
     return words

@@ -232,6 +232,11 @@ class Challenge(Event):
         if self.deadline is not None and not self.is_homework:
             self.deadline += seconds
 
+    def retime(self, seconds: float) -> None:
+        super().retime(seconds)
+        if self.paused_at is not None:
+            self.paused_at += seconds
+
     def require_open(self) -> None:
         """Refuse a change that comes too late."""
         if self.phase is Phase.OVER:

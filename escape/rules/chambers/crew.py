@@ -73,6 +73,12 @@ def take_back(plan: ChamberPlan, before: Search, after: Search, company: Company
     return replace(after, seats={**after.seats, company.seat: own}, credits=credits)
 
 
+def retimed(search: Search, seconds: float) -> Search:
+    """The search after a step of the system's clock, which must make nobody seem quiet."""
+    seats = {n: replace(s, at=s.at + seconds) if s.at else s for n, s in search.seats.items()}
+    return replace(search, seats=seats)
+
+
 def _is_spent_by(plan: ChamberPlan, before: Search, after: Search, thing: int) -> bool:
     was, now = (thing in s.seen and not sight.is_shut(plan, s, thing) for s in (before, after))
     return now and not was

@@ -41,6 +41,7 @@ class Teacher:
 
     def require_space(self, actor: Actor) -> None:
         """Refuse a new challenge in a server that has its fill."""
+        self._library.quota.require_space(actor.server)
         if len(challenges.in_server(self._db, actor.server, None)) >= MOST_CHALLENGES:
             raise Refusal(
                 f"This server has {MOST_CHALLENGES} challenges, which is the limit. "

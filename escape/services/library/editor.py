@@ -10,7 +10,7 @@ from escape.common.errors import BadInput, Refusal
 from escape.common.wording import count
 from escape.content import mending
 from escape.content.mending import NEW_PICTURE, Addition, Mend, Remarking, Rewrite
-from escape.content.pictures.limits import LARGEST_PICTURE
+from escape.content.pictures.limits import LARGEST_PICTURE, LARGEST_PREPARED
 from escape.content.quizzes import fields
 from escape.content.quizzes.read import typed_questions
 from escape.content.roomfile.typesetting import as_written
@@ -66,6 +66,8 @@ class Editor:
         self, actor: Actor, entry: Entry, mends: Sequence[Mend], picture: Upload | None = None
     ) -> Shelved:
         """Change a room that this person may change."""
+        if picture:
+            self._library.quota.require_space(actor.server, min(picture.size, LARGEST_PREPARED))
         library, data = self._library, await picture.read() if picture else None
         source, names = library.source(actor, entry).decode(), library.picture_names(actor, entry)
         found = await self._workers.run(mending.mended, source, names, mends, data)

@@ -79,6 +79,7 @@ class Importer:
         """Check a file and keep its room, and with `lesson` make a challenge of it."""
         is_room = file.name.lower().endswith(".toml")
         require_size(file.name, file.size, LARGEST_FILE if is_room else LARGEST_QUIZ)
+        self._library.quota.require_space(actor.server, file.size)
         read_as = replace(recipe.read_as, locale=actor.locale)
         kept = KeptQuiz(
             id=self._rng.getrandbits(63),
@@ -99,6 +100,8 @@ class Importer:
             if file.name != TYPED or isinstance(refusal, Diversion):
                 raise
             raise Diversion(unread_text_screen(str(refusal), data.decode())) from None
+        # Again, now that its whole size is known, and other uploads may have come in meanwhile.
+        self._library.quota.require_space(actor.server, _bytes_to_keep(found, data))
         if found.quiz:
             with self._db.transaction():
                 quiz_files.add(self._db, actor.server, kept, data, self._clock())
@@ -211,6 +214,11 @@ class Importer:
         yield Edit(first.screen)
         for post in others:
             yield post
+
+
+def _bytes_to_keep(found: Review, file: bytes) -> int:
+    text = 2 * len(found.source.encode())  # once as it was written, and about as much as a room
+    return text + sum(map(len, found.pictures.values())) + (len(file) if found.quiz else 0)
 
 
 def _with_settings(read_as: ReadAs, settings: str) -> ReadAs:

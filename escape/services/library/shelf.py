@@ -28,6 +28,7 @@ from escape.rules.rooms.origins import (
     read_setting,
 )
 from escape.rules.rooms.runs import draw_chambers, draw_run, guess_room
+from escape.services.library.quota import Quota
 from escape.storage import pictures, players, uploads
 from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
@@ -46,8 +47,8 @@ class Shelved(NamedTuple):
 class Library:
     """The rooms on offer to each person."""
 
-    def __init__(self, db: Database, rooms: RoomStore, rng: random.Random) -> None:
-        self._db, self._rooms, self._rng = db, rooms, rng
+    def __init__(self, db: Database, rooms: RoomStore, rng: random.Random, quota: Quota) -> None:
+        self._db, self._rooms, self._rng, self.quota = db, rooms, rng, quota
         # Told of a room's new version, in the transaction that replaces the old one.
         self.on_change: Callable[[Actor, Entry, Room], list[str]] = lambda *_: []
         self._shipped = [

@@ -168,6 +168,11 @@ class Boards:
         wait = min(MERGE_SECONDS * 2 ** max(0, pending.failures - 1), LONGEST_BACKOFF)
         pending.due_at = self._clock() + wait
 
+    def retime(self, seconds: float) -> None:
+        """Follow a step of the clock."""
+        for pending in self._pending.values():
+            pending.due_at += seconds
+
     def let_go(self, board: int) -> None:
         """Stop watching a board until its next change."""
         boards.set_stale(self._db, board, False)

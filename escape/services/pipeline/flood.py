@@ -28,3 +28,7 @@ class FloodGate:
     def forget_quiet(self, now: float) -> None:
         """Drop the users who owe nothing."""
         self._clear_at = {user: at for user, at in self._clear_at.items() if at > now}
+
+    def retime(self, seconds: float) -> None:
+        """Follow a step of the clock."""
+        self._clear_at = {user: at + seconds for user, at in self._clear_at.items()}

@@ -2,11 +2,9 @@
 
 import gzip
 import json
-from contextlib import suppress
 from functools import partial
 
 from escape.common.actor import Actor
-from escape.common.errors import StorageError
 from escape.screens import privacy as screens
 from escape.screens.controls import Verb
 from escape.screens.model import Attachment, Screen
@@ -71,6 +69,5 @@ class Privacy:
                 mode.forget(user)
             db.on_commit(partial(self._referee.live.drop, personal.delete_user(db, user, shared)))
         self._preferences.forget(user)
-        with suppress(StorageError):  # the data is deleted, whatever becomes of the log
-            db.scrub()
+        db.scrub()
         return screens.deleted_screen()

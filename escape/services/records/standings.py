@@ -1,15 +1,16 @@
 """`/stats` and `/leaderboard`."""
 
+import math
+
 from escape.common.actor import Actor
-from escape.common.days import Clock, day_of, monday_of
+from escape.common.days import Clock, day_of
 from escape.common.errors import Refusal
 from escape.screens.controls import Verb
-from escape.screens.leaderboard import leaderboard_screen
+from escape.screens.leaderboard import PAGE, leaderboard_screen
 from escape.screens.model import Screen
 from escape.screens.stats import stats_screen
-from escape.services.daily import Daily
 from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply, UnknownButton
-from escape.storage import results
+from escape.storage import results, standings
 from escape.storage.database import Database
 
 LEAST_MEETINGS = 2  # one door is too few to judge a player by
@@ -27,7 +28,7 @@ class Standings:
         screen = stats_screen(
             actor.name,
             results.totals(db, player),
-            results.days_won(db, player, Daily.name),
+            results.dailies_won(db, player),
             day_of(self._clock()),
             results.door_averages(db, player, LEAST_MEETINGS),
         )
@@ -48,9 +49,11 @@ class Standings:
         """A page of a period's leaderboard."""
         if actor.server is None:
             raise Refusal("Leaderboards belong to servers. Use /stats here, or ask in a server.")
-        today = day_of(self._clock())
-        since = {"today": today, "week": monday_of(today), "all": 0}.get(period)
-        if since is None:
+        if (span := standings.periods(day_of(self._clock())).get(period)) is None:
             raise UnknownButton
-        standings = results.standings(self._db, actor.server, since)
-        return leaderboard_screen(standings, actor, period, page)
+        db, server = self._db, actor.server
+        pages = max(1, math.ceil(standings.size(db, server, span) / PAGE))
+        page = min(page, pages - 1)
+        shown = standings.rows(db, server, span, range(page * PAGE, (page + 1) * PAGE))
+        own = standings.row_of(db, server, span, actor.id)
+        return leaderboard_screen(shown, own, period, page, pages)
