@@ -20,6 +20,7 @@ from .wire import SteadyLoop
 log = logging.getLogger("escape.upkeep")
 
 TICK_SECONDS = 0.5
+BETWEEN_SLICES = 0.01  # seconds, in which clicks come first
 
 
 @contextmanager
@@ -44,12 +45,13 @@ class Upkeep(GameCog):
         self._ticking = SteadyLoop(self._tick, TICK_SECONDS)
         self._checking = SteadyLoop(self._check_boards, 60)
         self._tidying = SteadyLoop(self._tidy, 5 * 60)
+        self._working = SteadyLoop(self._do_chores, 1)
 
     async def cog_load(self) -> None:
         self._ticking.start()
 
     async def cog_unload(self) -> None:
-        for loop in (self._ticking, self._checking, self._tidying):
+        for loop in (self._ticking, self._checking, self._tidying, self._working):
             loop.cancel()
         for errand in self._errands:
             errand.cancel()
@@ -60,6 +62,7 @@ class Upkeep(GameCog):
         if not self._tidying.is_running():
             self._tidying.start()
             self._checking.start()
+            self._working.start()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -96,6 +99,11 @@ class Upkeep(GameCog):
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
 
+    async def _do_chores(self) -> None:
+        with _surviving():
+            while self.services.do_chores():  # noqa: ASYNC110
+                await asyncio.sleep(BETWEEN_SLICES)
+
     async def _check_boards(self) -> None:
         with _surviving():
             self.services.parties.check_boards()
@@ -105,4 +113,4 @@ class Upkeep(GameCog):
             if self.bot.is_ready():
                 self.services.note_servers(guild.id for guild in self.bot.guilds)
             while self.services.tidy():  # noqa: ASYNC110
-                await asyncio.sleep(0.05)  # let clicks in between batches
+                await asyncio.sleep(BETWEEN_SLICES)

@@ -78,7 +78,9 @@ class Timekeeper:
             events = self._retime_events(step)
             games = timers.move_games(self._db, events, self._clock() - AT_PLAY_SECONDS, step)
             for game, mode in games:
-                self._retime_within(game, mode, step)
+                timers.move_progress(self._db, game, step)
+                if mode in (CREW, Classwork.name):
+                    self._retime_seats(game, step)
         self._referee.live.drop(game for game, _ in games)
         self._flood.retime(step)
         self._boards.retime(step)
@@ -99,18 +101,7 @@ class Timekeeper:
             self._boards.changed(event)  # for its countdown
         return events
 
-    def _retime_within(self, game: int, mode: str, step: float) -> None:
-        """Move the times that a game keeps besides its start and its latest move."""
-        if progress := challenges.progress_of(self._db, game):
-            moved = replace(
-                progress,
-                started_at=progress.started_at + step,
-                moved_at=progress.moved_at + step,
-                arrived_at=progress.arrived_at + step,
-            )
-            challenges.save_progress(self._db, game, moved)
-        if mode not in (CREW, Classwork.name):
-            return
+    def _retime_seats(self, game: int, step: float) -> None:
         try:
             record = self._referee.store.load(game)
         except Unreadable:  # which its players are told at their next press

@@ -14,13 +14,16 @@ from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
 from escape.screens.parties.lobby import PartyAction
+from escape.screens.practice import PracticeAction
 from escape.screens.privacy import PrivacyAction
 from escape.services.challenges import mends
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.commands import Teaching
 from escape.services.challenges.enrolment import Enrolment
+from escape.services.challenges.practice import Practice
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.challenges.teacher import Teacher
+from escape.services.challenges.tutor import Tutor
 from escape.services.daily import Daily
 from escape.services.home import Home
 from escape.services.library.authoring import Authoring
@@ -55,6 +58,7 @@ Options = ParamSpec("Options")
 COSTLY = {
     (Verb.SHARE, ""),
     *((Verb.START, action) for action in HomeAction),
+    *((Verb.PRACTISE, action) for action in PracticeAction),
     (Verb.PARTY, PartyAction.REMATCH),
     (Verb.TEACH, PanelAction.REPORT),
     (Verb.TEACH, PanelAction.SAVE_RULINGS),
@@ -96,10 +100,12 @@ class Services:
         self.solo, self.daily = Solo(referee, library), Daily(referee)
         classwork = Classwork(self.challenges)
         together = [mode(self.parties, library) for mode in (Coop, Split, Race, Crew)]
-        for mode in (self.solo, self.daily, classwork, *together):
+        practice = Practice(self.challenges)
+        for mode in (self.solo, self.daily, classwork, practice, *together):
             referee.modes[mode.name] = mode
 
         self._timekeeper = Timekeeper(self.parties, self.challenges, self.flood)
+        self.tutor = Tutor(self.challenges, practice)
         self.lobby = Lobby(self.parties, library, together)
         self.enrolment = Enrolment(self.challenges, classwork)
         self.teacher = Teacher(self.challenges, library)
@@ -124,6 +130,7 @@ class Services:
             **self.privacy.handlers(),
             **self.preferences.handlers(),
             **self.home.handlers(),
+            **self.tutor.handlers(),
         }
 
     def press(self, actor: Actor, press: Press) -> Reply:
@@ -157,16 +164,21 @@ class Services:
         servers.note_present(self.db, present, self.clock())
 
     def tidy(self) -> bool:
-        """Free idle memory and delete a batch of expired data. True if there may be more."""
+        """Free idle memory and delete a slice of expired data. True if there may be more."""
         now = self.clock()
         self.referee.live.drop_idle(now)
         self.flood.forget_quiet(now)
+        written = self.db.changes
         with self.db.transaction():
             gone = retention.sweep(self.db, now)
-            pruned = standings.drop_past(self.db, day_of(now))
-            measured = usage.measure_challenges(self.db, now)
+            standings.drop_past(self.db, day_of(now))
+            usage.measure_challenges(self.db, now)
         self.referee.live.drop(gone)
-        if gone or pruned or measured:
+        if self.db.changes > written or self.do_chores():
             return True
         self.db.scrub()  # of whatever has been deleted since the last time
         return False
+
+    def do_chores(self) -> bool:
+        """Do one short slice of any big job that is left. True if there may be more."""
+        return any(mode.do_chores() for mode in self.referee.modes.values())

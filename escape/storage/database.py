@@ -93,6 +93,11 @@ class Database:
         wait = BUSY_MILLISECONDS if may_wait and BUSY not in self._troubles else 0
         self._connection.execute(f"PRAGMA busy_timeout={wait}")
 
+    @property
+    def changes(self) -> int:
+        """The rows written so far. While it stays the same, so does whatever has been read."""
+        return self._connection.total_changes
+
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None when there is no row."""
         rows = self.run(sql, parameters)

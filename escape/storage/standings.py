@@ -58,9 +58,8 @@ def _rank(db: Database, server: int, period: Period, stars: int) -> int:
     return int(db.value(query, (server, *period, stars)))
 
 
-def drop_past(db: Database, today: int) -> bool:
-    """Delete a batch of the rows of days and weeks that are long over. True if there were any."""
+def drop_past(db: Database, today: int) -> None:
+    """Delete a batch of the rows of days and weeks that are long over."""
     key = "server, days, since, player"
     past = f"SELECT {key} FROM standings WHERE days AND since < ? LIMIT {BATCH}"
-    query = f"DELETE FROM standings WHERE ({key}) IN ({past}) RETURNING 1"
-    return bool(db.run(query, (today - DAYS_KEPT,)))
+    db.run(f"DELETE FROM standings WHERE ({key}) IN ({past})", (today - DAYS_KEPT,))

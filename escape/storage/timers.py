@@ -2,7 +2,13 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
+from msgspec.structs import replace
+
+from escape.common.errors import Unreadable
+from escape.rules.challenges.challenge import Progress
+from escape.storage import codec
 from escape.storage.database import Database
 
 
@@ -27,3 +33,19 @@ def move_games(
         " RETURNING id, mode",
         (seconds, touched_since, json.dumps(events)),
     )
+
+
+def move_progress(db: Database, game: int, seconds: float) -> None:
+    """Move the times of a game's attempt, if it is one. Marks that it still holds stay in it."""
+    query = "SELECT version, CAST(progress AS BLOB) FROM attempts WHERE game = ?"
+    for row in db.run(query, (game,)):
+        with suppress(Unreadable):
+            old = codec.load(Progress, *row)
+            new = replace(
+                old,
+                started_at=old.started_at + seconds,
+                moved_at=old.moved_at + seconds,
+                arrived_at=old.arrived_at + seconds,
+            )
+            update = "UPDATE attempts SET version = ?, progress = ? WHERE game = ?"
+            db.run(update, (*codec.dump(new), game))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from escape.storage.database import Database
 
-MOVE_BYTES = 80  # a usual row of the move log, which is too long to read through
+MOVE_BYTES = 200  # a usual move with its mark and its question, too many to read through
 FRESH_SECONDS = 60
 BATCH = 5
 
@@ -34,8 +34,7 @@ _MEASURE = f"""
         SELECT id FROM challenges LEFT JOIN challenge_sizes USING (id)
         WHERE measured_at IS NULL
             OR (NOT (settled AND {_IS_SETTLED}) AND abs(?1 - measured_at) >= {FRESH_SECONDS})
-        ORDER BY measured_at LIMIT {BATCH})
-    RETURNING 1"""
+        ORDER BY measured_at LIMIT {BATCH})"""
 
 
 class Usage(NamedTuple):
@@ -51,6 +50,6 @@ def of_server(db: Database, server: int | None) -> Usage:
     return Usage(uploaded + files, all_rooms - uploaded + challenges)
 
 
-def measure_challenges(db: Database, now: float) -> bool:
-    """Measure a few of the challenges that may have grown. True if there were any."""
-    return bool(db.run(_MEASURE, (now,)))
+def measure_challenges(db: Database, now: float) -> None:
+    """Measure a few of the challenges that may have grown."""
+    db.run(_MEASURE, (now,))

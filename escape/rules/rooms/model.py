@@ -2,7 +2,7 @@
 
 import hashlib
 from functools import cached_property
-from typing import Literal, assert_never
+from typing import Any, Literal, assert_never
 
 import msgspec
 from msgspec import Struct
@@ -65,6 +65,12 @@ class Question(Struct, frozen=True, omit_defaults=True):
     def illustrations(self) -> list[Illustration]:
         """Its own pictures, and then its options'."""
         return [picture for picture in (*self.pictures, *self.option_pictures) if picture]
+
+    @property
+    def fingerprints(self) -> list[object]:
+        """Questions that share one of these give each other away."""
+        keys = (*self.accepted, *self.written) or ("",)
+        return [(self.text, self.pictures, frozenset(self.options), key) for key in keys]
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -188,37 +194,37 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         """A hash of the content, by which games refer to the room."""
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:32]
 
-    @property
+    @cached_property
     def is_story(self) -> bool:
         """Whether somebody wrote it, so that one player's answers are everybody's."""
         return self.difficulty is None
 
-    @property
+    @cached_property
     def is_run(self) -> bool:
         """Whether it was dealt as doors, one after another."""
         return self.difficulty is not None and isinstance(self.scenes[self.start], DoorScene)
 
-    @property
+    @cached_property
     def chambers(self) -> list[ChamberPlan]:
         """The plan of every chamber, in the order written."""
         return [scene.plan for scene in self.scenes.values() if isinstance(scene, Chamber)]
 
-    @property
+    @cached_property
     def locks(self) -> int:
         """How many locks its chambers have."""
         return sum(len(plan.locks) for plan in self.chambers)
 
-    @property
+    @cached_property
     def start(self) -> str:
         """The name of the first scene."""
         return next(iter(self.scenes))
 
-    @property
+    @cached_property
     def questions(self) -> list[Question]:
         """Every question, in the order written."""
         return [q for s in self.scenes.values() if isinstance(s, Quiz) for q in s.questions]
 
-    @property
+    @cached_property
     def question_places(self) -> list[tuple[str, int]]:
         """The scene of each of those, and its index there."""
         quizzes = ((name, s) for name, s in self.scenes.items() if isinstance(s, Quiz))
@@ -234,17 +240,18 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
             pictures += plan.script.illustrations if plan.script else ()
         return [picture for picture in pictures if picture]
 
+    @cached_property
+    def worked_out(self) -> dict[str, Any]:
+        """A place for what other modules derive from a room, which lasts as long as it does."""
+        return {}
+
     def gives_away(self, other: "Room") -> bool:
         """Whether one story would spoil the other: they are one, or share a question or a lock."""
         return self.id == other.id or not self._fingerprints.isdisjoint(other._fingerprints)
 
     @cached_property
     def _fingerprints(self) -> frozenset[object]:
-        questions = (
-            (q.text, q.pictures, frozenset(q.options), key)
-            for q in self.questions
-            for key in (*q.accepted, *q.written) or ("",)
-        )
+        questions = (one for question in self.questions for one in question.fingerprints)
         locks = (
             (words.look, words.inscription, thing.lock)
             for plan in self.chambers
@@ -254,7 +261,7 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         )
         return frozenset((*questions, *locks))
 
-    @property
+    @cached_property
     def doors(self) -> list[DoorScene]:
         """The plan: every door, in the order written."""
         return [scene for scene in self.scenes.values() if isinstance(scene, DoorScene)]

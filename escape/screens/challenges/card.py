@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from escape.common.wording import count, duration, series, shorten
 from escape.rules.challenges.challenge import Challenge, Student
-from escape.rules.challenges.gradebook import Gradebook, Row, Status
+from escape.rules.challenges.gradebook import Gradebook, Row, Status, totals_of
 from escape.rules.challenges.grading import FULL_MARKS, Scheme
 from escape.rules.events import Phase
 from escape.rules.games.hints import next_hint
@@ -32,6 +32,7 @@ from escape.screens.model import (
     strong,
     text,
 )
+from escape.screens.practice import practise_button
 from escape.screens.question import regrades
 
 NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
@@ -112,7 +113,7 @@ def card(book: Gradebook) -> Screen:
 def _class_progress(book: Gradebook) -> Block:
     items = max(1, book.scheme.possible // FULL_MARKS)
     shares = [
-        1.0 if row.progress.finished else min(1.0, max(0, len(row.progress.marks) - 1) / items)
+        1.0 if row.progress.finished else min(1.0, max(0, totals_of(row.progress).met - 1) / items)
         for row in book.teams
         if row.progress
     ]
@@ -204,5 +205,8 @@ def student_result(
     """A game that has ended, with its points."""
     scheme, screen = Scheme(challenge, game.room), game_screen(game, seconds)
     closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
-    screen = replace(screen, rows=[[*buttons_in(screen.rows), *_roster_button(challenge)]])
+    buttons = buttons_in(screen.rows)
+    if challenge.phase is Phase.OVER and game.room.questions:
+        buttons.append(practise_button(challenge))
+    screen = replace(screen, rows=[buttons, _roster_button(challenge)])
     return _framed(screen, game, closing, _byline(challenge, student, team))

@@ -22,12 +22,12 @@ class Holds:
         self, room: Room, name: str | None, actor: Actor, use: Use, home: int | None = None
     ) -> None:
         """Refuse a story that is held where this person is, or in its game's `home` server."""
-        if not room.is_story:
+        if not room.is_story or use is Use.PRACTICE:
             return
         for server in {actor.server, home or actor.server}:
             for mode in self._modes.values():
                 for hold in mode.holds(actor, server, use):
-                    if (name and hold.name == name) or self.spoils(room, [hold.room]):
+                    if (name and hold.name == name) or self._overlap(room.id, hold.room, room):
                         raise Refusal(hold.notice)
 
     def spoils(self, room: Room, others: Iterable[str]) -> bool:

@@ -23,6 +23,7 @@ class Use(Enum):
     RACE = auto()  # a game that keeps them back
     EXAM = auto()  # a game that is marked
     READ = auto()  # its file, its flowchart, or a challenge's panel that shows its key
+    PRACTICE = auto()  # some of its questions, which the mode holds back one by one
 
 
 class Hold(NamedTuple):
@@ -58,6 +59,10 @@ class Mode(ABC):
 
     def is_waiting(self, record: Record, actor: Actor) -> bool:
         """Whether this person's presses should only redraw for now."""
+        return False
+
+    def is_overdue(self, record: Record, actor: Actor) -> bool:
+        """Whether a game should have been stopped, and has only not had its turn yet."""
         return False
 
     def company(self, record: Record, actor: Actor) -> Company | None:
@@ -113,6 +118,10 @@ class Mode(ABC):
 
     def tick(self, reachable: Reachable) -> None:
         """Act on timers that have run out. Those of a server that is cut off stand still."""
+
+    def do_chores(self) -> bool:
+        """Do one short slice of any big job that is left. True if there may be more."""
+        return False
 
     def board(self, board: int) -> Screen:
         """A public message that this mode has asked `Boards` to keep up to date."""

@@ -76,7 +76,7 @@ def test_a_challenge_counts_as_it_grows_until_it_is_deleted(services, db):
     assert sizes[1] - sizes[0] > 2 * usage.MOVE_BYTES
     db.run("UPDATE games SET turn = 10000")
     tidy(services)
-    with pytest.raises(Refusal, match=r"challenges take 1\.5 MB.*/challenge delete"):
+    with pytest.raises(Refusal, match=r"challenges take 3\.8 MB.*/challenge delete"):
         Lesson(services)
     challenges.delete(db, lesson.id)
     assert usage.of_server(db, SERVER).challenges == 0
