@@ -6,6 +6,8 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
+from escape.common.direction import contained
+
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
@@ -27,7 +29,7 @@ def legal(text: str) -> str:
 def storable(cell: Cell) -> Cell:
     """A cell that a spreadsheet can hold. A number that it would spoil becomes text."""
     if isinstance(cell, str):
-        return legal(cell)
+        return contained(legal(cell))
     too_long = isinstance(cell, int) and abs(cell) >= 10**_EXACT_DIGITS
     return str(cell) if too_long or (isinstance(cell, float) and not math.isfinite(cell)) else cell
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from escape.common.direction import undirected
 from escape.content.fonts import font
 from escape.rules.challenges.course import Course, mean_of
 from escape.rules.challenges.gradebook import Analysis
@@ -55,7 +56,7 @@ def _panel(title: str, height: int) -> tuple[Image.Image, ImageDraw.ImageDraw]:
 
 
 def _fitted(words: str, width: float) -> str:
-    words = words[:120]
+    words = undirected(words)[:120]
     while font(False).getlength(words) > width:
         words = words[:-2] + "…"
     return words
