@@ -19,6 +19,7 @@ NUMBERING = re.compile(r"[Qq]?[0-9]{1,4}[.)]?")
 _ROWS = 200
 _LONGEST = 500  # characters of a cell that are compared
 _NEARLY_ALL = 0.8
+_ENOUGH_KEYS = 8
 
 
 def nearly_all(facts: Sequence[object]) -> bool:
@@ -92,6 +93,15 @@ class ColumnEvidence:
             return 0
         named = [named_positions(cell) for cell in cells if label_form(cell) == form]
         return max(map(max, named)) if len(named) >= _NEARLY_ALL * len(cells) else 0
+
+    def varies_as_keys(self, column: int, options: int) -> bool:
+        """Whether many rows name every option's position, in no order such as levels have."""
+        texts = self.texts(column)
+        if len(texts) < _ENOUGH_KEYS or set(texts) != {str(n + 1) for n in range(options)}:
+            return False
+        steps = [(int(after) - int(before)) % options for before, after in pairwise(texts)]
+        # Levels and rounds stay or step one way, even where they start again.
+        return not (set(steps) <= {0, 1} or set(steps) <= {0, options - 1})
 
     def lists_options(self, column: int, key: int) -> bool:
         """Whether a column's cells are lists, of which the key names an item."""

@@ -24,6 +24,10 @@ NEEDS_HEADER = (
     "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
     "and so on."
 )
+_NUMBERS_AS_KEYS = (
+    "The key's numbers were read as positions, with 1 for the first option, because they cover "
+    "every option and vary as keys do. Check that they are not levels or points."
+)
 _ENOUGH_ROWS = 4  # for a pattern in them not to be chance
 _MANY_ROWS = 12  # among which every option should have been the right one
 _BLOOKET = ColumnLayout(
@@ -80,7 +84,7 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
     layout, is_sure = _from_cells(ColumnEvidence(rows))
     if is_sure:
         said = f"{NO_HEADER}, so {_roles(layout, header, 'was')}."
-        return SheetTable(sheet, replace(layout, inferred=(said,)), header, rows)
+        return SheetTable(sheet, replace(layout, inferred=(said, *layout.inferred)), header, rows)
     fault = header_fault([sheet])
     if fault == NEEDS_HEADER and layout.key is not None and layout.offers_options:
         fault = (
@@ -158,11 +162,19 @@ def _from_cells(cells: ColumnEvidence) -> tuple[ColumnLayout, bool]:
             last = cells.last_label(key, form)
             columns = between if len(between) > 1 else [c for c in after if c > key]
             if 0 < last <= len(columns) > 1:
-                # A column of small numbers could as well be levels or points.
+                if form == "position" and is_enough and _are_keys(cells, key, others, columns):
+                    layout = ColumnLayout(question, key, key_form=form, options=numbered(columns))
+                    return replace(layout, inferred=(_NUMBERS_AS_KEYS,)), True
+                # Other columns of small numbers could as well be levels or points.
                 are_options = last == len(columns) or _last_awaits_turn(cells, columns, last)
                 is_sure = is_enough and form == "letter" and are_options
                 return ColumnLayout(question, key, options=numbered(columns)), is_sure
     return _without_labels(cells, question, others), False
+
+
+def _are_keys(cells: ColumnEvidence, key: int, others: list[int], options: list[int]) -> bool:
+    """Whether one column of numbers, and no other, looks like the right options' positions."""
+    return [c for c in others if cells.varies_as_keys(c, len(options))] == [key]
 
 
 def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> ColumnLayout:

@@ -29,10 +29,28 @@ def layout_under(header: HeaderRow, rows: list[SheetRow]) -> ColumnLayout:
         layout = with_unheaded_key(layout, header, cells)
     elif layout.key is not None and not layout.offers_options:
         layout = with_unheaded_options(layout, layout.key, header, cells)
-    layout = with_key_heading(layout, header)
+    layout = with_key_heading(_unless_example(layout, header, cells), header)
     if layout.listed is not None and _says_alternatives(header, layout.listed):
         return layout  # which, if the key is not among them, may as well be right ones
     return with_distractors(layout, header.row, cells)
+
+
+def _unless_example(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
+    """In "Question, Wrong, Right, Wrong, 2", only that row's right answer is in the middle."""
+    if layout.key is None or not layout.wrong:
+        return layout
+    options = sorted((layout.key, *layout.wrong))
+    for column in header.columns["label"]:
+        is_key = cells.last_label(column, "position") or cells.last_label(column, "letter")
+        keys = {header.row[column].text, *cells.texts(column)}
+        if is_key and len(keys) > 1 and column not in layout.roles:
+            fault = (
+                f"Row {header.row.number} seems to be an example, not a header, so the right "
+                f"answers could be in {column_names(None, [layout.key])} or be named by "
+                f"{column_names(None, [column])}. Say which column is which, or add a header."
+            )
+            return replace(layout, key=column, options=numbered(options), wrong=(), fault=fault)
+    return layout
 
 
 def _says_alternatives(header: HeaderRow, column: int) -> bool:

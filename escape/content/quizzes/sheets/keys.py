@@ -26,6 +26,7 @@ _LABEL = r"[(#]?([0-9]{1,2}|[a-t])\)?"
 _JOINER = r"(?: ?[,;.&|] ?| )"
 _LABELS = re.compile(rf"\[?{_LABEL}(?:{_JOINER}{_LABEL})*[.,;\]]?")
 _LABELLED = re.compile(r"\(?([a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(.+)", re.IGNORECASE | re.DOTALL)
+_BARELY_LABELLED = re.compile(r"([A-T]) +(.+)", re.DOTALL)
 _BETWEEN_TEXTS = (r"[|\n]+", ";", r"[,;|\n]")
 _INITIALS = {"t": True, "v": True, "w": True, "f": False}
 # In Portuguese and Italian "A e C" is "A and C", although E is a label too.
@@ -109,7 +110,7 @@ def _without_own_labels(options: Options) -> Options:
     """Options that each start with their letter, without it. Otherwise, none."""
     bare = {}
     for position, option in options.items():
-        labelled = _LABELLED.fullmatch(option)
+        labelled = _LABELLED.fullmatch(option) or _BARELY_LABELLED.fullmatch(option)
         if not labelled or position_of(labelled[1].lower()) != position:
             return {}
         bare[position] = labelled[2]

@@ -10,13 +10,18 @@ from escape.content.quizzes.sheets.words import flag_of, letters, sheet_words
 
 _TICKS = "✓✔✅☑\ufe0f"
 _SAID = re.compile(r"[(\[]([^()\[\]]{2,20})[)\]]$")
+_LOSS = re.compile(r"\(([0-9.,]+) ?%?\) ?%?|([0-9.,]+) ?%? ?[-−]")  # as accountants write -25
 
 
 def points_in(text: str) -> Fraction | None:
     """The points that a cell gives an option, where yes is 1 and no is 0."""
     if (flag := flag_of(text)) is not None:
         return Fraction(flag)
-    return number_in(text.removesuffix("%")) if len(text) < 20 else None
+    if len(text) >= 20:
+        return None
+    if loss := _LOSS.fullmatch(text):
+        text = f"-{loss[1] or loss[2]}"
+    return number_in(text.removesuffix("%"))
 
 
 def are_flags(texts: list[str], *, are_points: bool) -> bool:

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from escape.common.wording import quote
 from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
 from escape.content.quizzes.sheets.header_row import HeaderRow
 from escape.content.quizzes.sheets.layout import SheetTable
@@ -44,8 +45,8 @@ def _option_and_flag(header: HeaderRow, rows: list[SheetRow]) -> tuple[int, int]
         are_flags = all(flag_of(row[flags[0]].text) is not None for row in rows)
         return (next(c for c in both if c != flags[0]), flags[0]) if are_flags else None
     if len(both) == 1 and not flags and len(points := columns["points"]) == 1:
-        are_points = all(points_in(row[points[0]].text) is not None for row in rows)
-        return (both[0], points[0]) if are_points and any(r[points[0]].text for r in rows) else None
+        are_points = any(points_in(text) for row in rows if (text := row[points[0]].text))
+        return (both[0], points[0]) if are_points else None
     return None
 
 
@@ -56,6 +57,9 @@ def _merged(group: list[SheetRow], option: int, flag: int) -> SheetRow:
     faults = [fault for row in group for fault in (row.fault, row[option].fault) if fault]
     if any(cell.pictures for row in group for cell in (row[option], row[flag])):
         faults.append("It has pictures as options. Give each option a column of its own.")
+    for text in (row[flag].text for row in group):
+        if points_in(text) is None:
+            faults.append(f"{quote(text)} does not say whether an option is right.")
     cells = [
         SheetCell(
             "\n".join(dict.fromkeys(text for row in group if (text := row[column].text))),

@@ -1,0 +1,54 @@
+"""Tables whose keys are easily mistaken for something else."""
+
+import pytest
+
+from escape.content.quizzes.model import UnclearSheet
+from escape.content.quizzes.read import read_quiz
+
+
+def rights(text):
+    return [[q.options[at] for at in q.right] for q in read_quiz(text.encode()).questions]
+
+
+def headerless(keys):
+    rows = (f"Which is pet {n}?,ant{n},bee{n},cat{n},dog{n},{key}\n" for n, key in enumerate(keys))
+    return "".join(rows)
+
+
+def test_an_example_row_is_not_trusted_as_a_header():
+    text = "Question,Wrong 1,Right,Wrong 2,2\nWhich barks?,dog,cat,bee,1\nWhich hums?,ox,cat,bee,3"
+    with pytest.raises(UnclearSheet, match="Row 1 seems to be an example"):
+        rights(text)
+
+
+@pytest.mark.parametrize("loss", ["(25)", "25-", "(25%)", "-25"])
+def test_negative_points_mark_wrong_options(loss):
+    text = f"Question,Answer,Points\nWhich barks?,cat,{loss}\n,dog,100\n,bee,{loss}\n"
+    assert rights(text) == [["dog"]]
+
+
+def test_unreadable_points_cost_only_their_question():
+    text = "Question,Answer,Points\nWhich barks?,cat,0\n,dog,1\nWhich hums?,ox,1\n,bee,lots\n"
+    assert rights(text) == [["dog"]]
+    assert "“lots”" in read_quiz(text.encode()).skipped[0].reason
+
+
+def test_numbers_that_vary_over_every_option_are_keys():
+    text = headerless("24132214")
+    assert rights(text)[:3] == [["bee0"], ["dog1"], ["ant2"]]
+    assert any("vary as keys do" in warning for warning in read_quiz(text.encode()).warnings)
+
+
+@pytest.mark.parametrize("keys", ["2413221", "21132213", "11223344", "12341234", "44332211"])
+def test_other_numbers_are_left_to_the_teacher(keys):
+    with pytest.raises(UnclearSheet):
+        rights(headerless(keys))
+
+
+def test_a_key_may_leave_out_its_options_bare_letter():
+    assert rights("Question,Answer,Options\nWhich barks?,dog,A cat|B dog|C bee") == [["B dog"]]
+
+
+def test_a_spanish_index_is_not_a_french_hint():
+    rows = "".join(f"¿Cuál es {n}?,sol|mar|pan,{key}\n" for n, key in enumerate("20102"))
+    assert rights(f"pregunta,opciones,indice_correcto\n{rows}")[:2] == [["pan"], ["sol"]]
