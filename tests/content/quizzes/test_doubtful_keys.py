@@ -1,4 +1,4 @@
-"""Tables whose keys are easily mistaken for something else."""
+"""Files whose keys are easily mistaken for something else."""
 
 import pytest
 
@@ -52,3 +52,17 @@ def test_a_key_may_leave_out_its_options_bare_letter():
 def test_a_spanish_index_is_not_a_french_hint():
     rows = "".join(f"¿Cuál es {n}?,sol|mar|pan,{key}\n" for n, key in enumerate("20102"))
     assert rights(f"pregunta,opciones,indice_correcto\n{rows}")[:2] == [["pan"], ["sol"]]
+
+
+def test_an_equals_sign_under_the_options_gives_the_key():
+    assert rights("1) Which barks?\na) cat\nb) dog\n= b\n") == [["dog"]]
+
+
+def test_a_heading_with_no_title_is_not_part_of_the_question():
+    reading = read_quiz(b"# Pets\n\n## -\n\nWhich barks?\n\n- [ ] cat\n- [x] dog\n")
+    assert [question.text for question in reading.questions] == ["Which barks?"]
+
+
+def test_unlabelled_statements_are_parted_by_their_pattern():
+    text = "The pet that barks\ncat\ndog (correct)\nThe insect that hums\nbee (correct)\nant\n"
+    assert rights(text) == [["dog"], ["bee"]]

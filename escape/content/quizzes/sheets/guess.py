@@ -115,7 +115,7 @@ def header_fault(sheets: list[Sheet]) -> str:
 
 def _has_question(row: SheetRow) -> bool:
     """Such a row is no header, even if the numbers and words beside it could be headings."""
-    return any(cell.text.endswith("?") and cell.text.count(" ") > 2 for cell in row.cells)
+    return any(cell.text.endswith("?") and cell.text.count(" ") > 1 for cell in row.cells)
 
 
 def _is_unlike_the_rest(rows: list[SheetRow]) -> bool:

@@ -89,12 +89,31 @@ def split_questions(
     """Unlabelled lines, cut where a question starts. `is_answered` if options or a key follow."""
     if is_numbered and is_answered:
         return [lines]
+    if not (is_numbered or is_answered) and (blocks := _equal_blocks(lines)):
+        return blocks
     questions = [_BareQuestion(is_numbered=is_numbered)]
     for line in lines:
         if questions[-1].ends_before(line, is_answered):
             questions.append(_BareQuestion(is_numbered=False))
         questions[-1].add(line, is_answered)
     return [question.lines for question in questions]
+
+
+def _equal_blocks(lines: list[WrittenLine]) -> list[list[WrittenLine]]:
+    """Gapless lines that repeat one pattern: a long line, then shorter ones with one marked."""
+    if any(line.after_gap or line.form for line in lines[1:]):
+        return []
+    marked = [at for at, line in enumerate(lines) if is_marked(as_text(line))]
+    if len(marked) < 2 or len(lines) % len(marked) or len(lines) < 3 * len(marked):
+        return []
+    size = len(lines) // len(marked)
+    blocks = [lines[start : start + size] for start in range(0, len(lines), size)]
+    for number, (stem, *options) in enumerate(blocks):
+        is_marked_once = marked[number] // size == number and marked[number] % size > 0
+        texts = [option_of(as_text(line), []).text for line in options]
+        if not is_marked_once or any(asks(text) or len(text) >= len(stem.text) for text in texts):
+            return []
+    return blocks
 
 
 def find_pairs(entry: WrittenEntry) -> None:

@@ -17,6 +17,7 @@ _FILLED = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 _RULE = re.compile(r"(?:[-*_=─—.…] ?){3,}+|\|?(?: ?:?-{2,}+:? ?\|)++(?: ?:?-++:?)?")
 _FENCE = re.compile(r"(\s*+)((?:[-*+] (?:\[.\] )?|\w[.)] )?) *+(```++|~~~++)[^`]*+")
 _HEADING = re.compile(r"#{1,6}\s++")
+_UNTITLED = re.compile(r"#{2,6}\s++[-–—]")
 _QUOTED = re.compile(r"\s*+(?:>(?: |$))++")
 _FRONT_MATTER = re.compile(r"---\n(?:\w[\w-]*+:.*+\n)(?:[\w -].*+\n){0,40}?---\n")
 _BLOCK_TAG = re.compile(
@@ -136,6 +137,8 @@ class _MarkdownLines:
             return WrittenLine(number, bare, form="remark")
         if self._in_summary:
             return replace(styled_line(number, runs_of(bare)), form="summary")
+        if _UNTITLED.fullmatch(bare):
+            return WrittenLine(number, "")
         if heading := _HEADING.match(bare):
             return replace(styled_line(number, runs_of(bare[heading.end() :])), form="heading")
         if len(bare) > 2 and bare[0] == bare[-1] == "|" and "|" in bare[1:-1]:

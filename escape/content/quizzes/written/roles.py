@@ -22,6 +22,7 @@ _SECTION = re.compile(
 )
 _UNFOLDS = re.compile(rf"\b{any_of('answer', 'solution', 'reveal', 'key_list')}")
 _ROMAN_TITLE = re.compile(r"[IVX]{1,4}\. [^?.]{1,60}")
+_EQUALS_LETTERS = re.compile(r"= [A-Ha-h](?:, ?[A-Ha-h])*")
 _NEAR = 4  # lines
 _EDGE = as_text(WrittenLine(0, ""))
 
@@ -30,7 +31,7 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     """The lines, each as what it is in this file."""
     pieces = [*_unfolded(pieces_of(lines))]
     _find_doubtful_options(pieces)
-    for settle in (_doubtful, _heading, _letter, _bullet):
+    for settle in (_doubtful, _heading, _letter, _bullet, _equals):
         for index in range(len(pieces)):
             if settled := settle(pieces, index):
                 settled.is_folded = pieces[index].is_folded
@@ -123,6 +124,16 @@ def _doubtful(pieces: list[Labelled], index: int) -> Labelled | None:
         if after.role == "question" or (after.role == "text" and asks(after.line.text)):
             break
     return None
+
+
+def _equals(pieces: list[Labelled], index: int) -> Labelled | None:
+    """`= b` under the last lettered option is a key. Anywhere else it is algebra."""
+    piece, before = pieces[index], _at(pieces, index - 1)
+    if piece.role != "text" or not _EQUALS_LETTERS.fullmatch(piece.line.text):
+        return None
+    after = _at(pieces, index + 1)
+    is_last = before.is_lettered and before.place != 1 and not after.is_lettered
+    return Labelled(piece.line, "answer", piece.line.part(len("= "))) if is_last else None
 
 
 def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
