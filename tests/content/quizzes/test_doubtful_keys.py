@@ -66,3 +66,14 @@ def test_a_heading_with_no_title_is_not_part_of_the_question():
 def test_unlabelled_statements_are_parted_by_their_pattern():
     text = "The pet that barks\ncat\ndog (correct)\nThe insect that hums\nbee (correct)\nant\n"
     assert rights(text) == [["dog"], ["bee"]]
+
+
+def test_an_option_cut_by_a_comma_is_skipped_though_the_row_is_no_wider():
+    text = "Question,A,B,C,Answer\nWhich barks?,Cat, Dog,Bee,B\nWhich hum?,Cats, or dogs,Bees,B\n"
+    assert rights(text) == [["Dog"]]
+    assert "cut an option in two" in read_quiz(text.encode()).skipped[0].reason
+
+
+def test_the_semicolon_of_an_html_character_parts_no_options():
+    text = "Question,Correct Answer,Incorrect Answers\nWhich barks?,dog,caf&eacute;s;AT&T;bee\n"
+    assert set(read_quiz(text.encode()).questions[0].options) == {"dog", "cafés", "AT&T", "bee"}

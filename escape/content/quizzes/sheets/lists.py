@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from html.entities import html5
 from string import ascii_lowercase
 
 from msgspec import Struct
@@ -16,6 +17,7 @@ _SEPARATORS = (*_SURE_SEPARATORS, ";", " / ", ",")
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _QUOTED_ITEM = re.compile(rf"\s*+(?:(['\"])(\w)\1\s*+:\s*+)?({_QUOTED})\s*+,?", re.DOTALL)
 _FIRST_LABEL = re.compile(r"(\(?)([aA1])(\)|\.(?!\d)|:(?!\d)| ?->| ?=>| -(?= ))")
+_SEMICOLON = re.compile(r"(?:&(#[0-9]{1,7}|[A-Za-z0-9]{2,10}))?;")
 _BETWEEN = " \t\n|;,"
 
 
@@ -71,7 +73,19 @@ def _parts(text: str, separator: str) -> list[str]:
         separator = ", "  # 1,000, 2,000
     elif separator == "," and re.search(r",\S", text):
         return [part.strip() for part in re.split(r",(?! )", text.rstrip(","))]
+    elif separator == ";" and "&" in text:
+        return _between_semicolons(text)
     return [part.strip() for part in text.removesuffix(separator).split(separator)]
+
+
+def _between_semicolons(text: str) -> list[str]:
+    """The semicolon that ends a character such as `&iacute;` parts nothing."""
+    parts, start = [], 0
+    for mark in _SEMICOLON.finditer(text):
+        if not mark[1] or not (mark[1][0] == "#" or f"{mark[1]};" in html5):
+            parts.append(text[start : mark.end() - 1].strip())
+            start = mark.end()
+    return [*parts, text[start:].strip()] if text[start:] else parts
 
 
 def answers_in(text: str) -> list[str]:

@@ -27,9 +27,30 @@ def mended(table: SheetTable, rows: list[SheetRow]) -> list[SheetRow]:
     return [
         _joined(table, row, last)
         if not row.fault and _has_spilled(table, row, last, usual)
-        else row
+        else _unless_cut(table, row)
         for row in rows
     ]
+
+
+def _unless_cut(table: SheetTable, row: SheetRow) -> SheetRow:
+    """A row of the usual width may still have an option cut in two, which moves its key."""
+    layout = table.layout
+    options = [column for column in layout.options.values() if row[column].text]
+    tails = [column for column in options[1:] if column in row.spaced]
+    if row.fault or table.sheet.separator != "," or not tails or not label_form(row[layout.key]):
+        return row
+    # Whole options start with a capital, and the rest of a cut one with a space and no capital.
+    heads = [column for column in options if column not in tails]
+    is_cut = all(row[column].text[0].islower() for column in tails) and all(
+        row[column].text[0].isupper() for column in heads
+    )
+    if not is_cut or len(heads) < 2 or layout.key in row.spaced:
+        return row
+    fault = (
+        "A comma seems to have cut an option in two, so its answer is unclear. Put quotation "
+        "marks around any text with a comma in it."
+    )
+    return replace(row, fault=fault)
 
 
 def _has_spilled(table: SheetTable, row: SheetRow, last: int, usual_width: int) -> bool:
