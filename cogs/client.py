@@ -2,21 +2,24 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from escape.common.errors import Refusal, SetupError
+from escape.common.errors import Refusal, StorageError
 from escape.config import Config
 from escape.services.wiring import Services
 
+from . import installs, syncing, wire
 from .about import About
 from .challenges import Challenges
+from .command_links import mentions_of
 from .incoming import actor_of, press_of
 from .parties import Parties
-from .permissions import PERMISSIONS
+from .permissions import invite_link
 from .records import Records
 from .rooms import Rooms
 from .sender import Sender
@@ -57,12 +60,14 @@ class EscapeBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
             max_messages=None,
             **shards,
         )
         self.services, self.sender = services, Sender(self, services)
         self._only_server, self._warm = config.guild_id, warm
         self._warming: asyncio.Task[None] | None = None
+        wire.notice_departures(self)
 
     async def close(self) -> None:
         if self._warming:
@@ -75,28 +80,20 @@ class EscapeBot(commands.AutoShardedBot):
             self._warming = asyncio.create_task(self.services.painter.warm_up())
         for make in COGS:
             await self.add_cog(make(self, self.services, self.sender))
-        assert self.application_id
-        invite = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
-        log.info("Invite the bot to a server with %s", invite)
-        await self._sync_commands(invite)
-
-    async def _sync_commands(self, invite: str) -> None:
-        server = discord.Object(self._only_server) if self._only_server else None
-        if server:
-            self.tree.copy_global_to(guild=server)
-        try:
-            synced = await self.tree.sync(guild=server)
-        except (discord.Forbidden, discord.NotFound):
-            if server is None:
-                raise
-            raise SetupError(
-                "The bot is not in the server that DISCORD_GUILD_ID names: check the id, or "
-                f"invite it with {invite}"
-            ) from None
-        log.info("Synced %d commands %s", len(synced), "to one server" if server else "globally")
+        log.info("Invite the bot to a server with %s", invite_link(self))
+        ids = await syncing.sync(self, self.services.db, self._only_server)
+        found = [one for one in self.tree.walk_commands() if isinstance(one, app_commands.Command)]
+        self.sender.mentions_in_servers = mentions_of((one.qualified_name for one in found), ids)
+        self.sender.mentions_elsewhere = mentions_of(
+            (one.name for one in found if one.allowed_installs and one.allowed_installs.user), ids
+        )
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Answer a button, a select or a form, whichever run of the bot sent it."""
+        if installs.lacks_bot(interaction) and not installs.is_visit(interaction):
+            assert interaction.guild_id
+            with suppress(StorageError):  # it is logged already
+                self.services.note_commands_only(interaction.guild_id)
         if interaction.type not in _PRESSES:
             return
         try:

@@ -11,7 +11,8 @@ from . import permissions
 
 log = logging.getLogger("escape.replies")
 
-UNKNOWN_MESSAGE = 10008
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
+NO_ACCESS, ARCHIVED, LOCKED = 50001, 50083, 160005
 TOO_MANY_OLD_EDITS = 30046
 TOO_LATE = (10062, 10015, 50027, 40060)  # the token is dead or spent: no answer can arrive
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
@@ -48,13 +49,21 @@ def notice_for(interaction: discord.Interaction, error: Exception) -> str | None
     return permissions.complaint(interaction) if isinstance(error, discord.Forbidden) else NOT_SHOWN
 
 
-def message_is_gone(error: discord.NotFound) -> bool:
-    """Whether what was not found is the message that we tried to edit."""
-    return error.code == UNKNOWN_MESSAGE
-
-
 def is_final(error: Exception) -> bool:
     """Whether trying again would only be refused again, which Discord counts against us."""
     if not isinstance(error, discord.HTTPException):
         return False
-    return error.status in (400, 403, 404) and error.code != TOO_MANY_OLD_EDITS
+    return error.status in (400, 401, 403, 404, 413) and error.code != TOO_MANY_OLD_EDITS
+
+
+def is_barred(error: Exception) -> bool:
+    """Whether the way to a message is shut, though a new token or a moderator may open it."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status in (401, 403) or error.code in (ARCHIVED, LOCKED, *TOO_LATE)
+
+
+def may_be_for_files(error: discord.HTTPException) -> bool:
+    """Whether a message that was refused might be taken without its files."""
+    other_causes = (NO_ACCESS, ARCHIVED, LOCKED, TOO_MANY_OLD_EDITS, *TOO_LATE)
+    return error.status in (400, 403, 413) and error.code not in other_causes

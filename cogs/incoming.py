@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.common.wording import quote
+from escape.common.wording import is_visible, quote
 from escape.services.pipeline.exchange import Press, Upload
 
-from . import custom_ids, permissions, wire
+from . import custom_ids, installs, permissions, wire
 from .failures import NETWORK_ERRORS
 from .render import ANSWER_BOX
 
@@ -21,20 +21,39 @@ _MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 def actor_of(interaction: discord.Interaction) -> Actor:
     """Who is behind an interaction, and where."""
     user, allowed, message = interaction.user, interaction.permissions, interaction.message
+    if installs.is_visit(interaction):
+        # Such a server has asked for nothing, so nothing is kept for it, as in a direct message.
+        return Actor(
+            id=user.id,
+            name=_name_of(user),
+            via=message.id if message and not message.flags.ephemeral else None,
+            channel=interaction.channel_id,
+            username=user.name,
+            locale=interaction.locale.value,
+            visiting=interaction.guild_id,
+            is_unseen=not allowed.use_external_apps,
+        )
     manager = allowed.manage_guild
+    # With no bot member there is nobody to give permissions to, and boards go by tokens.
+    lacks = () if installs.lacks_bot(interaction) else permissions.missing_for_board(interaction)
     return Actor(
         id=user.id,
-        name=user.display_name,
+        name=_name_of(user),
         server=interaction.guild_id,
         manager=manager,
         moderator=manager or allowed.manage_messages,
         via=message.id if message and not message.flags.ephemeral else None,
         channel=interaction.channel_id,
         username=user.name,
-        roles=tuple([role.id for role in user.roles]) if isinstance(user, discord.Member) else (),
-        bot_lacks=permissions.missing_for_board(interaction),
+        roles=wire.roles_of(user),
+        bot_lacks=lacks,
         locale=interaction.locale.value,
     )
+
+
+def _name_of(user: discord.abc.User) -> str:
+    name = user.display_name
+    return name if is_visible(name) else user.name
 
 
 def press_of(interaction: discord.Interaction) -> Press:
@@ -58,7 +77,20 @@ def upload_of(file: discord.Attachment) -> Upload:
         except NETWORK_ERRORS:
             raise Refusal("Discord would not give me that file. Please attach it again.") from None
 
-    return Upload(file.filename, file.size, read)
+    return Upload(_real_name(file), file.size, read)
+
+
+def _real_name(file: discord.Attachment) -> str:
+    """Discord strips a file's name of all but ASCII, and gives the real stem as its title."""
+    if not file.title:
+        return file.filename
+    stem = file.title.replace("/", " ")
+    _, dot, extension = file.filename.rpartition(".")
+    # When nothing is left of the stem, the dot may go too.
+    has_extension = dot or (extension.isalnum() and extension not in stem)
+    if has_extension and not stem.lower().endswith(f".{extension.lower()}"):
+        return f"{stem}.{extension}"
+    return stem
 
 
 def people_named(
@@ -69,9 +101,7 @@ def people_named(
         raise Refusal(f"{quote(rest)} is not a student. Type @ and pick each one from the list.")
     data: Any = interaction.data
     users, members = (data.get("resolved", {}).get(kind, {}) for kind in ("users", "members"))
-    people = (
-        {picked.id: Actor(picked.id, picked.display_name, username=picked.name)} if picked else {}
-    )
+    people = {picked.id: Actor(picked.id, _name_of(picked), username=picked.name)} if picked else {}
     for mentioned in _MENTION.findall(mentions):
         user = users.get(mentioned, {})
         names = (
@@ -79,7 +109,7 @@ def people_named(
             user.get("global_name"),
             user.get("username"),
         )
-        name = next(filter(None, names), f"Student {mentioned}")
+        name = next(filter(is_visible, filter(None, names)), f"Student {mentioned}")
         people.setdefault(
             int(mentioned), Actor(int(mentioned), name, username=user.get("username", ""))
         )

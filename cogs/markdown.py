@@ -1,15 +1,31 @@
 """Blocks of plain text as Discord markdown that shows exactly that text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from escape.screens.model import Block, Role, Span, Style
 
 # discord.utils.escape_markdown misses mentions, numbered lists, indented headings and URLs.
-_MARKUP = re.compile(r"[\\*_~`|\[<]|:(?=//|[\w+-]+:)")
-_LINE_MARKUP = re.compile(r"^([^\S\n]*(?:[0-9]+(?=[.)]\s))?)([#>+-]|(?<=[0-9])[.)])", re.MULTILINE)
+# A keycap emoji starts with * or #, and a backslash would split it.
+_MARKUP = re.compile(r"[\\_~`|\[<]|\*(?!\ufe0f?\u20e3)|:(?=//|[\w+-]+:)")
+_LINE_MARKUP = re.compile(
+    r"^([^\S\n]*(?:[0-9]+(?=[.)]\s))?)([>+-]|#(?!\ufe0f?\u20e3)|(?<=[0-9])[.)])", re.MULTILINE
+)
 _MASS_MENTION = re.compile(r"@(?=everyone|here)")
+# What a title needs before each of these characters can be markup in it.
+_TITLE_MARKUP = {
+    "*": re.compile(r"\*\S.*\*"),
+    "_": re.compile(r"(?<![A-Za-z0-9])_.+_|__.+__"),
+    "~": re.compile(r"~~.+~~"),
+    "|": re.compile(r"\|\|.+\|\|"),
+    "`": re.compile(r"`.+`"),
+    "<": re.compile(r"<(?:[@#/:]|[a-z]+:).*>"),
+    "[": re.compile(r"\[.*\]\("),
+    ":": re.compile(r"://|:[a-z_+-][\w+-]*:"),
+    "\\": re.compile(r"\\[^A-Za-z0-9\s]"),
+}
+NO_MENTIONS: Mapping[str, str] = {}
 
 
 @lru_cache(maxsize=2048)  # most of a screen is the same prose from one click to the next
@@ -19,7 +35,15 @@ def escape(text: str) -> str:
     return _MASS_MENTION.sub("@\u200b", text) if "@" in text else text
 
 
-def _piece(piece: str | Span) -> str:
+@lru_cache(maxsize=512)
+def escape_title(text: str) -> str:
+    """The same for an embed's title, sparingly, as some clients show its backslashes."""
+    line = text.replace("\n", " ")
+    needed = {mark for mark, markup in _TITLE_MARKUP.items() if markup.search(line)}
+    return re.sub(r"\\(.)", lambda pair: pair[0] if pair[1] in needed else pair[1], escape(text))
+
+
+def _piece(piece: str | Span, mentions: Mapping[str, str]) -> str:
     if isinstance(piece, str):
         return escape(piece)
     match piece.style:
@@ -29,6 +53,8 @@ def _piece(piece: str | Span) -> str:
             # A backslash means nothing inside code, so backticks are kept apart instead.
             inner = piece.text.replace("`", "`\u200b")
             return f"`` {inner} ``" if "`" in inner else f"`{inner}`"
+        case Style.COMMAND:
+            return mentions.get(piece.text) or f"`{piece.text}`"
         case Style.COUNTDOWN:
             return f"<t:{piece.text}:R>"
         case Style.ROLE:
@@ -37,10 +63,10 @@ def _piece(piece: str | Span) -> str:
             return f"<t:{piece.text}:f>"
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, mentions: Mapping[str, str]) -> str:
     if block.role is Role.CODE:
         return "```\n" + block.plain.replace("``", "`\u200b`\u200b") + "\n```"
-    text = "".join([_piece(piece) for piece in block.pieces])
+    text = "".join([_piece(piece, mentions) for piece in block.pieces])
     if block.role is Role.LEAD:
         return "> " + text.replace("\n", "\n> ")
     if block.role is Role.PICTURE and "\n" not in text:
@@ -48,6 +74,6 @@ def _block(block: Block) -> str:
     return text
 
 
-def to_markdown(blocks: Iterable[Block]) -> str:
-    """Paragraphs, with a blank line between them."""
-    return "\n\n".join([_block(block) for block in blocks])
+def to_markdown(blocks: Iterable[Block], mentions: Mapping[str, str] = NO_MENTIONS) -> str:
+    """Paragraphs, with a blank line between them. `mentions` has the commands to be tapped."""
+    return "\n\n".join([_block(block, mentions) for block in blocks])

@@ -6,6 +6,8 @@ import discord
 
 from escape.common.wording import series
 
+from . import installs
+
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -18,6 +20,12 @@ _FOR_BOARDS = discord.Permissions(view_channel=True, embed_links=True, send_mess
 _FOR_BOARDS_IN_THREADS = discord.Permissions(
     view_channel=True, embed_links=True, send_messages_in_threads=True
 )
+
+
+def invite_link(bot: discord.Client) -> str:
+    """The link that adds the bot to a server."""
+    assert bot.application_id
+    return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
 
 
 def missing(interaction: discord.Interaction, needed: discord.Permissions) -> tuple[str, ...]:
@@ -39,8 +47,28 @@ def missing_for_board(interaction: discord.Interaction) -> tuple[str, ...]:
 
 def complaint(interaction: discord.Interaction) -> str:
     """What to tell someone when Discord has forbidden our answer."""
+    if installs.is_visit(interaction):
+        return (
+            "This server does not let me post that. Use me in a direct message. Your game is saved."
+        )
     lacking = series(missing(interaction, _FOR_REPLIES)) or "permission to post"
     return (
         f"I am not allowed to post that here. Ask a moderator to give me {lacking} in this "
         "channel, or use me in a direct message. Your game is saved."
+    )
+
+
+def cut_off(interaction: discord.Interaction) -> str:
+    """What to tell someone whose board the bot may not edit by itself."""
+    channel = interaction.channel
+    if installs.lacks_bot(interaction):
+        remedy = "This server has my commands without the bot. Ask a manager to add it."
+    elif isinstance(channel, discord.Thread) and channel.is_private():
+        remedy = "To mend that, add me to this private thread by mentioning me in it."
+    else:
+        lacking = series(missing_for_board(interaction)) or "permission to post"
+        remedy = f"To mend that, ask a moderator to give me {lacking} in this channel."
+    return (
+        "I cannot post here by myself, so the message that everybody sees stays up to date for "
+        f"only 15 minutes after somebody presses a button on it. Play is not affected. {remedy}"
     )

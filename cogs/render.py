@@ -1,20 +1,21 @@
 """The one renderer: a screen becomes a message, and a form becomes a modal."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 import discord
 
 from escape.common.answers import LONGEST_ANSWER
-from escape.common.wording import shorten
+from escape.common.wording import is_visible, shorten
 from escape.screens.controls import Button, Select, Tone, numbered
 from escape.screens.model import Field, FieldKind, Form, Screen
 from escape.services.pipeline.exchange import OpenForm
 
 from . import custom_ids
-from .markdown import escape, to_markdown
+from .command_links import linked
+from .markdown import NO_MENTIONS, escape, escape_title, to_markdown
 
 Json = dict[str, Any]
 
@@ -23,6 +24,7 @@ CONTENT, TITLE, DESCRIPTION, FOOTER, ALL_EMBEDS = 2000, 256, 4096, 2048, 6000
 LABEL, MODAL_LABEL, MODAL_TEXT = 80, 45, 4000
 PLACEHOLDER, OPTION = 150, 100
 ANSWER_BOX = "answer"
+BLANK = "(blank)"  # Discord refuses a label that shows nothing
 
 _STYLES = {
     Tone.MAIN: discord.ButtonStyle.primary.value,
@@ -32,23 +34,26 @@ _STYLES = {
 }
 _ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
 _SELECT, _LABEL = discord.ComponentType.select.value, discord.ComponentType.label.value
+_LINK = discord.ButtonStyle.link.value
 _TEXT = discord.ComponentType.text_display.value
 _TEXT_INPUT = discord.ComponentType.text_input.value
 _FILE = discord.ComponentType.file_upload.value
 
 
-def message(screen: Screen, *, may_embed: bool = True) -> Json:
+def message(
+    screen: Screen, *, may_embed: bool = True, mentions: Mapping[str, str] = NO_MENTIONS
+) -> Json:
     """A screen in the form that Discord's API takes."""
-    title, body = escape(screen.title), to_markdown(screen.blocks)
+    title, body = escape_title(shorten(screen.title, TITLE)), to_markdown(screen.blocks, mentions)
     if not may_embed:
-        parts = (escape(screen.byline), f"**{title}**", body, escape(screen.footer))
+        parts = (escape(screen.byline), f"**{escape(screen.title)}**", body, escape(screen.footer))
         if len(content := "\n".join(filter(None, parts))) <= CONTENT:
             return {"content": content, "embeds": [], "components": _rows(screen)}
     body = shorten(body, ALL_EMBEDS - len(title + screen.byline + screen.footer))
     embeds: list[Json] = [{"description": part, "color": screen.colour} for part in _split(body)]
     embeds[0]["title"] = shorten(title, TITLE)
     # Discord shows these two as plain text.
-    if screen.byline:
+    if is_visible(screen.byline):
         embeds[0]["author"] = {"name": shorten(screen.byline, TITLE)}
     if screen.footer:
         embeds[-1]["footer"] = {"text": shorten(screen.footer, FOOTER)}
@@ -58,6 +63,11 @@ def message(screen: Screen, *, may_embed: bool = True) -> Json:
         # A file that nothing refers to appears by itself, and a dropped one must be sent again.
         embeds[0]["thumbnail"] = {"url": f"attachment://{picture.name}"}
     return {"content": None, "embeds": embeds, "components": _rows(screen)}
+
+
+def _label(words: str, limit: int) -> str:
+    label = shorten(words, limit)
+    return label if is_visible(label) else BLANK
 
 
 def _split(body: str) -> list[str]:
@@ -98,7 +108,7 @@ def _prepared(button: Button) -> tuple[Json, str, str, str]:
     look = {
         "type": _BUTTON,
         "style": _STYLES[button.tone],
-        "label": shorten(button.label, LABEL),
+        "label": _label(button.label, LABEL),
         "disabled": not button.enabled,
     }
     head, tail = custom_ids.around_address(button.verb, button.value)
@@ -114,7 +124,7 @@ def _select(select: Select, screen: Screen) -> Json:
         "custom_id": custom_ids.encode(select.verb, screen.target, screen.turn, place),
         "options": [
             {
-                "label": shorten(option.label, OPTION),
+                "label": _label(option.label, OPTION),
                 "value": custom_ids.encode_value(option.value),
                 "description": shorten(option.description, OPTION) or None,
             }
@@ -134,7 +144,7 @@ def modal(form: OpenForm) -> Json:
             words = shorten(to_markdown(prompt.blocks), MODAL_TEXT)
             parts.insert(0, {"type": _TEXT, "content": words})
     return {
-        "title": shorten(prompt.title, MODAL_LABEL),
+        "title": _label(prompt.title, MODAL_LABEL),
         "custom_id": custom_ids.encode(submit.verb, submit.target, submit.turn, submit.value),
         "components": parts,
     }
@@ -149,13 +159,19 @@ def _field(field: Field) -> Json:
         box |= {"type": _TEXT_INPUT, "style": style, "max_length": field.longest}
         texts = {"value": field.value, "placeholder": shorten(field.placeholder, OPTION)}
         box |= {key: text for key, text in texts.items() if text}
-    label = {"type": _LABEL, "label": shorten(field.label, MODAL_LABEL), "component": box}
+    label = {"type": _LABEL, "label": _label(field.label, MODAL_LABEL), "component": box}
     return label | ({"description": shorten(field.advice, OPTION)} if field.advice else {})
 
 
-def notice(words: str) -> Json:
-    """A message that is only a sentence or two."""
-    return {"content": shorten(escape(words), CONTENT), "embeds": [], "components": []}
+def notice(
+    words: str, mentions: Mapping[str, str] = NO_MENTIONS, *, invite: str | None = None
+) -> Json:
+    """A message that is only a sentence or two, and perhaps the link that adds the bot."""
+    rows = []
+    if invite:
+        link = {"type": _BUTTON, "style": _LINK, "label": "Add the bot to a server", "url": invite}
+        rows.append({"type": _ROW, "components": [link]})
+    return {"content": shorten(linked(words, mentions), CONTENT), "embeds": [], "components": rows}
 
 
 def ping(users: Sequence[int], words: str) -> Json:

@@ -1,26 +1,32 @@
 """The one way out: first answers, edits, boards and notices."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from functools import partial
 from typing import assert_never
 
 import discord
 from msgspec.structs import replace
 
-from escape.common.errors import StorageError
-from escape.screens.model import Diversion, Screen
+from escape.common.errors import BadInput, NeedsBot
+from escape.screens.model import Diversion, Screen, text
 from escape.screens.plates import without_picture
-from escape.services.pipeline.boards import Ping, Retired
 from escape.services.pipeline.exchange import Edit, Later, OpenForm, Post, Reply
 from escape.services.wiring import Services
 
-from . import failures, parcels, render, wire
+from . import failures, installs, parcels, permissions, render, wire
+from .board_sender import BoardSender, Carrier
 from .failures import NETWORK_ERRORS
+from .markdown import NO_MENTIONS
 from .wire import Parcel
 
 log = logging.getLogger("escape.replies")
 
 RUSH = 60  # answers on their way at once
+FILES_REFUSED = (
+    "⚠️ Discord would not take the files that go with this. If you need them, ask a moderator "
+    "to give me Attach Files here, or try in another channel."
+)
 
 
 class Sender:
@@ -30,6 +36,15 @@ class Sender:
         self._bot, self._boards = bot, services.boards
         self._painter, self._preferences = services.painter, services.preferences
         self._in_flight = 0
+        self._board_sender = BoardSender(bot, services, self._send)
+        self.draw_board, self.announce = self._board_sender.draw, self._board_sender.announce
+        # The commands that can be tapped, once Discord has given their ids.
+        self.mentions_in_servers = self.mentions_elsewhere = NO_MENTIONS
+
+    def _mentions(self, interaction: discord.Interaction | None) -> Mapping[str, str]:
+        if interaction and (not interaction.guild_id or installs.is_visit(interaction)):
+            return self.mentions_elsewhere
+        return self.mentions_in_servers
 
     async def _pack(
         self, screen: Screen, held: Collection[str], interaction: discord.Interaction | None
@@ -48,7 +63,29 @@ class Sender:
                     drawn = await self._painter.paint(picture)
                 if drawn is None:
                     screen = without_picture(screen, is_late=may_send and is_wanted)
-        return parcels.pack(screen, drawn, may_embed=may_embed)
+        return parcels.pack(
+            screen, drawn, may_embed=may_embed, mentions=self._mentions(interaction)
+        )
+
+    async def _send(
+        self,
+        screen: Screen,
+        held: Collection[str],
+        interaction: discord.Interaction | None,
+        carry: Carrier,
+    ) -> int:
+        """Send a screen, without its files if Discord refuses them. Returns its message's id."""
+        parcel = await self._pack(screen, held, interaction)
+        try:
+            message = await carry(parcel)
+        except discord.HTTPException as error:
+            if not (parcel.uploads and failures.may_be_for_files(error)):
+                raise
+            log.warning("Discord refused a message with files: %s %s", error.status, error.text)
+            return await carry(await self._pack(_without_files(screen), (), interaction))
+        if screen.board and screen.picture and parcel.message.get("attachments") != []:
+            self._boards.note_picture(screen.board, screen.picture.name)
+        return message
 
     async def deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
         """Answer an interaction."""
@@ -60,123 +97,90 @@ class Sender:
 
     async def _deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
         match reply:
-            case Edit():
-                with self._boards.drawing(reply.screen):
-                    await self._edit(interaction, reply.screen)
-            case Post():
-                with self._boards.drawing(reply.screen):
-                    await self._post(interaction, reply.screen, public=reply.public)
-                if reply.then_board:
-                    await self.draw_board(reply.then_board)
+            case Edit() | Post() if reply.then_board:
+                await self._show_with_board(interaction, reply, reply.then_board)
+            case Edit() | Post():
+                await self._show(interaction, reply)
             case OpenForm():
                 await wire.ask(interaction, render.modal(reply))
             case Later():
-                await interaction.response.defer(ephemeral=True, thinking=not reply.in_place)
-                async for post in reply.posts:
-                    await self.deliver(interaction, post)
+                await self._deliver_later(interaction, reply)
             case _:
                 assert_never(reply)
 
-    async def _post(
-        self, interaction: discord.Interaction, screen: Screen, *, public: bool
-    ) -> None:
-        parcel = await self._pack(screen, (), interaction)
-        message = await wire.post(interaction, parcel, private=screen.confidential or not public)
-        if screen.board:
-            self._note_picture(screen, parcel)
-            self._boards.is_current(screen.board, message)
+    async def _deliver_later(self, interaction: discord.Interaction, reply: Later) -> None:
+        await wire.defer(interaction, in_place=reply.in_place)
+        failure = None
+        async for post in reply.posts:
+            try:
+                await self.deliver(interaction, post)
+            except NETWORK_ERRORS as error:  # a lost preview must not cost the panel and the card
+                failure = error
+        if failure:
+            raise failure
 
-    async def _edit(self, interaction: discord.Interaction, screen: Screen) -> None:
+    async def _show(self, interaction: discord.Interaction, reply: Edit | Post) -> int:
+        with self._boards.drawing(reply.screen):
+            if isinstance(reply, Edit):
+                return await self._edit(interaction, reply.screen)
+            return await self._post(interaction, reply.screen, public=reply.public)
+
+    async def _show_with_board(
+        self, interaction: discord.Interaction, reply: Edit | Post, board: int
+    ) -> None:
+        message = await self._show(interaction, reply)
+        await self.draw_board(board, interaction)
+        if reply.if_unposted and not self._boards.is_posted(board):
+            carry = partial(wire.edit, interaction, message)
+            await self._send(reply.if_unposted, (), interaction, carry)
+
+    async def _post(self, interaction: discord.Interaction, screen: Screen, *, public: bool) -> int:
+        await self._board_sender.renew(interaction)
+        carry = partial(wire.post, interaction, private=screen.confidential or not public)
+        message = await self._send(screen, (), interaction, carry)
+        if screen.board:
+            self._board_sender.keep_token(message, interaction)
+            self._boards.is_current(screen.board, message)
+        return message
+
+    async def _edit(self, interaction: discord.Interaction, screen: Screen) -> int:
         message = interaction.message
         public = message is not None and not message.flags.ephemeral
         if screen.confidential and public:
-            await self._post(interaction, screen, public=False)
-            return
+            return await self._post(interaction, screen, public=False)
         held = parcels.files_on(message) if screen.picture else ()
-        parcel = await self._pack(screen, held, interaction)
         try:
-            await wire.update(interaction, parcel)
-            self._note_picture(screen, parcel)
+            edited = await self._send(screen, held, interaction, partial(wire.update, interaction))
         except discord.NotFound as error:
-            if not failures.message_is_gone(error):
+            if error.code != failures.UNKNOWN_MESSAGE:
                 raise
             # The message was deleted under the press, or while its form was open.
-            await self._post(interaction, screen, public=public)
+            return await self._post(interaction, screen, public=public)
+        if screen.board:
+            self._board_sender.keep_token(edited, interaction)
+        return edited
 
     async def explain(self, interaction: discord.Interaction, error: Exception) -> None:
         """Turn any failure into a private word."""
         try:
             if isinstance(error, Diversion):
                 await self._post(interaction, error.screen, public=False)
-            elif notice := failures.notice_for(interaction, error):
-                await wire.post(interaction, Parcel(render.notice(notice)), private=True)
+            elif words := failures.notice_for(interaction, error):
+                await self._board_sender.renew(interaction)
+                await wire.post(interaction, self._notice(interaction, error, words), private=True)
         except NETWORK_ERRORS as second:
             log.warning("A private notice could not be delivered: %s", type(second).__name__)
 
-    async def draw_board(self, board: int) -> None:
-        """Bring a board's message up to date, posting it if it is not there."""
-        boards = self._boards
-        try:
-            if (work := boards.to_draw(board)) is None:
-                return
-            spot, screen = work
-            held = boards.files_on(board)
-            with boards.drawing(screen):
-                if not (
-                    spot.message
-                    and await self._edit_board(spot.channel, spot.message, screen, held)
-                ):
-                    boards.is_current(board, await self._to_channel(spot.channel, screen, ()))
-        except (*NETWORK_ERRORS, StorageError) as error:
-            log.warning("Board %x was not drawn: %s", board, getattr(error, "text", type(error)))
-            if failures.is_final(error):
-                boards.let_go(board)
-            else:
-                boards.drawn(board, failed=True)
-        except Exception:
-            boards.let_go(board)
-            raise
-        else:
-            boards.drawn(board)
+    def _notice(self, interaction: discord.Interaction, error: Exception, words: str) -> Parcel:
+        # What is wrong with an answer may be told in its author's words, or in the player's.
+        mentions = NO_MENTIONS if isinstance(error, BadInput) else self._mentions(interaction)
+        invite = permissions.invite_link(self._bot) if isinstance(error, NeedsBot) else None
+        return Parcel(render.notice(words, mentions, invite=invite))
 
-    async def _to_channel(
-        self, channel: int, screen: Screen, held: Collection[str], editing: int | None = None
-    ) -> int:
-        parcel = await self._pack(screen, held, None)
-        try:
-            message = await wire.to_channel(self._bot, channel, parcel, editing=editing)
-        except discord.Forbidden:
-            if not (screen.picture and parcel.uploads):
-                raise
-            # Unprompted, we do not know whether we may attach files until we try.
-            return await self._to_channel(channel, replace(screen, picture=None), (), editing)
-        self._note_picture(screen, parcel)
-        return message
 
-    def _note_picture(self, screen: Screen, parcel: Parcel) -> None:
-        if screen.board and screen.picture and parcel.message.get("attachments") != []:
-            self._boards.note_picture(screen.board, screen.picture.name)
-
-    async def _edit_board(
-        self, channel: int, message: int, screen: Screen, held: list[str]
-    ) -> bool:
-        try:
-            await self._to_channel(channel, screen, held, message)
-        except discord.NotFound as error:
-            if not failures.message_is_gone(error):
-                raise
-            return False
-        return True
-
-    async def announce(self, notice: Ping | Retired) -> None:
-        """Send a ping, or blank an old copy of a board. Neither is worth a second try."""
-        message: render.Json
-        editing = None
-        if isinstance(notice, Retired):
-            message, editing = {**render.notice(notice.words), "attachments": []}, notice.message
-        else:
-            message = render.ping(notice.users, notice.words)
-        try:
-            await wire.to_channel(self._bot, notice.channel, Parcel(message), editing=editing)
-        except NETWORK_ERRORS as error:
-            log.info("A notice was not delivered: %s", getattr(error, "text", type(error)))
+def _without_files(screen: Screen) -> Screen:
+    if screen.picture:
+        screen = without_picture(screen, is_late=False)
+    if screen.files:
+        screen = replace(screen, files=(), blocks=[text(FILES_REFUSED), *screen.blocks])
+    return screen

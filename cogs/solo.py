@@ -7,6 +7,7 @@ from escape.rules.rooms.origins import ANY_SETTING
 from escape.rules.secret_number import DEFAULT_HIGHEST, HIGHEST_LIMIT
 
 from .base import CHAMBER_CHOICES, DIFFICULTY_CHOICES, GameCog
+from .installs import anywhere
 
 
 class SoloGames(GameCog):
@@ -19,6 +20,7 @@ class SoloGames(GameCog):
         private="Show the game to you alone",
     )
     @app_commands.choices(difficulty=DIFFICULTY_CHOICES, chamber=CHAMBER_CHOICES)
+    @anywhere
     async def explore(
         self,
         interaction: discord.Interaction,
@@ -36,6 +38,7 @@ class SoloGames(GameCog):
     )
     @app_commands.choices(difficulty=DIFFICULTY_CHOICES)
     @app_commands.autocomplete(room=GameCog.suggest_rooms)
+    @anywhere
     async def escape(
         self,
         interaction: discord.Interaction,
@@ -48,6 +51,7 @@ class SoloGames(GameCog):
     @app_commands.command(description="Find the secret number")
     @app_commands.rename(highest="max")
     @app_commands.describe(highest=f"The highest it can be ({DEFAULT_HIGHEST} unless you say)")
+    @anywhere
     async def guess(
         self,
         interaction: discord.Interaction,

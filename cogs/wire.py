@@ -21,9 +21,13 @@ _Response = discord.InteractionResponseType
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = _FOLLOW_UP + "/messages/@original"
+_FOLLOWED = _FOLLOW_UP + "/messages/{message_id}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
 _PRIVATE: Json = {"flags": discord.MessageFlags(ephemeral=True).value}
+_SERVER_INSTALL, _USER_INSTALL = 0, 1
+# What we note in an interaction's `extras`.
+_HAS_PLACEHOLDER, _FOLLOW_UPS = "has placeholder", "follow-ups"
 
 
 class Parcel(NamedTuple):
@@ -67,15 +71,34 @@ async def _respond(
     return answer
 
 
-async def update(interaction: discord.Interaction, parcel: Parcel) -> None:
-    """Answer a press by editing its message."""
+async def defer(interaction: discord.Interaction, *, in_place: bool) -> None:
+    """Say that an answer is coming: an edit, or else a private message, whose place is held."""
+    await interaction.response.defer(ephemeral=True, thinking=not in_place)
+    interaction.extras[_HAS_PLACEHOLDER] = not in_place
+
+
+async def update(interaction: discord.Interaction, parcel: Parcel) -> int:
+    """Answer a press by editing its message. Returns that message's id."""
+    pressed = interaction.message.id if interaction.message else 0
+    if interaction.response.is_done():
+        return await edit(interaction, pressed, parcel)
     quiet = Parcel(parcel.message | _NO_PINGS, parcel.uploads)
-    if not interaction.response.is_done():
-        await _respond(interaction, _Response.message_update, quiet)
-        return
-    token = interaction.token
-    route = Route("PATCH", _ORIGINAL, webhook_id=interaction.application_id, webhook_token=token)
-    await _by_token(interaction, route, quiet.message, quiet.uploads)
+    await _respond(interaction, _Response.message_update, quiet)
+    return pressed
+
+
+async def edit(interaction: discord.Interaction, message: int | None, parcel: Parcel) -> int:
+    """Edit one of an interaction's follow-ups, or else its first answer. Returns its id."""
+    route = Route(
+        "PATCH",
+        _FOLLOWED if message in interaction.extras.get(_FOLLOW_UPS, ()) else _ORIGINAL,
+        webhook_id=interaction.application_id,
+        webhook_token=interaction.token,
+        message_id=message,
+    )
+    sent = await _by_token(interaction, route, parcel.message | _NO_PINGS, parcel.uploads)
+    interaction.extras[_HAS_PLACEHOLDER] = False
+    return int(sent["id"])
 
 
 def file_in_form(interaction: discord.Interaction) -> discord.Attachment | None:
@@ -93,13 +116,16 @@ async def ask(interaction: discord.Interaction, modal: Json) -> None:
 
 async def post(interaction: discord.Interaction, parcel: Parcel, *, private: bool) -> int:
     """Answer with a new message, or follow an earlier answer with one. Returns its id."""
-    message = parcel.message | _NO_PINGS | (_PRIVATE if private else {})
+    if interaction.extras.get(_HAS_PLACEHOLDER):  # filling it with a follow-up is deprecated
+        return await edit(interaction, None, parcel)
+    message = _NO_PINGS | parcel.message | (_PRIVATE if private else {})
     if interaction.response.is_done():
         token = interaction.token
         route = Route(
             "POST", _FOLLOW_UP, webhook_id=interaction.application_id, webhook_token=token
         )
         sent = await _by_token(interaction, route, message, parcel.uploads, {"wait": 1})
+        interaction.extras.setdefault(_FOLLOW_UPS, []).append(int(sent["id"]))
         return int(sent["id"])
     first = Parcel(message, parcel.uploads)
     sent = await _respond(interaction, _Response.channel_message, first, {"with_response": "1"})
@@ -118,3 +144,45 @@ async def to_channel(
         form, files = _multipart(message, parcel.uploads)
         return int((await bot.http.request(route, form=form, files=files))["id"])
     return int((await bot.http.request(route, json=message))["id"])
+
+
+async def reopen_thread(bot: discord.Client, thread: int) -> None:
+    """Bring a thread out of the archive, which anyone who may write in it can do unless locked."""
+    route = Route("PATCH", "/channels/{channel_id}", channel_id=thread)
+    await bot.http.request(route, json={"archived": False})
+
+
+async def set_commands(
+    bot: discord.Client, declared: list[Json], server: int | None
+) -> dict[str, int]:
+    """Replace the commands of one server, or the global ones. Returns their ids by name."""
+    scope = "/guilds/{guild_id}" if server else ""
+    path = "/applications/{application_id}" + scope + "/commands"
+    route = Route("PUT", path, application_id=bot.application_id, guild_id=server)
+    return {one["name"]: int(one["id"]) for one in await bot.http.request(route, json=declared)}
+
+
+def is_by_user_install(interaction: discord.Interaction) -> bool:
+    """Whether only a person's own install allows an interaction, be it theirs or another's."""
+    owners = interaction._integration_owners
+    return _USER_INSTALL in owners and _SERVER_INSTALL not in owners
+
+
+def roles_of(user: discord.User | discord.Member) -> tuple[int, ...]:
+    """A member's roles. `Member.roles` knows none in a server that the bot is no member of."""
+    return tuple(user._roles) if isinstance(user, discord.Member) else ()
+
+
+def notice_departures(bot: discord.Client) -> None:
+    """Keep `bot.guilds` true: the library keeps servers that were left while a shard was away."""
+    state = bot._connection
+    parse = state.parsers["READY"]
+
+    def parse_and_prune(ready: Any) -> None:
+        parse(ready)
+        listed = {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in list(state.guilds):
+            if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                state._remove_guild(guild)
+
+    state.parsers["READY"] = parse_and_prune

@@ -8,7 +8,7 @@ class Actor(Struct, frozen=True):
 
     id: int
     name: str
-    server: int | None = None  # None in a direct message
+    server: int | None = None  # None in a direct message, or in a server without the app
     manager: bool = False  # has Manage Server
     moderator: bool = False  # has that, or Manage Messages
     via: int | None = None  # the public message that they pressed, if any
@@ -17,3 +17,5 @@ class Actor(Struct, frozen=True):
     roles: tuple[int, ...] = ()
     bot_lacks: tuple[str, ...] = ()  # the permissions that a board needs here, and the bot has not
     locale: str = ""
+    visiting: int | None = None  # a server without the app, where they use their own install
+    is_unseen: bool = False  # that server shows our replies to nobody else

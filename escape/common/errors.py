@@ -9,6 +9,10 @@ class BadInput(Refusal, ValueError):
     """An answer that cannot be understood. It is asked for again and costs nothing."""
 
 
+class NeedsBot(Refusal):
+    """A request that needs a server which has the bot. The invite link is shown with it."""
+
+
 class SetupError(Exception):
     """Something that the host must put right before the program can run."""
 

@@ -1,7 +1,13 @@
 """Small pieces of English that many screens need."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+# These count as letters or symbols, and are drawn as nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+_UNSEEN = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
+_MOST_MARKS = 4  # on one character, in any real script
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -36,7 +42,22 @@ def duration(seconds: float) -> str:
 
 def shorten(text: str, limit: int) -> str:
     """At most `limit` characters, with an ellipsis where the text was cut."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    if len(text) <= limit:
+        return text
+    # A character goes with its marks, so that a keycap or an accented letter is never split.
+    cuts = range(limit - 1, max(-1, limit - 2 - _MOST_MARKS), -1)
+    cut = next((at for at in cuts if unicodedata.category(text[at])[0] != "M"), limit - 1)
+    return text[:cut] + "…"
+
+
+def is_visible(text: str) -> bool:
+    """Whether any of a text would show."""
+    return any(unicodedata.category(one) not in _UNSEEN and one not in _FILLERS for one in text)
+
+
+def inert(typed: str) -> str:
+    """Somebody's words for use in a refusal outside quotes, where none may pass for a command."""
+    return typed.replace("/", "/\u2060")
 
 
 def quote(typed: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 from escape.screens.controls import Button, Tone, Value, Verb
-from escape.screens.model import Block, Screen, code, strong, text
+from escape.screens.model import Block, Screen, command, strong, text
 
 
 class HomeAction(StrEnum):
@@ -22,7 +22,7 @@ def _button(label: str, action: HomeAction, tone: Tone = Tone.MAIN) -> Button:
 
 
 def _commands(heading: str, commands: Mapping[str, str]) -> Block:
-    rows = (("\n", code(name), f" {purpose}") for name, purpose in commands.items())
+    rows = (("\n", command(name), f" {purpose}") for name, purpose in commands.items())
     return text(strong(heading), *(piece for row in rows for piece in row))
 
 
@@ -49,10 +49,21 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
         ),
         text(
             "Every move is saved. See also ",
-            *(code("/stats"), ", ", code("/leaderboard"), ", ", code("/settings"), " and "),
-            *(code("/privacy"), "."),
+            *(
+                command("/stats"),
+                ", ",
+                command("/leaderboard"),
+                ", ",
+                command("/settings"),
+                " and ",
+            ),
+            *(command("/privacy"), "."),
         ),
     ]
+    if not in_server:
+        blocks.append(
+            text("Parties, leaderboards and class challenges need a server that has added the bot.")
+        )
     if teaching:
         blocks.append(
             _commands(

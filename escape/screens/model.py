@@ -24,6 +24,7 @@ class Style(Enum):
 
     STRONG = auto()
     CODE = auto()
+    COMMAND = auto()  # one of ours, such as `/room add`, which can be tapped
     COUNTDOWN = auto()  # the text is a Unix time, shown as "in 5 minutes"
     ROLE = auto()  # the text is a role's id, shown as its name; it never pings
     DATE = auto()  # the text is a Unix time, shown in the reader's time zone
@@ -42,8 +43,13 @@ def strong(text: str) -> Span:
 
 
 def code(text: str) -> Span:
-    """A command, or anything else to be typed."""
+    """Anything to be typed."""
     return Span(Style.CODE, text)
+
+
+def command(name: str) -> Span:
+    """One of our commands, with its slash and without options."""
+    return Span(Style.COMMAND, name)
 
 
 def countdown(moment: float) -> Span:

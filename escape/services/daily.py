@@ -13,7 +13,7 @@ from escape.rules.rooms.model import Difficulty, Room
 from escape.rules.rooms.origins import Explore, Run
 from escape.rules.rooms.runs import draw_chambers, draw_run
 from escape.screens.controls import Verb
-from escape.screens.daily import daily_screen, share_screen
+from escape.screens.daily import daily_screen, share_line, share_screen
 from escape.screens.model import Screen
 from escape.services.pipeline.exchange import Handlers, Post, Reply
 from escape.services.pipeline.mode import Mode
@@ -109,6 +109,11 @@ class Daily(Mode):
         record = self._referee.find(game_id, actor)
         if record.mode != self.name or not record.game.outcome:
             raise Refusal("Finish today's /daily first, and then you can share it.")
+        if actor.is_unseen:
+            raise Refusal(
+                "This server shows my replies to you alone. Run /daily somewhere else to share "
+                f"it from there, or copy this: {share_line(record.game)}"
+            )
         event = f"share {record.day}"
         if spent.is_spent(self._db, event, actor.id):
             raise Refusal("You have shared this daily already. There is another at midnight UTC.")

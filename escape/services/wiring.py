@@ -146,6 +146,10 @@ class Services:
         """Record which servers have the bot, so that the others' data expires."""
         servers.note_present(self.db, present, self.clock())
 
+    def note_commands_only(self, server: int) -> None:
+        """Record that a server uses the app with no bot member, so that its data stays."""
+        servers.note_commands_only(self.db, server)
+
     def tidy(self) -> bool:
         """Free idle memory and delete a slice of expired data. True if there may be more."""
         now = self.clock()

@@ -117,6 +117,15 @@ def late_stories(db: Database, user: int, now: float) -> list[OpenStory]:
     return [OpenStory(*row) for row in db.run(query, (user, now))]
 
 
+def joined_stories(db: Database, user: int) -> list[OpenStory]:
+    """The open challenges, in any server, that play stories and have this user in their class."""
+    query = (
+        "SELECT creator, room, origin FROM students JOIN challenges ON challenges.id = challenge"
+        " WHERE player = ? AND NOT removed AND open AND story"
+    )
+    return [OpenStory(*row) for row in db.run(query, (user,))]
+
+
 def others_begun(db: Database, challenge: Challenge, user: int) -> list[tuple[int, str, bool]]:
     """The other stories that a user has opened in this one's server, or for its teacher.
 

@@ -30,8 +30,9 @@ def markdown_of(message):
 
 
 def text_of(message):
-    """What a reader sees: the message, less the backslashes that Discord hides."""
-    return re.sub(r"\\(\W|_)", r"\1", markdown_of(message))
+    """What a reader sees: the message, less the backslashes and ids that Discord hides."""
+    shown = re.sub(r"(?<!\\)<(/[a-z ]+):[0-9]+>", r"\1", markdown_of(message))
+    return re.sub(r"\\(\W|_)", r"\1", shown)
 
 
 def buttons_of(message):

@@ -29,5 +29,20 @@ class Entry(Struct, frozen=True):
 
 
 def name_from(text: str) -> str:
-    """A room's name: `Week 3 (final)` gives `week-3-final`."""
+    """A room's name: `Week 3 (final)` gives `week-3-final`. A letter keeps its marks."""
+    # Lowering a Turkish İ leaves its dot behind as a mark.
+    lowered = unicodedata.normalize("NFC", text).lower().replace("i\u0307", "i")
+    kept, is_on_letter = [], False
+    for character in lowered:
+        if is_on_letter and unicodedata.category(character) in ("Mn", "Mc"):
+            if "VARIATION SELECTOR" not in unicodedata.name(character, ""):
+                kept.append(character)
+        else:
+            kept.append(character if character.isalnum() else " ")
+            is_on_letter = character.isalpha()
+    return "-".join("".join(kept).split())
+
+
+def unmarked_name_from(text: str) -> str:
+    """The name that a room may be stored under from when every mark broke a word."""
     return "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).lower()))

@@ -25,10 +25,14 @@ from escape.screens.controls import (
     page_buttons,
     paged,
 )
-from escape.screens.model import BAD, Block, Screen, code, date, strong, text
+from escape.screens.model import BAD, Block, Screen, command, date, strong, text
 
 EXTRA_MINUTES = 5
 LIST_PAGE, MOST_CHOICES = 10, 25
+NO_CARD = (
+    "⚠️ Its card is not in the channel, so students have no way in. Press Card here to post it. "
+    "If that fails, open this panel in another channel with /challenge list, and press it there."
+)
 
 
 class PanelAction(StrEnum):
@@ -87,7 +91,7 @@ def page_of(
     return Screen(title, blocks, rows, byline=byline, confidential=True, target=challenge.id)
 
 
-def panel(book: Gradebook, notice: str | None = None) -> Screen:
+def panel(book: Gradebook, notice: str | None = None, *, has_card: bool = True) -> Screen:
     """The clock, the class and the controls."""
     challenge = book.challenge
     blocks = [text(notice)] if notice else []
@@ -95,7 +99,9 @@ def panel(book: Gradebook, notice: str | None = None) -> Screen:
     tally = Counter(row.status for row in book.rows)
     if alerts := [f"{tally[s]} {s}" for s in (Status.STUCK, Status.UNPLACED) if tally[s]]:
         blocks.append(text("⚠️ ", strong(" · ".join(alerts))))
-    if challenge.phase is Phase.LOBBY:
+    if not has_card:
+        blocks.append(text(NO_CARD))
+    elif challenge.phase is Phase.LOBBY:
         blocks.append(text("Students join from the card in the channel. Press Start when ready."))
     if challenge.phase is not Phase.OVER and challenge.longest_extra:
         blocks.append(text("It stays open until the longest personal extension has run out."))
@@ -203,7 +209,9 @@ def which_screen(
 def list_screen(challenges: Sequence[Challenge], page: int) -> Screen:
     """Challenges, each with a button for its panel."""
     if not challenges:
-        invitation = text("You have none here yet. Make one with ", code("/challenge create"), ".")
+        invitation = text(
+            "You have none here yet. Make one with ", command("/challenge create"), "."
+        )
         return Screen("Challenges", [invitation], confidential=True)
     shown, page, pages = paged(challenges, page, LIST_PAGE)
     numbered = list(enumerate(shown, page * LIST_PAGE + 1))

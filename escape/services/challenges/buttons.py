@@ -51,11 +51,17 @@ def press(
     if action is PanelAction.GIVE_TIME:
         student = teacher.student(challenge, user=third) if third else None
         notice = give_time(teacher, challenge, second, student, first)
-        return panel.panel(teacher.register.gradebook(challenge), notice)
+        return panel_of(teacher, challenge, notice)
     if action is PanelAction.DELETE:
         teacher.delete(challenge)
         return note(f"{challenge.settings.name} is deleted.")
     return _steer(teacher, challenge, action, first)
+
+
+def panel_of(teacher: Teacher, challenge: Challenge, notice: str | None) -> Screen:
+    """A challenge's panel, which says so if its card is missing."""
+    has_card = teacher.register.boards.is_posted(challenge.id)
+    return panel.panel(teacher.register.gradebook(challenge), notice, has_card=has_card)
 
 
 def give_time(
@@ -83,7 +89,7 @@ def _steer(teacher: Teacher, challenge: Challenge, action: PanelAction, number: 
             notice = give_time(teacher, challenge, EXTRA_MINUTES, None, number)
         case PanelAction.LOCK:
             teacher.lock(challenge, bool(number))
-    return panel.panel(teacher.register.gradebook(challenge), notice)
+    return panel_of(teacher, challenge, notice)
 
 
 def _student(

@@ -229,6 +229,8 @@ class Classwork(Mode):
             # Its own panel shows the key to whoever runs it.
             stories = [] if actor.manager else [*challenges.open_stories(self._db, server), *late]
             return [_hold(story, KEY_HELD) for story in stories if story.creator != actor.id]
+        if actor.server is None:  # a student's own install goes everywhere, and so do their holds
+            late += challenges.joined_stories(self._db, actor.id)
         mark = challenges.open_stories_mark(self._db, server)
         if self._held[0] != mark:
             self._held = (

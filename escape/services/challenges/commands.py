@@ -128,12 +128,13 @@ class Teaching:
         challenge = self._teacher.admit(lesson, actor)
         self._teacher.set_room(challenge, origin, room)
         notice = f"It now plays your {count(len(room.questions), 'question')}."
-        return Post(panel.panel(self._register.gradebook(challenge), notice))
+        return Post(buttons.panel_of(self._teacher, challenge, notice))
 
     def _created(self, challenge: Challenge, warning: str) -> Post:
         notice = f"⚠️ {warning}" if warning else None
         screen = panel.panel(self._register.gradebook(challenge), notice)
-        return Post(screen, then_board=challenge.id)
+        unposted = buttons.panel_of(self._teacher, challenge, notice)
+        return Post(screen, then_board=challenge.id, if_unposted=unposted)
 
     def _find(
         self,
@@ -234,9 +235,9 @@ class Teaching:
                 return self._mend_roster(challenge, press)
             case PanelAction.POST_CARD:
                 self._teacher.move_card(challenge, actor)
-                return Edit(
-                    panel.panel(self._register.gradebook(challenge), "Its card is on its way.")
-                )
+                screen = panel.panel(self._register.gradebook(challenge), "Its card is on its way.")
+                unposted = buttons.panel_of(self._teacher, challenge, None)
+                return Edit(screen, then_board=challenge.id, if_unposted=unposted)
             case PanelAction.STATUS:
                 self._register.boards.recheck(challenge.id)
         if action in preparing.ACTIONS:

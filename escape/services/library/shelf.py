@@ -15,7 +15,7 @@ from escape.content.pictures.intake import require_few, require_light
 from escape.content.pictures.limits import LARGEST_IN_A_SERVER
 from escape.content.review import Review
 from escape.content.stories import shipped
-from escape.rules.rooms.entry import Entry, name_from
+from escape.rules.rooms.entry import Entry, name_from, unmarked_name_from
 from escape.rules.rooms.model import Room
 from escape.rules.rooms.origins import (
     Explore,
@@ -73,13 +73,17 @@ class Library:
 
     def search(self, actor: Actor, typed: str) -> list[Entry]:
         """The visible rooms whose name or title has this in it."""
-        return [e for e in self.visible(actor) if name_from(typed) in name_from(e.caption)]
+        name, unmarked = name_from(typed), unmarked_name_from(typed)
+        return [
+            e for e in self.visible(actor) if name in name_from(e.caption) or unmarked == e.name
+        ]
 
     def name_for(self, actor: Actor, typed: str) -> str:
         """The name of the room that a command's option means, which may be given by its title."""
         entries, name = self.visible(actor), name_from(typed)
         found = [e for e in entries if e.name == name]
         found += [e for e in entries if name in (name_from(e.title), name_from(e.caption))]
+        found += [e for e in entries if e.name == unmarked_name_from(typed)]
         return found[0].name if found else typed
 
     def find(self, actor: Actor, name: str) -> Entry:
@@ -143,8 +147,15 @@ class Library:
 
     def claim_name(self, actor: Actor, wanted: str, *, replacing: bool = True) -> str:
         """The name that an upload will get. It never takes over somebody else's room."""
-        base = name_from(wanted)[:LONGEST_NAME].strip("-") or "room"
+        whole = name_from(wanted)
+        base = whole[:LONGEST_NAME].strip("-") or "room"
         stored = {entry.name: entry for entry in uploads.entries(self._db, actor.server)}
+        replacing = replacing and bool(whole)  # two names without a letter are not the same name
+        # Many words share an unmarked name, so only its title shows that an older room is meant.
+        older = stored.get(unmarked_name_from(wanted)[:LONGEST_NAME].strip("-"))
+        is_meant = older and older.author == actor.id and name_from(older.title) == whole
+        if replacing and older and is_meant and base not in stored:
+            return older.name
         for number in count(1):
             name = base if number == 1 else f"{base}-{number}"
             if name in stored:

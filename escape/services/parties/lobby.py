@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
+from escape.common.wording import inert
 from escape.rules import party as rules
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
@@ -274,7 +275,7 @@ class Lobby:
     def _require_host(self, party: Party, actor: Actor, deed: str) -> None:
         if not party.is_run_by(actor):
             self._register.require_player(party, actor)
-            host = party.name_of(party.host)
+            host = inert(party.name_of(party.host))
             raise Refusal(f"Only the host, {host}, or a moderator can {deed} the party. Ask them.")
 
     def remove(self, party_id: int, actor: Actor, user: int, *, confirmed: bool) -> Screen:

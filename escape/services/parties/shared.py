@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.common.wording import quote, shorten
+from escape.common.wording import inert, quote, shorten
 from escape.rules.chambers.state import Act
 from escape.rules.doors.split.lock import SplitLock
 from escape.rules.events import Phase
@@ -172,8 +172,8 @@ class Coop(Shared):
         party = self._party(record)
         if party.turn not in (None, actor.id) and not (party.proposal and party.proposal.agreed):
             raise Refusal(
-                f"It is {party.name_of(party.turn)}'s turn. Talk it over: the turn passes on "
-                f"after their move, or after {TURN_SECONDS} seconds of silence."
+                f"It is {inert(party.name_of(party.turn))}'s turn. Talk it over: the turn passes "
+                f"on after their move, or after {TURN_SECONDS} seconds of silence."
             )
 
     def too_late(self, record: Record, actor: Actor) -> Screen:
@@ -182,8 +182,8 @@ class Coop(Shared):
             self._register.boards.changed(party.id)  # in case it is the board that is behind
             mover, move = party.log[-1]
             raise Refusal(
-                f"{party.name_of(mover)} got there first, with “{move}”, so your press did not "
-                "count. Have a look at what changed."
+                f"{inert(party.name_of(mover))} got there first, with “{move}”, so your press did "
+                "not count. Have a look at what changed."
             )
         return shared_board(party, record)
 

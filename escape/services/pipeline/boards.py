@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from escape.common.actor import Actor
 from escape.common.days import Clock
-from escape.common.errors import Refusal, Unreadable
+from escape.common.errors import NeedsBot, Refusal, Unreadable
 from escape.common.wording import series
 from escape.screens.model import Screen
 from escape.services.pipeline.mode import Mode
@@ -32,7 +32,7 @@ def require_board(actor: Actor) -> tuple[int, int]:
             "to allow that, or use another channel."
         )
     if actor.server is None or actor.channel is None:
-        raise Refusal("That needs a channel in a server.")
+        raise NeedsBot("That needs a channel in a server that has added the bot.")
     return actor.server, actor.channel
 
 
@@ -101,6 +101,20 @@ class Boards:
         if pending := self._pending.get(board):
             pending.shown = None
         self.changed(board)
+
+    def is_posted(self, board: int) -> bool:
+        """Whether a board has a message, as far as we know."""
+        spot = boards.spot_of(self._db, board)
+        return bool(spot and spot.message)
+
+    def note_gone(self, board: int, message: int) -> None:
+        """Record that a message has been deleted, unless its board has a newer one."""
+        if (spot := boards.spot_of(self._db, board)) and spot.message == message:
+            boards.move(self._db, board, spot.channel)
+
+    def set_aside(self, board: int) -> None:
+        """Stop watching a board that is still behind, until its next change or a restart."""
+        self._pending.pop(board, None)
 
     def is_current(self, board: int, message: int) -> bool:
         """Whether a message is a board's newest copy. A newer one than we knew of is adopted."""

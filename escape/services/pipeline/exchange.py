@@ -52,6 +52,8 @@ class Edit(Struct, frozen=True):
     """Show a screen in place of the one that was pressed."""
 
     screen: Screen
+    then_board: int | None = None  # these two are as in `Post`
+    if_unposted: Screen | None = None
 
 
 class Post(Struct, frozen=True):
@@ -60,6 +62,7 @@ class Post(Struct, frozen=True):
     screen: Screen
     public: bool = False
     then_board: int | None = None  # a board to draw straight afterwards
+    if_unposted: Screen | None = None  # what to show after all, if that board cannot be posted
 
 
 class OpenForm(Struct, frozen=True):

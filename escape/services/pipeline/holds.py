@@ -24,7 +24,8 @@ class Holds:
         """Refuse a story that is held where this person is, or in its game's `home` server."""
         if not room.is_story or use is Use.PRACTICE:
             return
-        for server in {actor.server, home or actor.server}:
+        here = actor.server or actor.visiting
+        for server in {here, home or here}:
             for mode in self._modes.values():
                 for hold in mode.holds(actor, server, use):
                     if (name and hold.name == name) or self._overlap(room.id, hold.room, room):

@@ -30,7 +30,7 @@ class QuestionHolds:
         """A test of whether a question is held now, where this person is or in its home server."""
         rooms = {
             hold.room
-            for server in {actor.server, home}
+            for server in {actor.server or actor.visiting, home}
             for mode in self._modes.values()
             for hold in mode.holds(actor, server, Use.PRACTICE)
         }

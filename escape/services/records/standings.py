@@ -2,7 +2,7 @@
 
 from escape.common.actor import Actor
 from escape.common.days import Clock, day_of, monday_of
-from escape.common.errors import Refusal
+from escape.common.errors import NeedsBot
 from escape.screens.controls import Verb
 from escape.screens.leaderboard import leaderboard_screen
 from escape.screens.model import Screen
@@ -47,7 +47,9 @@ class Standings:
     def page(self, actor: Actor, period: str, page: int) -> Screen:
         """A page of a period's leaderboard."""
         if actor.server is None:
-            raise Refusal("Leaderboards belong to servers. Use /stats here, or ask in a server.")
+            raise NeedsBot(
+                "Leaderboards belong to servers that have added the bot. Use /stats here."
+            )
         today = day_of(self._clock())
         since = {"today": today, "week": monday_of(today), "all": 0}.get(period)
         if since is None:
