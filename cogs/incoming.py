@@ -7,6 +7,7 @@ import discord
 from msgspec.structs import replace
 
 from escape.common.actor import Actor
+from escape.common.direction import undirected
 from escape.common.errors import Refusal
 from escape.common.wording import is_visible, quote
 from escape.services.pipeline.exchange import Press, Upload
@@ -18,6 +19,11 @@ from .render import ANSWER_BOX
 _MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 
 
+def _name(shown: str, otherwise: str) -> str:
+    name = undirected(shown)
+    return name if is_visible(name) else otherwise
+
+
 def actor_of(interaction: discord.Interaction) -> Actor:
     """Who is behind an interaction, and where."""
     user, allowed, message = interaction.user, interaction.permissions, interaction.message
@@ -25,7 +31,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         # Such a server has asked for nothing, so nothing is kept for it, as in a direct message.
         return Actor(
             id=user.id,
-            name=_name_of(user),
+            name=_name(user.display_name, user.name),
             via=message.id if message and not message.flags.ephemeral else None,
             channel=interaction.channel_id,
             username=user.name,
@@ -38,7 +44,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
     lacks = () if installs.lacks_bot(interaction) else permissions.missing_for_board(interaction)
     return Actor(
         id=user.id,
-        name=_name_of(user),
+        name=_name(user.display_name, user.name),
         server=interaction.guild_id,
         manager=manager,
         moderator=manager or allowed.manage_messages,
@@ -49,11 +55,6 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         bot_lacks=lacks,
         locale=interaction.locale.value,
     )
-
-
-def _name_of(user: discord.abc.User) -> str:
-    name = user.display_name
-    return name if is_visible(name) else user.name
 
 
 def press_of(interaction: discord.Interaction) -> Press:
@@ -101,7 +102,10 @@ def people_named(
         raise Refusal(f"{quote(rest)} is not a student. Type @ and pick each one from the list.")
     data: Any = interaction.data
     users, members = (data.get("resolved", {}).get(kind, {}) for kind in ("users", "members"))
-    people = {picked.id: Actor(picked.id, _name_of(picked), username=picked.name)} if picked else {}
+    people = {}
+    if picked:
+        name = _name(picked.display_name, picked.name)
+        people[picked.id] = Actor(picked.id, name, username=picked.name)
     for mentioned in _MENTION.findall(mentions):
         user = users.get(mentioned, {})
         names = (
@@ -109,7 +113,7 @@ def people_named(
             user.get("global_name"),
             user.get("username"),
         )
-        name = next(filter(is_visible, filter(None, names)), f"Student {mentioned}")
+        name = _name(next(filter(None, names), ""), f"Student {mentioned}")
         people.setdefault(
             int(mentioned), Actor(int(mentioned), name, username=user.get("username", ""))
         )

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from escape.common.answers import LONGEST_ANSWER
+from escape.common.direction import contained
 from escape.common.wording import is_visible, shorten
 from escape.screens.controls import Button, Select, Tone, numbered
 from escape.screens.model import Field, FieldKind, Form, Screen
@@ -40,6 +41,11 @@ _TEXT_INPUT = discord.ComponentType.text_input.value
 _FILE = discord.ComponentType.file_upload.value
 
 
+def fit(text: str, limit: int) -> str:
+    """Text within one of Discord's limits, in which no change of direction is left open."""
+    return contained(shorten(text, limit))
+
+
 def message(
     screen: Screen, *, may_embed: bool = True, mentions: Mapping[str, str] = NO_MENTIONS
 ) -> Json:
@@ -49,14 +55,14 @@ def message(
         parts = (escape(screen.byline), f"**{escape(screen.title)}**", body, escape(screen.footer))
         if len(content := "\n".join(filter(None, parts))) <= CONTENT:
             return {"content": content, "embeds": [], "components": _rows(screen)}
-    body = shorten(body, ALL_EMBEDS - len(title + screen.byline + screen.footer))
+    body = fit(body, ALL_EMBEDS - len(title + screen.byline + screen.footer))
     embeds: list[Json] = [{"description": part, "color": screen.colour} for part in _split(body)]
-    embeds[0]["title"] = shorten(title, TITLE)
+    embeds[0]["title"] = fit(title, TITLE)
     # Discord shows these two as plain text.
     if is_visible(screen.byline):
-        embeds[0]["author"] = {"name": shorten(screen.byline, TITLE)}
+        embeds[0]["author"] = {"name": fit(screen.byline, TITLE)}
     if screen.footer:
-        embeds[-1]["footer"] = {"text": shorten(screen.footer, FOOTER)}
+        embeds[-1]["footer"] = {"text": fit(screen.footer, FOOTER)}
     if (picture := screen.picture) and not picture.folded:
         embeds[-1]["image"] = {"url": f"attachment://{picture.name}"}
     elif picture:
@@ -66,7 +72,7 @@ def message(
 
 
 def _label(words: str, limit: int) -> str:
-    label = shorten(words, limit)
+    label = fit(words, limit)
     return label if is_visible(label) else BLANK
 
 
@@ -120,13 +126,13 @@ def _select(select: Select, screen: Screen) -> Json:
     place = numbered(screen.rows.index(select))
     return {
         "type": _SELECT,
-        "placeholder": shorten(select.label, PLACEHOLDER),
+        "placeholder": fit(select.label, PLACEHOLDER),
         "custom_id": custom_ids.encode(select.verb, screen.target, screen.turn, place),
         "options": [
             {
                 "label": _label(option.label, OPTION),
                 "value": custom_ids.encode_value(option.value),
-                "description": shorten(option.description, OPTION) or None,
+                "description": fit(option.description, OPTION) or None,
             }
             for option in select.options
         ],
@@ -141,7 +147,7 @@ def modal(form: OpenForm) -> Json:
     else:
         parts = [_field(Field(ANSWER_BOX, prompt.wanted, required=True, longest=LONGEST_ANSWER))]
         if prompt.blocks:
-            words = shorten(to_markdown(prompt.blocks), MODAL_TEXT)
+            words = fit(to_markdown(prompt.blocks), MODAL_TEXT)
             parts.insert(0, {"type": _TEXT, "content": words})
     return {
         "title": _label(prompt.title, MODAL_LABEL),
@@ -157,10 +163,10 @@ def _field(field: Field) -> Json:
     else:
         style = 2 if field.kind is FieldKind.PARAGRAPH else 1
         box |= {"type": _TEXT_INPUT, "style": style, "max_length": field.longest}
-        texts = {"value": field.value, "placeholder": shorten(field.placeholder, OPTION)}
+        texts = {"value": field.value, "placeholder": fit(field.placeholder, OPTION)}
         box |= {key: text for key, text in texts.items() if text}
     label = {"type": _LABEL, "label": _label(field.label, MODAL_LABEL), "component": box}
-    return label | ({"description": shorten(field.advice, OPTION)} if field.advice else {})
+    return label | ({"description": fit(field.advice, OPTION)} if field.advice else {})
 
 
 def notice(
@@ -171,7 +177,7 @@ def notice(
     if invite:
         link = {"type": _BUTTON, "style": _LINK, "label": "Add the bot to a server", "url": invite}
         rows.append({"type": _ROW, "components": [link]})
-    return {"content": shorten(linked(words, mentions), CONTENT), "embeds": [], "components": rows}
+    return {"content": fit(linked(words, mentions), CONTENT), "embeds": [], "components": rows}
 
 
 def ping(users: Sequence[int], words: str) -> Json:

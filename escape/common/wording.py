@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from escape.common.direction import contained
+
 # These count as letters or symbols, and are drawn as nothing.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 _UNSEEN = {"Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs"}
@@ -62,7 +64,7 @@ def inert(typed: str) -> str:
 
 def quote(typed: str) -> str:
     """What somebody typed, short enough to repeat inside a sentence."""
-    return f"“{shorten(' '.join(typed.split()), 100)}”"
+    return f"“{contained(shorten(' '.join(typed.split()), 100))}”"
 
 
 def keycaps(number: int) -> str:

@@ -1,13 +1,15 @@
 """The services wired together, and the one door that a front end comes in by."""
 
 import random
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Concatenate, ParamSpec
 
+from msgspec.structs import replace
+
 from escape.common.actor import Actor
-from escape.common.days import Clock
+from escape.common.days import Clock, day_of
+from escape.config import SERVER_MEGABYTES
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
@@ -26,6 +28,7 @@ from escape.services.daily import Daily
 from escape.services.home import Home
 from escape.services.library.authoring import Authoring
 from escape.services.library.editor import Editor
+from escape.services.library.quota import Quota
 from escape.services.library.shelf import Library
 from escape.services.painter import Painter
 from escape.services.parties.crew import Crew
@@ -34,7 +37,7 @@ from escape.services.parties.race import Race
 from escape.services.parties.register import PartyRegister
 from escape.services.parties.shared import Coop, Split
 from escape.services.pipeline.boards import Boards
-from escape.services.pipeline.exchange import Press, Reply
+from escape.services.pipeline.exchange import Later, Press, Reply
 from escape.services.pipeline.flood import FloodGate
 from escape.services.pipeline.mode import Reachable
 from escape.services.pipeline.moves import move_handlers
@@ -43,8 +46,9 @@ from escape.services.records.preferences import Preferences
 from escape.services.records.privacy import Privacy
 from escape.services.records.standings import Standings
 from escape.services.solo import Solo
-from escape.services.worker import Workers
-from escape.storage import retention, servers
+from escape.services.timekeeping import SteadyClock, Timekeeper
+from escape.services.worker import Workers, on_behalf_of
+from escape.storage import retention, servers, standings, usage
 from escape.storage.database import Database
 from escape.storage.pictures import load as kept_pictures
 
@@ -63,25 +67,33 @@ COSTLY = {
 }
 
 
+def _queued_for(actor: Actor, reply: Later) -> Later:
+    return replace(reply, posts=on_behalf_of(actor, reply.posts))
+
+
 class Services:
     """The game's services over one database."""
 
     def __init__(
         self,
         db: Database,
-        clock: Clock = time.time,
+        clock: Clock | None = None,
         rng: random.Random | None = None,
         *,
         pictures: bool = True,
+        server_megabytes: int = SERVER_MEGABYTES,
+        workers: Workers | None = None,
     ) -> None:
+        clock = clock or SteadyClock()
         self.db, self.clock = db, clock
-        self.flood, self.workers = FloodGate(), Workers()
+        self.flood, self.workers = FloodGate(), workers or Workers()
         self.painter = Painter(partial(kept_pictures, db))
         self.preferences = Preferences(db, pictures=pictures)
         # The system's randomness, so that one game's secrets say nothing of another's.
         self.referee = referee = Referee(db, clock, rng or random.SystemRandom())
         self.boards = Boards(db, clock, referee.modes)
-        self.library = library = Library(db, referee.rooms, referee.rng)
+        quota = Quota(db, server_megabytes)
+        self.library = library = Library(db, referee.rooms, referee.rng, quota)
         self.parties = PartyRegister(referee, self.boards)
         self.challenges = ChallengeRegister(referee, self.boards)
 
@@ -92,6 +104,7 @@ class Services:
         for mode in (self.solo, self.daily, classwork, practice, *together):
             referee.modes[mode.name] = mode
 
+        self._timekeeper = Timekeeper(self.parties, self.challenges, self.flood)
         self.tutor = Tutor(self.challenges, practice)
         self.lobby = Lobby(self.parties, library, together)
         self.enrolment = Enrolment(self.challenges, classwork)
@@ -124,7 +137,8 @@ class Services:
         """Answer any button, select or form. Raises `Refusal` and `StorageError`."""
         if (press.verb, press.value.action) in COSTLY:
             self.flood.admit(actor.id, self.clock())
-        return self.handlers[press.verb](actor, press)
+        reply = self.handlers[press.verb](actor, press)
+        return _queued_for(actor, reply) if isinstance(reply, Later) else reply
 
     def command(
         self,
@@ -135,10 +149,13 @@ class Services:
     ) -> Reply:
         """Answer a command, unless this person is flooding us with them."""
         self.flood.admit(actor.id, self.clock())
-        return use_case(actor, *options, **named)
+        reply = use_case(actor, *options, **named)
+        return _queued_for(actor, reply) if isinstance(reply, Later) else reply
 
     def tick(self, reachable: Reachable) -> None:
         """Act on every timer that has run out."""
+        self.db.finish_scrub()
+        self._timekeeper.follow_the_wall()
         for mode in self.referee.modes.values():
             mode.tick(reachable)
 
@@ -158,8 +175,13 @@ class Services:
         written = self.db.changes
         with self.db.transaction():
             gone = retention.sweep(self.db, now)
+            standings.drop_past(self.db, day_of(now))
+            usage.measure_challenges(self.db, now)
         self.referee.live.drop(gone)
-        return self.db.changes > written or self.do_chores()
+        if self.db.changes > written or self.do_chores():
+            return True
+        self.db.scrub()  # of whatever has been deleted since the last time
+        return False
 
     def do_chores(self) -> bool:
         """Do one short slice of any big job that is left. True if there may be more."""

@@ -1,7 +1,6 @@
 """`/challenge`, and the buttons of the panel that it opens."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -13,7 +12,6 @@ from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.content.review import Review
 from escape.content.roomfile.typesetting import as_written
 from escape.rules.challenges.challenge import Challenge, Settings, roster_entry, settings_from
-from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.challenges.grading import Scheme
 from escape.rules.challenges.homework import window
 from escape.rules.rooms.entry import Entry
@@ -21,11 +19,10 @@ from escape.rules.rooms.origins import Run, Story, story_name
 from escape.screens.challenges import panel, students
 from escape.screens.challenges.marking import saved_screen
 from escape.screens.challenges.panel import PanelAction
-from escape.screens.challenges.report import report_screen
 from escape.screens.controls import Value, Verb
-from escape.screens.model import Screen
 from escape.services.challenges import buttons, choosing, late_work, mends, preparing
 from escape.services.challenges.choosing import Likely
+from escape.services.challenges.reports import NO_FILE, OwnGradebook, Reports
 from escape.services.challenges.teacher import Teacher
 from escape.services.library.editor import Editor
 from escape.services.library.importer import Importer
@@ -42,7 +39,6 @@ from escape.services.pipeline.exchange import (
     Upload,
 )
 from escape.services.worker import Workers
-from escape.storage.challenges import move_log
 
 USUAL = Run("normal")
 USUAL_LATENESS = 7 * DAY
@@ -70,11 +66,6 @@ class Wishes(Struct, frozen=True, kw_only=True):
     pass_mark: int | None = None
 
 
-def build_report(book: Gradebook, database: Path) -> Screen:
-    """A challenge's report. This runs in a worker, which reads the long move log for itself."""
-    return report_screen(book, move_log(database, book.challenge.id))
-
-
 class Teaching:
     """Each subcommand. `asked` is a challenge's id or name, or None for the channel's own."""
 
@@ -82,7 +73,8 @@ class Teaching:
         self, teacher: Teacher, library: Library, editor: Editor, workers: Workers
     ) -> None:
         self._teacher, self._register = teacher, teacher.register
-        self._library, self._editor, self._workers = library, editor, workers
+        self._library, self._editor = library, editor
+        self.reports = Reports(self._register, workers)
         self.importer = Importer(self._register.referee, library, workers, self._from_upload)
         self._preparing = preparing.Preparing(teacher, library, self.importer)
 
@@ -192,15 +184,12 @@ class Teaching:
         late = late_work.reopen(self._register, challenge, people, until)
         return Post(students.reopened_screen(self._register.gradebook(challenge), late, until))
 
-    def report(self, actor: Actor, asked: str | None) -> Reply:
+    def report(self, actor: Actor, asked: str | None, own: OwnGradebook = NO_FILE) -> Reply:
         """A summary, a chart and the gradebook."""
-        return Later(
-            self._report(self._find(actor, asked, then=lambda _: Value(PanelAction.REPORT)))
-        )
-
-    async def _report(self, challenge: Challenge) -> AsyncIterator[Post]:
-        book = self._register.gradebook(challenge, None)
-        yield Post(await self._workers.run(build_report, book, self._register.db.path))
+        if own != NO_FILE:  # a button that chose the challenge could not carry the file
+            return self.reports.report(actor, self._find(actor, asked), own)
+        challenge = self._find(actor, asked, then=lambda _: Value(PanelAction.REPORT))
+        return self.reports.report(actor, challenge)
 
     def listing(self, actor: Actor) -> Reply:
         """This person's challenges."""
@@ -228,7 +217,7 @@ class Teaching:
         challenge = self._teacher.admit(press.target, actor)
         match action:
             case PanelAction.REPORT:
-                return Later(self._report(challenge))
+                return self.reports.report(actor, challenge)
             case PanelAction.SAVE_RULINGS:
                 return Later(self._save_rulings(actor, challenge))
             case PanelAction.ROSTER:
