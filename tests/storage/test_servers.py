@@ -11,7 +11,7 @@ def test_an_upgrade_spares_servers_that_may_never_have_had_the_bot():
         db.executemany("INSERT INTO servers (id, left_at) VALUES (?, 9000)", [(1,), (2,), (3,)])
         db.executemany(
             "INSERT INTO games (id, mode, server, room, started_at, touched_at, turn, nonce,"
-            " version, state) VALUES (?1, 'solo', ?1, '', 0, ?2, 0, 0, 1, '')",
+            " version, state, origin) VALUES (?1, 'solo', ?1, '', 0, ?2, 0, 0, 1, '', '')",
             [(1, 100), (2, 8900), (3, 20000)],  # idle long before; marked on use; used since
         )
         migrate(db)
