@@ -11,7 +11,6 @@ from escape.common.errors import StorageError
 from escape.screens.model import Screen
 from escape.services.pipeline.boards import Ping, Retired
 from escape.services.wiring import Services
-from escape.storage.boards import Spot
 
 from . import failures, installs, permissions, render, wire
 from .failures import NETWORK_ERRORS
@@ -73,7 +72,7 @@ class BoardSender:
             spot, screen = work
             held = boards.files_on(board)
             with boards.drawing(screen):
-                if not await self._edit(board, spot, screen, held):
+                if not await self._edit(board, spot.channel, spot.message, screen, held):
                     await self._post(board, spot.channel, screen, asker)
         except (*NETWORK_ERRORS, StorageError) as error:
             log.warning("Board %x was not drawn: %s", board, getattr(error, "text", type(error)))
@@ -106,16 +105,18 @@ class BoardSender:
         else:
             self._boards.is_current(board, message)
 
-    async def _edit(self, board: int, spot: Spot, screen: Screen, held: list[str]) -> bool:
+    async def _edit(
+        self, board: int, channel: int, message: int | None, screen: Screen, held: list[str]
+    ) -> bool:
         """False if there is no message to edit."""
-        if spot.message is None:
+        if message is None:
             return False
         try:
-            await self._edit_somehow(board, spot.channel, spot.message, screen, held)
+            await self._edit_somehow(board, channel, message, screen, held)
         except discord.NotFound as error:
             if error.code not in (failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL):
                 raise
-            self._boards.note_gone(board, spot.message)
+            self._boards.note_gone(board, message)
             if error.code == failures.UNKNOWN_CHANNEL:
                 raise
             return False

@@ -82,7 +82,7 @@ class EscapeBot(commands.AutoShardedBot):
         for make in COGS:
             await self.add_cog(make(self, self.services, self.sender))
         log.info("Invite the bot to a server with %s", invite_link(self))
-        ids = await syncing.sync(self, self.services.db, self._only_server)
+        ids = await syncing.sync(self, self.services, self._only_server)
         found = [one for one in self.tree.walk_commands() if isinstance(one, app_commands.Command)]
         self.sender.mentions_in_servers = mentions_of((one.qualified_name for one in found), ids)
         self.sender.mentions_elsewhere = mentions_of(

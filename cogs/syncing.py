@@ -10,8 +10,7 @@ import discord
 from discord.ext import commands
 
 from escape.common.errors import SetupError, StorageError
-from escape.storage import synced_commands
-from escape.storage.database import Database
+from escape.services.wiring import Services
 
 from . import permissions, wire
 from .failures import NETWORK_ERRORS
@@ -51,11 +50,13 @@ async def _send(bot: discord.Client, declared: list[Json], server: int | None) -
     return await wire.set_commands(bot, [*map(_for_servers_only, declared)], server)
 
 
-async def sync(bot: commands.AutoShardedBot, db: Database, server: int | None) -> dict[str, int]:
+async def sync(
+    bot: commands.AutoShardedBot, services: Services, server: int | None
+) -> dict[str, int]:
     """Offer the commands in one server or everywhere, and return their ids by name."""
     declared = declarations(bot)
     digest = hashlib.sha256(json.dumps([bot.application_id, server, declared]).encode()).hexdigest()
-    known = synced_commands.ids_of(db, digest)
+    known = services.synced_ids(digest)
     try:
         async with asyncio.timeout(PATIENCE if known else None):
             ids = await _send(bot, declared, server)
@@ -73,5 +74,5 @@ async def sync(bot: commands.AutoShardedBot, db: Database, server: int | None) -
     log.info("Synced %d commands %s", len(ids), "to one server" if server else "globally")
     if ids != known:
         with suppress(StorageError):  # it is logged already, and only spares a later start
-            synced_commands.save(db, digest, ids)
+            services.note_sync(digest, ids)
     return ids

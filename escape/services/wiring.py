@@ -48,7 +48,7 @@ from escape.services.records.standings import Standings
 from escape.services.solo import Solo
 from escape.services.timekeeping import SteadyClock, Timekeeper
 from escape.services.worker import Workers, on_behalf_of
-from escape.storage import retention, servers, standings, usage
+from escape.storage import retention, servers, synced_commands, standings, usage
 from escape.storage.database import Database
 from escape.storage.pictures import load as kept_pictures
 
@@ -166,6 +166,14 @@ class Services:
     def note_commands_only(self, server: int) -> None:
         """Record that a server uses the app with no bot member, so that its data stays."""
         servers.note_commands_only(self.db, server)
+
+    def note_sync(self, digest: str, ids: dict[str, int]) -> None:
+        """Record the commands that a front end has registered, and their ids."""
+        synced_commands.save(self.db, digest, ids)
+
+    def synced_ids(self, digest: str) -> dict[str, int]:
+        """Those ids, if it last registered just these commands."""
+        return synced_commands.ids_of(self.db, digest)
 
     def tidy(self) -> bool:
         """Free idle memory and delete a slice of expired data. True if there may be more."""

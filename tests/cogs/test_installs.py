@@ -134,7 +134,7 @@ async def test_a_visited_server_gains_nothing_and_a_students_hold_goes_along(wor
 
 
 async def test_commands_say_where_they_work_and_only_a_needed_sync_must_succeed(world):
-    bot, db = world.env.bot, world.services.db
+    bot, services = world.env.bot, world.services
     declared = syncing.declarations(bot)
     anywhere = {one["name"] for one in declared if one["integration_types"] == [0, 1]}
     assert anywhere == {
@@ -144,12 +144,12 @@ async def test_commands_say_where_they_work_and_only_a_needed_sync_must_succeed(
         assert one["contexts"] == ([0, 1, 2] if one["name"] in anywhere else [0])
         assert "dm_permission" not in one
     world.env.inject_error("PUT", "/applications/*", status=400, code=50035)
-    ids = await syncing.sync(bot, db, None)
+    ids = await syncing.sync(bot, services, None)
     world.env.inject_error("PUT", "/applications/*", status=503, times=2)
-    assert await syncing.sync(bot, db, None) == ids
+    assert await syncing.sync(bot, services, None) == ids
     bot.tree.remove_command("guess")
     with pytest.raises(discord.HTTPException):
-        await syncing.sync(bot, db, None)
+        await syncing.sync(bot, services, None)
 
 
 def test_a_server_left_during_a_lost_connection_is_forgotten():
