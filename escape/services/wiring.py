@@ -48,7 +48,7 @@ from escape.services.records.standings import Standings
 from escape.services.solo import Solo
 from escape.services.timekeeping import SteadyClock, Timekeeper
 from escape.services.worker import Workers, on_behalf_of
-from escape.storage import retention, servers, synced_commands, standings, usage
+from escape.storage import retention, servers, standings, synced_commands, usage
 from escape.storage.database import Database
 from escape.storage.pictures import load as kept_pictures
 
