@@ -7,7 +7,7 @@ from escape.common.wording import count
 from escape.rules.doors.registry import KINDS, SPECIAL
 from escape.rules.doors.visit import STARS_PER_DOOR
 from escape.rules.ranking import Totals
-from escape.screens.model import Block, Screen, code, strong, text
+from escape.screens.model import Block, Screen, command, strong, text
 
 KINDS_SHOWN = 2
 
@@ -18,7 +18,7 @@ def stats_screen(
     """A player's record over all servers and modes. `averages` are stars, by kind of door."""
     if not totals.games:
         invitation = text(
-            "No finished games yet. Try ", code("/escape"), " or ", code("/daily"), "."
+            "No finished games yet. Try ", command("/escape"), " or ", command("/daily"), "."
         )
         return Screen("Your escapes", [invitation], byline=player)
     now, best = streak(dailies_won, today), longest_streak(dailies_won)

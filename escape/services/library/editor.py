@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import BadInput, Refusal
-from escape.common.wording import count
+from escape.common.wording import count, inert
 from escape.content import mending
 from escape.content.mending import NEW_PICTURE, Addition, Mend, Remarking, Rewrite
 from escape.content.pictures.limits import LARGEST_PICTURE, LARGEST_PREPARED
@@ -72,7 +72,7 @@ class Editor:
         source, names = library.source(actor, entry).decode(), library.picture_names(actor, entry)
         found = await self._workers.run(mending.mended, source, names, mends, data)
         if found.faults:
-            raise Refusal(f"Nothing has changed. {found.faults[0].message}")
+            raise Refusal(f"Nothing has changed. {inert(found.faults[0].message)}")
         if library.changeable(actor, entry.name).room_id != entry.room_id:
             raise Refusal(OVERTAKEN)
         with self._db.transaction():

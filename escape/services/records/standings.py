@@ -4,7 +4,7 @@ import math
 
 from escape.common.actor import Actor
 from escape.common.days import Clock, day_of
-from escape.common.errors import Refusal
+from escape.common.errors import NeedsBot
 from escape.screens.controls import Verb
 from escape.screens.leaderboard import PAGE, leaderboard_screen
 from escape.screens.model import Screen
@@ -48,7 +48,9 @@ class Standings:
     def page(self, actor: Actor, period: str, page: int) -> Screen:
         """A page of a period's leaderboard."""
         if actor.server is None:
-            raise Refusal("Leaderboards belong to servers. Use /stats here, or ask in a server.")
+            raise NeedsBot(
+                "Leaderboards belong to servers that have added the bot. Use /stats here."
+            )
         if (span := standings.periods(day_of(self._clock())).get(period)) is None:
             raise UnknownButton
         db, server = self._db, actor.server
