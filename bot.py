@@ -2,37 +2,45 @@
 
 import argparse
 import asyncio
+import io
 import logging
+import re
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
 
 from escape.common.errors import SetupError
-from escape.config import Config, load_config, read_environment
+from escape.config import ENV_FILE, Config, load_config, read_environment, read_named_file
+from escape.screens.privacy import Operator
 from escape.services.wiring import Services
 from escape.services.worker import SPARE_SECONDS, Workers
 from escape.storage.database import Database
+from escape.storage.drives import network_warning
 from escape.terminal import cli
+from escape.terminal.first_token import WHERE_TO_GET_ONE, ask_for_token
 
 # Once installed, this file and cogs/ sit inside a package.
 if TYPE_CHECKING or not __package__:
+    from cogs import troubles
+    from cogs.check import check
     from cogs.client import EscapeBot
 else:
+    from .cogs import troubles
+    from .cogs.check import check
     from .cogs.client import EscapeBot
 
 log = logging.getLogger("escape.bot")
 
 NEEDS_THE_HOST = 78  # EX_CONFIG: tells a supervisor that restarting will not help
-HOW_TO_GET_A_TOKEN = """\
-DISCORD_TOKEN is not set. To play in Discord:
-  1. Create an application at https://discord.com/developers/applications
-  2. On its Bot page, press Reset Token and copy the token.
-  3. Put DISCORD_TOKEN=<the token> in a file named .env, and run this again."""
+ADD_IT_LATER = "Put DISCORD_TOKEN=<the token> in a file named .env, and run this again."
+HOW_TO_GET_A_TOKEN = f"{WHERE_TO_GET_ONE}\n  3. {ADD_IT_LATER}"
 
 
 class TokenHider(logging.Formatter):
@@ -77,11 +85,14 @@ async def serve(bot: discord.Client, token: str) -> None:
 def run(config: Config) -> int:
     """Run the bot, and return the exit status."""
     set_up_logging(config)
+    if warning := network_warning(config.data_dir):
+        log.warning("%s", warning)  # first, since it may be why the database does not open
     with closing(Database(config.data_dir)) as db:
         log.info("Games are saved in %s", db.path)
         try:
             services = Services(
                 db,
+                operator=Operator(config.privacy_url, config.contact),
                 pictures=config.pictures,
                 server_megabytes=config.server_megabytes,
                 workers=Workers(spare_seconds=SPARE_SECONDS),
@@ -89,12 +100,9 @@ def run(config: Config) -> int:
             bot = EscapeBot(services, config, warm=config.pictures)
             asyncio.run(serve(bot, config.token))
         except discord.LoginFailure:
-            raise SetupError(
-                "Discord rejected DISCORD_TOKEN: reset it on your application's Bot page and "
-                "paste in the new one."
-            ) from None
+            raise SetupError(troubles.REJECTED_TOKEN) from None
         except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
-            log.error("Discord could not be reached: %s", error)
+            log.error("Discord could not be reached: %s\n%s", error, troubles.remedy(error))
             return 1
         except SetupError:
             raise
@@ -104,27 +112,70 @@ def run(config: Config) -> int:
     return 0
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """The `escape-bot` command."""
+def channel_id(given: str) -> int:
+    """A channel's id, alone or in its link or mention. A complaint never repeats a stray token."""
+    link = r"https://[\w.]+/channels/[0-9]+/([0-9]{1,19})(?:/[0-9]*)?"
+    match = re.fullmatch(rf"([0-9]{{1,19}})|<#([0-9]{{1,19}})>|{link}", given.strip())
+    if not (match and (number := int(match[match.lastindex or 0]))):
+        raise argparse.ArgumentTypeError(
+            "give a channel's id or link. In Discord, right-click it and choose Copy Link."
+        )
+    return number
+
+
+def run_check(config: Config, channel: int | None) -> int:
+    """Check the set-up, and return the exit status."""
+    set_up_logging(replace(config, log_level="ERROR"))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a channel's name may be in any script
+    return asyncio.run(check(config, channel))
+
+
+def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """The command's options."""
     parser = argparse.ArgumentParser(
         prog="escape-bot", description="Run the Discord bot. Settings come from .env."
     )
     parser.add_argument(
         "--or-play", action="store_true", help="play in the terminal if there is no token"
     )
-    options = parser.parse_args(arguments)
+    parser.add_argument(
+        "--check",
+        nargs="?",
+        type=channel_id,
+        default=argparse.SUPPRESS,
+        metavar="CHANNEL_ID",
+        help="check the set-up and exit; in a channel, also post and delete each kind of message",
+    )
+    parser.add_argument(
+        "--env-file",
+        type=Path,
+        metavar="FILE",
+        help="read this in place of .env, and let it win over the environment",
+    )
+    return parser.parse_args(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """The `escape-bot` command."""
+    options = parse(arguments)
+    file, is_check = options.env_file, "check" in options
     try:
-        config = load_config(read_environment())
+        config = load_config(read_named_file(file) if file else read_environment())
+        is_asked = not config.token and sys.stdin.isatty() and sys.stdout.isatty()
+        if is_asked:
+            config = replace(config, token=ask_for_token(file or ENV_FILE))
         if config.token:
-            return run(config)
-        if not options.or_play:
-            raise SetupError(HOW_TO_GET_A_TOKEN)
+            return run_check(config, options.check) if is_check else run(config)
+        advice = ADD_IT_LATER if is_asked else HOW_TO_GET_A_TOKEN
+        if is_check or not options.or_play:
+            raise SetupError(advice)
     except SetupError as problem:
         print(problem, file=sys.stderr)
         return NEEDS_THE_HOST
     except KeyboardInterrupt:
-        return 0
-    print(f"{HOW_TO_GET_A_TOKEN}\n\nMeanwhile, here is the same game in your terminal.\n")
+        return int(is_check)
+    print(f"{advice}\n\nMeanwhile, here is the same game in your terminal.\n")
     return cli.main(["play"])
 
 

@@ -32,6 +32,8 @@ def _piece(piece: str | Span) -> str:
             return f"`` {inner} ``" if "`" in inner else f"`{inner}`"
         case Style.COUNTDOWN:
             return f"<t:{piece.text}:R>"
+        case Style.LINK:
+            return f"<{piece.text}>"
         case Style.ROLE:
             return f"<@&{piece.text}>"
         case Style.DATE:

@@ -8,20 +8,27 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 
 from escape.common.errors import BadInput, SetupError
+from escape.common.wording import is_web_address
 from escape.content.text_files import decode
 
+ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1 << 20
+LONGEST_LINK, LONGEST_CONTACT = 500, 200
 MOST_SHARDS = 1000
 SERVER_MEGABYTES, MOST_MEGABYTES = 500, 1_000_000
 SWITCH = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
+QUOTED_PATH = (
+    "ESCAPE_DATA_DIR is a Windows path in quotes, where a backslash changes the character after "
+    "it. Remove the quotes, even if the path has spaces."
+)
 
 
 @dataclass(frozen=True)
@@ -34,23 +41,50 @@ class Config:
     shard_count: int | None = None
     log_level: str = "INFO"
     pictures: bool = True
+    privacy_url: str = field(default="", kw_only=True)
+    contact: str = field(default="", kw_only=True)
     server_megabytes: int = SERVER_MEGABYTES
 
 
-def read_environment(file: Path = Path(".env")) -> dict[str, str]:
+def read_environment(file: Path = ENV_FILE) -> dict[str, str]:
     """The settings that have a value. The environment wins over the file."""
-    pairs = [*(_read_file(file).items() if file.is_file() else ()), *os.environ.items()]
-    return {name: value.strip() for name, value in pairs if value and value.strip()}
+    return _with_values(_read_file(file) if file.is_file() else {}) | _with_values(os.environ)
 
 
-def _read_file(file: Path) -> dict[str, str | None]:
+def read_named_file(file: Path) -> dict[str, str]:
+    """The same, from a file that must exist. It wins, as systemd's EnvironmentFile does."""
+    return _with_values(os.environ) | _with_values(_read_file(file))
+
+
+def _with_values(settings: Mapping[str, str | None]) -> dict[str, str]:
+    return {name: value.strip() for name, value in settings.items() if value and value.strip()}
+
+
+def _text_of(file: Path) -> str:
     try:
         if file.stat().st_size > LARGEST_ENV_FILE:
             raise SetupError(f"{file} is over 1 MB, so it cannot be a settings file.")
-        text = decode(file.read_bytes())
+        return decode(file.read_bytes())
     except (OSError, BadInput) as problem:
         raise SetupError(f"{file} cannot be read: {problem}") from problem
+
+
+def _is_mangled_path(binding: Binding) -> bool:
+    """Whether quotes turned a path's `\\t` into a tab, halved its `\\\\`, or never closed."""
+    name, _, written = binding.original.string.partition("=")
+    if not name.strip().upper().endswith("ESCAPE_DATA_DIR") or "#" in name:
+        return False
+    if not (written.lstrip().startswith(('"', "'")) and "\\" in written):
+        return False
+    is_share = re.match(r"\s*.\\\\[^\\]", written)
+    return bool(binding.error or is_share or re.search(r"[\x00-\x1f]", binding.value or ""))
+
+
+def _read_file(file: Path) -> dict[str, str | None]:
+    text = _text_of(file)
     for binding in parse_stream(io.StringIO(text)):
+        if _is_mangled_path(binding):
+            raise SetupError(f"In {file}, {QUOTED_PATH}")
         if binding.error or (binding.key and binding.value is None):
             # The line is not repeated, since it may hold the token.
             written = binding.original.string
@@ -60,9 +94,31 @@ def _read_file(file: Path) -> dict[str, str | None]:
     return {name.upper(): value for name, value in values.items()}
 
 
+def save_token(token: str, file: Path = ENV_FILE) -> None:
+    """Put a token in a settings file that only its owner can read, keeping the other lines."""
+    text, entry = _text_of(file) if file.is_file() else "", f"DISCORD_TOKEN={token}\n"
+    parts = []
+    for binding in parse_stream(io.StringIO(text)):
+        written = binding.original.string
+        if (binding.key or "").upper() == "DISCORD_TOKEN":
+            written = written.removesuffix(written.lstrip()) + entry
+        parts.append(written)
+    text = "".join(parts)
+    if not any(part.lstrip() == entry for part in parts):
+        text = f"{text.rstrip()}\n{entry}".lstrip()
+    try:
+        file.touch(mode=0o600)
+        file.chmod(0o600)
+        file.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise SetupError(f"{file} cannot be written: {error.strerror}.") from error
+
+
 def data_folder(settings: Mapping[str, str]) -> Path:
     """Where the database is."""
     if folder := settings.get("ESCAPE_DATA_DIR"):
+        if re.match(r'"([A-Za-z]:|\\\\)', folder):  # cmd.exe's `set` keeps the quotes
+            raise SetupError("ESCAPE_DATA_DIR has quotes as part of its value: remove them.")
         return Path(os.path.expanduser(folder))  # noqa: PTH111 - Path's version can raise
     return user_data_path("escape-room-bot", appauthor=False)
 
@@ -88,7 +144,26 @@ def load_config(settings: Mapping[str, str]) -> Config:
         level,
         SWITCH[pictures],
         megabytes or SERVER_MEGABYTES,
+        privacy_url=_privacy_url(settings),
+        contact=_contact(settings),
     )
+
+
+def _privacy_url(settings: Mapping[str, str]) -> str:
+    url = settings.get("ESCAPE_PRIVACY_URL", "")
+    if url and not (len(url) <= LONGEST_LINK and is_web_address(url)):
+        raise SetupError(
+            "ESCAPE_PRIVACY_URL must be a web address that starts with https://, with no spaces "
+            f"and at most {LONGEST_LINK} characters."
+        )
+    return url
+
+
+def _contact(settings: Mapping[str, str]) -> str:
+    contact = " ".join(settings.get("ESCAPE_CONTACT", "").split())
+    if len(contact) > LONGEST_CONTACT:
+        raise SetupError(f"ESCAPE_CONTACT must be at most {LONGEST_CONTACT} characters.")
+    return contact
 
 
 def _number(settings: Mapping[str, str], name: str, highest: int, wanted: str) -> int | None:

@@ -1,14 +1,15 @@
 """Builds the wheel, compares it with the tree, and runs it from a fresh environment elsewhere."""
 
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import venv
 import zipfile
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from scripts.environment import ROOT, create, program
+
 SOURCES = ("pyproject.toml", "README.md", "LICENSE", "bot.py", "cogs", "escape")
 QUIZ = ROOT / "tests/content/quizzes/samples/kahoot.xlsx"
 
@@ -48,11 +49,11 @@ def build(scratch: Path) -> Path:
 
 def main() -> None:
     """Check the wheel, with only the dependencies that it declares."""
+    os.environ["PIP_DISABLE_PIP_VERSION_CHECK"] = "1"
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        wheel, programs = build(scratch), scratch / "env/bin"
-        venv.create(scratch / "env", symlinks=True)
-        pip = (sys.executable, "-m", "pip", "--python", programs / "python")
+        wheel, environment = build(scratch), scratch / "env"
+        pip = (sys.executable, "-m", "pip", "--python", create(environment, with_pip=False))
         run(
             scratch,
             *pip,
@@ -62,7 +63,7 @@ def main() -> None:
             ROOT / "constraints.txt",
             wheel,
         )
-        escape = programs / "escape"
+        escape = program(environment, "escape")
         run(scratch, escape, "play", "--auto", says="You escaped")
         run(scratch, escape, "play", "--room", "island", typed="1\n1\n", says="You have gold")
         run(
@@ -79,7 +80,8 @@ def main() -> None:
         run(scratch, escape, "explore", "--picture", "room.png", says="Wrote")
         run(scratch, escape, "import", QUIZ, says="Kahoot")
         # Given a bad setting, it stops before it could use a real token from the environment.
-        run(scratch, "env", "SHARD_COUNT=0", programs / "escape-bot", status=78, says="SHARD_COUNT")
+        os.environ["SHARD_COUNT"] = "0"
+        run(scratch, program(environment, "escape-bot"), status=78, says="SHARD_COUNT")
     print(f"{wheel.name} matches the tree and runs")
 
 

@@ -1,5 +1,6 @@
 """Small pieces of English that many screens need."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -44,6 +45,11 @@ def shorten(text: str, limit: int) -> str:
 def quote(typed: str) -> str:
     """What somebody typed, short enough to repeat inside a sentence."""
     return f"“{contained(shorten(' '.join(typed.split()), 100))}”"
+
+
+def is_web_address(text: str) -> bool:
+    """Whether this is one link and nothing more."""
+    return bool(re.fullmatch(r'https?://[^\s<>"/][^\s<>"]*', text)) and text.isprintable()
 
 
 def keycaps(number: int) -> str:

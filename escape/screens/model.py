@@ -22,6 +22,7 @@ LONGEST_FIELD = 4000  # Discord's limit
 class Style(Enum):
     """Ways to set a few words apart."""
 
+    LINK = auto()  # the text is a web address that the host gave, never a player
     STRONG = auto()
     CODE = auto()
     COUNTDOWN = auto()  # the text is a Unix time, shown as "in 5 minutes"

@@ -2,8 +2,11 @@
 
 from enum import StrEnum
 
+from msgspec import Struct
+
+from escape.common.wording import is_web_address
 from escape.screens.controls import Button, Tone, Value, Verb
-from escape.screens.model import BAD, GOOD, Attachment, Screen, strong, text
+from escape.screens.model import BAD, GOOD, Attachment, Block, Screen, Span, Style, strong, text
 
 
 class PrivacyAction(StrEnum):
@@ -15,8 +18,27 @@ class PrivacyAction(StrEnum):
     DELETE = "delete"
 
 
-def overview(game_days: int, server_days: int, challenge_days: int, file_days: int) -> Screen:
-    """What is stored, and for how long."""
+class Operator(Struct, frozen=True):
+    """What whoever runs the bot has published. Either part may be empty."""
+
+    policy_url: str = ""
+    contact: str = ""
+
+
+def _who_to_ask(operator: Operator) -> list[Block]:
+    blocks = []
+    if operator.policy_url:
+        blocks.append(text(strong("Privacy policy"), "\n", Span(Style.LINK, operator.policy_url)))
+    if contact := operator.contact:
+        shown = Span(Style.LINK, contact) if is_web_address(contact) else contact
+        blocks.append(text(strong("To ask about your data, or report a problem"), "\n", shown))
+    return blocks
+
+
+def overview(
+    game_days: int, server_days: int, challenge_days: int, file_days: int, operator: Operator
+) -> Screen:
+    """What is stored, for how long, and who to ask."""
     blocks = [
         text(
             strong("What is stored"),
@@ -37,6 +59,7 @@ def overview(game_days: int, server_days: int, challenge_days: int, file_days: i
             f"A quiz file is deleted after {file_days} days, and its room stays. "
             "Results stay until you delete them.",
         ),
+        *_who_to_ask(operator),
     ]
     buttons = [
         Button("Export my data", Verb.PRIVACY, Value(PrivacyAction.EXPORT)),

@@ -15,7 +15,7 @@ from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.practice import PracticeAction
-from escape.screens.privacy import PrivacyAction
+from escape.screens.privacy import Operator, PrivacyAction
 from escape.services.challenges import mends
 from escape.services.challenges.classwork import Classwork
 from escape.services.challenges.commands import Teaching
@@ -80,6 +80,7 @@ class Services:
         clock: Clock | None = None,
         rng: random.Random | None = None,
         *,
+        operator: Operator | None = None,
         pictures: bool = True,
         server_megabytes: int = SERVER_MEGABYTES,
         workers: Workers | None = None,
@@ -114,7 +115,8 @@ class Services:
         importer = self.teaching.importer
         self.authoring = Authoring(referee, library, importer, self.solo, self.workers)
         library.on_change = partial(mends.pass_on, self.challenges)
-        self.standings, self.privacy = Standings(db, clock), Privacy(referee, self.preferences)
+        self.standings = Standings(db, clock)
+        self.privacy = Privacy(referee, self.preferences, operator or Operator())
         self.home = Home(self.solo, self.daily, self.lobby, self.preferences, self.teacher)
         self.handlers = {
             **move_handlers(referee),

@@ -11,9 +11,13 @@ from escape.storage.schema import APPLICATION_ID, MIGRATIONS, version_of
 DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def read_only(path: Path) -> sqlite3.Connection:
-    """A connection that cannot change the file, even by folding its log into it."""
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+def read_only(path: Path, *, unlocked: bool = False) -> sqlite3.Connection:
+    """A connection that cannot change the file, even by folding its log into it.
+
+    An unlocked one makes no file beside it either, but does not see what is in the log.
+    """
+    options = "mode=ro&immutable=1" if unlocked else "mode=ro"
+    return sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True)
 
 
 def code_of(error: sqlite3.Error) -> int:
@@ -29,14 +33,16 @@ def damaged(path: Path, detail: object) -> SetupError:
     )
 
 
-def inspect(path: Path, seconds: float) -> None:
+def inspect(path: Path, seconds: float, *, unlocked: bool = False) -> None:
     """Raise `SetupError` unless the file is ours, readable by this release, and sound.
 
     The search for damage gives up after `seconds`, having found none so far.
     """
     try:
-        with closing(read_only(path)) as connection:
+        with closing(read_only(path, unlocked=unlocked)) as connection:
             _check_identity(connection, path)
+            if unlocked and path.with_name(f"{path.name}-wal").exists():
+                return  # a file that is being written could look damaged
             deadline = time.monotonic() + seconds
             connection.set_progress_handler(lambda: time.monotonic() > deadline, 1000)
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()

@@ -8,7 +8,7 @@ from escape.common.actor import Actor
 from escape.screens import privacy as screens
 from escape.screens.controls import Verb
 from escape.screens.model import Attachment, Screen
-from escape.screens.privacy import PrivacyAction
+from escape.screens.privacy import Operator, PrivacyAction
 from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply
 from escape.services.pipeline.referee import Referee
 from escape.services.records.preferences import Preferences
@@ -16,19 +16,21 @@ from escape.storage import personal
 from escape.storage.retention import CHALLENGE_DAYS, GAME_DAYS, QUIZ_FILE_DAYS, SERVER_DAYS
 
 LARGEST_PLAIN_EXPORT = 8 << 20  # Discord takes 10 MB
-OVERVIEW = screens.overview(GAME_DAYS, SERVER_DAYS, CHALLENGE_DAYS, QUIZ_FILE_DAYS)
 
 
 class Privacy:
     """Exports and deletes one user's data, in every mode."""
 
-    def __init__(self, referee: Referee, preferences: Preferences) -> None:
+    def __init__(self, referee: Referee, preferences: Preferences, operator: Operator) -> None:
+        self._overview = screens.overview(
+            GAME_DAYS, SERVER_DAYS, CHALLENGE_DAYS, QUIZ_FILE_DAYS, operator
+        )
         self._preferences = preferences
         self._referee, self._db, self._modes = referee, referee.db, referee.modes
 
     def command(self, actor: Actor) -> Reply:
         """`/privacy`."""
-        return Post(OVERVIEW)
+        return Post(self._overview)
 
     def handlers(self) -> Handlers:
         """Its buttons."""
@@ -37,7 +39,7 @@ class Privacy:
     def _press(self, actor: Actor, press: Press) -> Reply:
         match press.action(PrivacyAction):
             case PrivacyAction.SHOW:
-                return Edit(OVERVIEW)
+                return Edit(self._overview)
             case PrivacyAction.ASK:
                 return Edit(screens.confirmation())
             case PrivacyAction.DELETE:
