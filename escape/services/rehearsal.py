@@ -84,9 +84,10 @@ def _play(services: Services, player: Actor, screen: Screen) -> list[Screen]:
 
 def _party(services: Services, mode: str, host: Actor, guest: Actor) -> list[Screen]:
     lobby = _screen(services.lobby.command(host, mode, None, None, None))
+    assert lobby.board
     for actor, action in ((guest, PartyAction.JOIN), (host, PartyAction.START)):
-        services.press(actor, Press(Verb.PARTY, lobby.target, value=Value(action)))
-    return [lobby, services.lobby.board(lobby.target)]
+        services.press(actor, Press(Verb.PARTY, lobby.board, value=Value(action)))
+    return [lobby, services.lobby.board(lobby.board)]
 
 
 def _quiz_file() -> Upload:
