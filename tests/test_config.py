@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from escape.common.errors import SetupError
-from escape.config import load_config, read_environment
+from escape.config import load_config, read_environment, read_named_file, save_token
 
 ENV = "# Réglages\nDISCORD_TOKEN=abc.def\nDISCORD_GUILD_ID = 123\nSHARD_COUNT=\nLOG_LEVEL=debug\n"
 
@@ -57,6 +57,12 @@ def test_the_example_file_is_valid_and_has_no_token(load):
         ("DISCORD_TOKEN=s3cret s3cret", "DISCORD_TOKEN"),
         ("# mine\n\n\ns3cret\n", "Line 4"),
         ("DISCORD_TOKEN: s3cret", "Line 1"),
+        ("ESCAPE_PRIVACY_URL=s3cret", "ESCAPE_PRIVACY_URL"),
+        ("ESCAPE_PRIVACY_URL=https://example.org/>s3cret", "ESCAPE_PRIVACY_URL"),
+        (f"ESCAPE_CONTACT={'s3cret' * 40}", "ESCAPE_CONTACT"),
+        (r'ESCAPE_DATA_DIR="C:\s3cret\new"', "Windows path in quotes"),
+        ('ESCAPE_DATA_DIR="C:\\s3cret\\"', "Windows path in quotes"),
+        (r'ESCAPE_DATA_DIR="\\nas\s3cret"', "Windows path in quotes"),
         (b"\x89PNG\0\0\0\0\x81", "not a text file"),
     ],
 )
@@ -85,3 +91,48 @@ def test_pictures_can_be_turned_off(value, on):
 def test_a_host_sets_what_a_server_may_store():
     assert load_config({}).server_megabytes == 500
     assert load_config({"ESCAPE_SERVER_MB": "2000"}).server_megabytes == 2000
+
+
+@pytest.mark.parametrize(
+    ("written", "folder"),
+    [
+        (r"C:\new folder\table", r"C:\new folder\table"),
+        (r"'C:\new'", r"C:\new"),
+        (r'"C:\\new"', r"C:\new"),
+        (r'"C:\Games"', r"C:\Games"),
+        (r'"\\\\nas\\games"', r"\\nas\games"),
+    ],
+)
+def test_a_windows_path_that_survives_its_quotes_is_taken(load, written, folder):
+    assert load(f"ESCAPE_DATA_DIR={written}").data_dir == Path(folder)
+
+
+def test_quotes_that_cmd_left_in_a_path_are_named():
+    with pytest.raises(SetupError, match="quotes"):
+        load_config({"ESCAPE_DATA_DIR": r'"C:\Games"'})
+
+
+def test_a_named_file_wins_and_must_exist(load, tmp_path):
+    os.environ.update(LOG_LEVEL="error", ESCAPE_DATA_DIR="/var/lib/escape")
+    load("export LOG_LEVEL=debug  # for now\nESCAPE_DATA_DIR=")
+    config = load_config(read_named_file(tmp_path / ".env"))
+    assert (config.log_level, config.data_dir) == ("DEBUG", Path("/var/lib/escape"))
+    with pytest.raises(SetupError, match="cannot be read"):
+        read_named_file(tmp_path / "missing")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (None, "DISCORD_TOKEN=a.b.c\n"),
+        ("LOG_LEVEL=debug", "LOG_LEVEL=debug\nDISCORD_TOKEN=a.b.c\n"),
+        ("# é\r\n\r\ndiscord_token=\r\nA=1\r\n", "# é\n\nDISCORD_TOKEN=a.b.c\nA=1\n"),
+    ],
+)
+def test_saving_a_token_keeps_the_other_lines(tmp_path, before, after):
+    file = tmp_path / ".env"
+    if before:
+        file.write_bytes(before.encode("utf-16"))
+    save_token("a.b.c", file)
+    assert file.read_text(encoding="utf-8") == after
+    assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
