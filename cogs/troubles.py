@@ -9,7 +9,7 @@ REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 REJECTED_TOKEN = (
     "Discord rejected DISCORD_TOKEN: reset it on your application's Bot page and "
-    "paste in the new one."
+    "paste the new one over the old, in .env or wherever you set it."
 )
 OUR_FAULT = "This is a fault in the bot: please send this report to its developers."
 NO_ACCESS = (
