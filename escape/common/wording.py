@@ -1,6 +1,5 @@
 """Small pieces of English that many screens need."""
 
-import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -49,7 +48,9 @@ def quote(typed: str) -> str:
 
 def is_web_address(text: str) -> bool:
     """Whether this is one link and nothing more."""
-    return bool(re.fullmatch(r'https?://[^\s<>"/][^\s<>"]*', text)) and text.isprintable()
+    scheme, _, rest = text.partition("://")
+    is_whole = text.isprintable() and set(text).isdisjoint(' <>"')
+    return scheme in ("http", "https") and rest[:1].isalnum() and is_whole
 
 
 def keycaps(number: int) -> str:
