@@ -58,6 +58,8 @@ def _piece(piece: str | Span, mentions: Mapping[str, str]) -> str:
             return mentions.get(piece.text) or f"`{piece.text}`"
         case Style.COUNTDOWN:
             return f"<t:{piece.text}:R>"
+        case Style.LINK:
+            return f"<{piece.text}>"
         case Style.ROLE:
             return f"<@&{piece.text}>"
         case Style.DATE:

@@ -67,6 +67,13 @@ def quote(typed: str) -> str:
     return f"“{contained(shorten(' '.join(typed.split()), 100))}”"
 
 
+def is_web_address(text: str) -> bool:
+    """Whether this is one link and nothing more."""
+    scheme, _, rest = text.partition("://")
+    is_whole = text.isprintable() and set(text).isdisjoint(' <>"')
+    return scheme in ("http", "https") and rest[:1].isalnum() and is_whole
+
+
 def keycaps(number: int) -> str:
     """A number in emoji digits."""
     return "".join(f"{digit}\ufe0f\u20e3" for digit in str(number))

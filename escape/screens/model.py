@@ -22,6 +22,7 @@ LONGEST_FIELD = 4000  # Discord's limit
 class Style(Enum):
     """Ways to set a few words apart."""
 
+    LINK = auto()  # the text is a web address that the host gave, never a player
     STRONG = auto()
     CODE = auto()
     COMMAND = auto()  # one of ours, such as `/room add`, which can be tapped
