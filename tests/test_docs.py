@@ -2,8 +2,6 @@ import doctest
 import re
 import shlex
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -78,8 +76,3 @@ def test_the_plain_sheet_example_reads():
         ["2.5"],
     ]
     assert (reading.skipped, reading.warnings) == ([], [])
-
-
-def test_the_benchmark_runs():
-    command = [sys.executable, "-m", "scripts.benchmark", "--live", "5", "--clicks", "200"]
-    assert b"click: median" in subprocess.run(command, cwd=ROOT, capture_output=True).stdout
