@@ -16,7 +16,7 @@ from escape.storage.database import FILE_NAME
 from . import stock
 from .bench import Bench, Figures, Scenario, span
 from .payloads import SERVERS, Interaction, newcomer
-from .people import LONGEST_WAIT, AttachedFile, Person, card_in
+from .people import LONGEST_WAIT, AttachedFile, ChatUser, card_in
 from .players import Guesser
 from .presses import a_few_at_a_time
 from .process import RunningBot, launched, until
@@ -66,7 +66,7 @@ async def _play(bench: Bench, *, on_a_quiz: bool) -> Figures:
             stock.open_challenge(services, newcomer(server, manager=True), quiz, ANY_SETTING)
     async with launched(folder, *bench.launch_options(has_chambers=on_a_quiz)) as bot:
         actors = [newcomer(server) for _ in range(sizes.rush) for server in SERVERS]
-        students = [Person(bot.discord, one, await card_in(bot.discord, one)) for one in actors]
+        students = [ChatUser(bot.discord, one, await card_in(bot.discord, one)) for one in actors]
         sent = await _at_once(bot, [student.press("Play") for student in students])
         for student, one in zip(students, sent, strict=True):
             if one.messages:
@@ -89,13 +89,15 @@ def _illustrated_room() -> AttachedFile:
 async def picture(bench: Bench) -> Figures:
     """Students open a challenge whose first screen is a question with a picture."""
     async with launched(bench.new_folder(), "--pictures") as bot:
-        teacher = Person(bot.discord, newcomer(manager=True))
+        teacher = ChatUser(bot.discord, newcomer(manager=True))
         await teacher.run("challenge create", name="Shapes", file=_illustrated_room())
         await teacher.expect("Controls")
         await teacher.press("Start")
         card = await card_in(bot.discord, teacher.actor)
         await until("the card's Play button", lambda: card.controls[0]["label"] == "Play")
-        students = [Person(bot.discord, newcomer(), card) for _ in range(bench.sizes.picture_rush)]
+        students = [
+            ChatUser(bot.discord, newcomer(), card) for _ in range(bench.sizes.picture_rush)
+        ]
         sent = await _at_once(bot, [student.press("Play") for student in students])
     return Figures(f"{len(sent)} students", f"{_lateness(sent)}, {_pictures(sent)}", bot.longest)
 
@@ -104,7 +106,7 @@ async def leaderboard(bench: Bench) -> Figures:
     folder, sizes = bench.new_folder(), bench.sizes
     stock.scores(folder, sizes.scores)
     async with launched(folder) as bot:
-        people = [Person(bot.discord, newcomer()) for _ in range(sizes.leaderboard_presses)]
+        people = [ChatUser(bot.discord, newcomer()) for _ in range(sizes.leaderboard_presses)]
         await a_few_at_a_time(partial(person.run, "leaderboard") for person in people)
         sent = await _at_once(bot, [person.press("All time") for person in people])
         for person, one in zip(people, sent, strict=True):

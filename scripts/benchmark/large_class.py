@@ -13,7 +13,7 @@ from escape.storage.retention import CHALLENGE_DAYS
 from . import stock
 from .bench import Bench, Figures, Scenario, span
 from .payloads import SERVERS
-from .people import Person, card_in
+from .people import LONGEST_WAIT, ChatUser, card_in
 from .players import Guesser, Pupil
 from .process import RunningBot, launched, until
 from .stock import SchoolClass
@@ -36,7 +36,7 @@ def _copy_of_class(bench: Bench) -> tuple[Path, SchoolClass]:
 
 
 @asynccontextmanager
-async def watched(bot: RunningBot) -> AsyncIterator[Person]:
+async def watched(bot: RunningBot) -> AsyncIterator[ChatUser]:
     """Time a block and its aftermath, while a player in another server keeps pressing."""
     bystander, is_over = Guesser(bot.discord, SERVERS[-1]), False
 
@@ -58,7 +58,7 @@ async def watched(bot: RunningBot) -> AsyncIterator[Person]:
         await pressing
 
 
-def _figures(bench: Bench, bot: RunningBot, bystander: Person, *results: str) -> Figures:
+def _figures(bench: Bench, bot: RunningBot, bystander: ChatUser, *results: str) -> Figures:
     result = ", ".join([*results, f"another server waits {span(bystander.slowest)}"])
     return Figures(f"{bench.sizes.students} × {bench.sizes.long_quiz}", result, bot.longest)
 
@@ -84,17 +84,17 @@ async def _teach(
     folder, school = _copy_of_class(bench)
     rows = stock.rows_kept(folder) if deletes else 0
     async with launched(folder) as bot:
+        bot.discord.takes_late_answers = True  # or a slow bot would lose the way to the button
         await card_in(bot.discord, school.teacher)
-        teacher = Person(bot.discord, school.teacher)
+        teacher = ChatUser(bot.discord, school.teacher)
         await teacher.run(way[0])
         for step in way[1:]:
             await teacher.press(step)
-        await bot.settle(0.5)
+        await bot.settle(AFTERMATH)
         async with watched(bot) as bystander:
             sent = await teacher.press(label)
-        if sent.messages:  # a late answer is lost
-            await teacher.expect(expected)
-    results = [f"answered in {span(sent.seconds)}" if sent.seconds else "unanswered"]
+        await teacher.expect(expected)
+    results = [f"answered in {span(sent.seconds or LONGEST_WAIT)}"]
     if deletes:
         results.append(_rows_gone(folder, rows))
     return _figures(bench, bot, bystander, *results)

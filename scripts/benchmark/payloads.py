@@ -134,7 +134,7 @@ class Interaction:
         actor = self.actor
         assert actor.server
         permissions = _MANAGER if actor.manager else _MEMBER
-        event = {
+        event: Json = {
             "id": str(self.id),
             "application_id": str(APPLICATION),
             "type": kind.value,

@@ -35,7 +35,7 @@ async def card_in(discord: StandIn, actor: Actor) -> ChatMessage:
     return cards()[0]
 
 
-class Person:
+class ChatUser:
     """Each action returns at the bot's first answer, and turns to the message that it gave."""
 
     def __init__(self, discord: StandIn, actor: Actor, message: ChatMessage | None = None) -> None:

@@ -12,7 +12,7 @@ from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Value, Verb, numbered
 
 from .payloads import SERVERS, Interaction, Json, newcomer
-from .people import Person, card_in
+from .people import ChatUser, card_in
 from .process import BenchmarkError
 from .standin import StandIn
 
@@ -20,7 +20,7 @@ SoundMove = int | str | Act
 _luck = random.Random(1)
 
 
-class BenchPlayer(Person, ABC):
+class BenchPlayer(ChatUser, ABC):
     """Only `play` is measured."""
 
     @abstractmethod
@@ -79,7 +79,7 @@ class PartyOfGuessers(Guesser):
         await self.run("party", **self._options)
         self._members = [self.actor, newcomer(self._server), newcomer(self._server)]
         for guest in self._members[1:]:
-            await Person(self.discord, guest, self.message).press("Join")
+            await ChatUser(self.discord, guest, self.message).press("Join")
         return await self.press("Start")
 
     async def play(self) -> Interaction:

@@ -15,7 +15,7 @@ from .standin import StandIn
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120.0
-SAMPLE_SECONDS, IDLE_SHARE = 0.5, 0.08
+SAMPLE_SECONDS, IDLE_SHARE = 0.5, 0.12
 
 
 class BenchmarkError(Exception):

@@ -8,13 +8,13 @@ from escape.content.quizzes.builder import NO_CHAMBER
 from . import stock
 from .bench import Bench, Figures, Scenario, span
 from .payloads import SERVERS, newcomer
-from .people import AttachedFile, Person, card_in
+from .people import AttachedFile, ChatUser, card_in
 from .process import launched, until
 
 USUAL_CLASS = 30
 
 
-async def _ask(teacher: Person) -> tuple[float, float]:
+async def _ask(teacher: ChatUser) -> tuple[float, float]:
     """The seconds to a report's CSV and to its workbook."""
     sent = await teacher.run("challenge report")
 
@@ -45,7 +45,7 @@ async def report(bench: Bench) -> Figures:
     async with launched(folder) as bot:
         await card_in(bot.discord, school.teacher)
         await bot.start_timing()
-        csv, workbook = await _ask(Person(bot.discord, school.teacher))
+        csv, workbook = await _ask(ChatUser(bot.discord, school.teacher))
         await bot.read()
     result = f"CSV {_wait(csv)}, workbook {_wait(workbook)}"
     return Figures(f"{students} × {questions}", result, bot.longest)
@@ -56,8 +56,8 @@ async def queued_report(bench: Bench) -> Figures:
     sizes = bench.sizes
     folder, school = _class_of(bench, USUAL_CLASS, sizes.short_quiz)
     async with launched(folder) as bot:
-        teacher = Person(bot.discord, school.teacher)
-        author = Person(bot.discord, newcomer(SERVERS[1], manager=True))
+        teacher = ChatUser(bot.discord, school.teacher)
+        author = ChatUser(bot.discord, newcomer(SERVERS[1], manager=True))
         alone = max(await _ask(teacher))
         await bot.start_timing()
         uploads = []

@@ -34,6 +34,7 @@ class StandIn:
 
     def __init__(self) -> None:
         self.port = 0
+        self.takes_late_answers = False
         self.boards: dict[int, ChatMessage] = {}  # what the bot has posted unprompted
         self.unknown_requests: list[str] = []
         self._interactions: dict[str, Interaction] = {}
@@ -176,7 +177,7 @@ class StandIn:
             return web.Response(status=400)
         sent.seconds = sent.seconds or time.monotonic() - sent.sent_at
         sent.answered.set()
-        if sent.seconds > DEADLINE:
+        if sent.seconds > DEADLINE and not self.takes_late_answers:
             return _reply({"code": 10062, "message": "Unknown interaction"}, 404)
         kind, body = _Response(answer["type"]), answer.get("data") or {}
         resource: Json = {"type": kind.value}
