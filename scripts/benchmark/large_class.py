@@ -18,7 +18,7 @@ from .players import Guesser, Pupil
 from .process import RunningBot, launched, until
 from .stock import SchoolClass
 
-BETWEEN_PRESSES = 0.05
+BETWEEN_PRESSES = 0.1
 AFTERMATH = 3.0  # a card is drawn up to two and a half seconds after a change
 
 

@@ -14,8 +14,8 @@ import msgspec
 from .standin import StandIn
 
 ROOT = Path(__file__).parents[2]
-PATIENCE = 120.0
-SAMPLE_SECONDS, IDLE_SHARE = 0.5, 0.12
+PATIENCE = 240.0
+SAMPLE_SECONDS, IDLE_SHARE = 0.5, 0.1
 
 
 class BenchmarkError(Exception):
@@ -78,12 +78,11 @@ class RunningBot:
 
     async def settle(self, seconds: float) -> None:
         """Wait until the bot has been all but idle for so long, to include work that it put off."""
-        cpu, idle = (await self.read()).cpu, 0.0
+        cpu, window = [(await self.read()).cpu], round(seconds / SAMPLE_SECONDS)
         async with asyncio.timeout(PATIENCE):
-            while idle < seconds:
+            while len(cpu) <= window or cpu[-1] - cpu[-1 - window] > IDLE_SHARE * seconds:
                 await asyncio.sleep(SAMPLE_SECONDS)
-                before, cpu = cpu, (await self.read()).cpu
-                idle = idle + SAMPLE_SECONDS if cpu - before < IDLE_SHARE * SAMPLE_SECONDS else 0
+                cpu.append((await self.read()).cpu)
 
 
 @asynccontextmanager
