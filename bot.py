@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import io
 import logging
 import re
@@ -98,6 +99,7 @@ def run(config: Config) -> int:
                 workers=Workers(spare_seconds=SPARE_SECONDS),
             )
             bot = EscapeBot(services, config, warm=config.pictures)
+            gc.freeze()  # a full collection would stall the loop to walk all that was imported
             asyncio.run(serve(bot, config.token))
         except discord.LoginFailure:
             raise SetupError(troubles.REJECTED_TOKEN) from None

@@ -11,7 +11,7 @@ from escape.services.checkup import Checklist
 
 from .check_channel import names_of
 from .client import EscapeBot
-from .permissions import PERMISSIONS
+from .permissions import PERMISSIONS, invite_link
 
 MOST_SERVERS = 200  # one request's worth
 USER_INSTALL = 1
@@ -19,8 +19,7 @@ SYNC = "Start the bot, which sends its commands to Discord, and run this again."
 
 
 def _invitation(bot: EscapeBot) -> str:
-    assert bot.application_id
-    return f"Invite it with {discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)}"
+    return f"Invite it with {invite_link(bot)}"
 
 
 def _declared(bot: EscapeBot) -> list[dict[str, Any]]:

@@ -40,6 +40,7 @@ async def test_a_class_searches_a_chamber_and_is_reported_on(world, ann):
     await ann.win()
     assert ann.game.outcome is Outcome.WON
     await teacher.run("challenge end")
+    await teacher.press("Yes, end it")
     await teacher.press("Marking")
     await teacher.click(teacher.buttons[0])
     await teacher.press("Void")

@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from cogs import render
 from escape.common.errors import Refusal
 from escape.rules.games.state import Call
+from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb, buttons_in
 from escape.services.pipeline.exchange import Edit, Post, Press
 from escape.services.wiring import Services
@@ -98,7 +99,7 @@ class MixedPlay(RuleBasedStateMachine):
                 assert not work[1].confidential
                 self.see(work[1])
         with suppress(Refusal):
-            self.see(self.services.teaching.status(TEACHER, None).screen)
+            self.see(self.services.teaching.steer(TEACHER, None, PanelAction.STATUS).screen)
 
     @rule(seconds=st.sampled_from([3, 100, 2500]))
     def wait(self, seconds):
