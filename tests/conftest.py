@@ -1,3 +1,4 @@
+import gc
 import io
 import logging
 import random
@@ -9,6 +10,10 @@ from escape.services.wiring import Services
 from escape.storage.database import Database
 from tests.support.rules import Clock
 from tests.support.world import open_world
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the imported modules and collected tests
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ from escape.services.wiring import Services
 from escape.storage import codec
 from escape.storage.database import Database
 from tests.support.classes import TEACHER
+from tests.support.crews import next_move
 from tests.support.modes import BEGIN, publish_riddles
 from tests.support.rules import ANN, BEN, Clock, best_input, everywhere, person, run_for
 
@@ -88,7 +89,12 @@ class MixedPlay(RuleBasedStateMachine):
         with suppress(Refusal):
             for _ in range(moves):
                 record = referee.live.get(self.recent(back).target)
-                move = None if record.game.outcome else best_input(record.game)
+                if record.game.outcome:
+                    move = None
+                elif crew := referee.modes[record.mode].company(record, actor):
+                    move = next_move(record.game, crew.seat)
+                else:
+                    move = best_input(record.game)
                 screen = referee.press(record.id, referee.stamp(record, actor), move, actor)
             self.see(screen)
 

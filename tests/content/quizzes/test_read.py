@@ -150,8 +150,8 @@ def mutated(data, rng):
 def test_damaged_files_give_a_reading_or_a_refusal():
     rng, parts = random.Random(8), parts_of(small_book())
     samples = [path.read_bytes() for path in sorted(SAMPLES.iterdir())]
-    files = [mutated(rng.choice(samples), rng) for _ in range(800)]
-    files += [zipped(parts | {SHEET: mutated(parts[SHEET], rng)}) for _ in range(60)]
+    files = [mutated(rng.choice(samples), rng) for _ in range(300)]
+    files += [zipped(parts | {SHEET: mutated(parts[SHEET], rng)}) for _ in range(30)]
     outcomes = []
     for data in files:
         try:

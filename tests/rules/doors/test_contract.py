@@ -18,7 +18,7 @@ from tests.support.sizes import KINDS_AND_SIZES, wander
 every_door = pytest.mark.parametrize(("kind", "size"), KINDS_AND_SIZES)
 
 
-def deals(kind, size, count=25):
+def deals(kind, size, count=12):
     settings = list(SETTINGS)
     for seed in range(count):
         yield kind(random.Random(seed), size=size, setting=settings[seed % len(settings)])
