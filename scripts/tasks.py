@@ -34,6 +34,8 @@ def test(arguments: Sequence[str]) -> int:
     python = prepare("test")
     if sys.platform == "win32":
         os.environ["PYTHONUTF8"] = "1"  # pipes there are otherwise in a local code page
+    # The tests start many processes, and each would compile the whole project again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     others: dict[str, Command] = {}
     if not arguments:
         others["wheel"] = (python, "-m", "scripts.check_wheel")  # the slowest goes first

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -166,6 +166,7 @@ TestMixedPlay.settings = settings(
     stateful_step_count=40,
     derandomize=True,
     database=None,
+    phases=[Phase.generate],  # shrinking a failure takes minutes
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )

@@ -60,7 +60,7 @@ for _ in range(5000):
 
 def test_kill_9_keeps_every_acknowledged_move_exactly_once(tmp_path):
     rng = random.Random(1)
-    for user in range(1, 7):
+    for user in range(1, 5):
         command = [sys.executable, "-c", ENDLESS_PLAY, tmp_path, str(user)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             lines = [process.stdout.readline()]

@@ -1,6 +1,9 @@
 """A game under way in every mode, with Ann and Ben in it."""
 
+import asyncio
+
 from escape.rules.rooms.origins import Story
+from escape.services.pipeline.exchange import Later
 from tests.support.classes import TEACHER, Lesson
 from tests.support.rules import ANN, BEN, room_from, shelve
 
@@ -48,7 +51,12 @@ def _practice(services):
     lesson.play(ANN)
     services.teacher.end(services.challenges.load(lesson.id))
     services.boards.let_go(lesson.id)
-    return services.tutor.command(ANN).screen
+    reply = services.tutor.command(ANN)
+    return (asyncio.run(_last_of(reply)) if isinstance(reply, Later) else reply).screen
+
+
+async def _last_of(later):
+    return [post async for post in later.posts][-1]
 
 
 # Each gives Ann's screen. Those that can play a story play the riddles, which must be published.

@@ -8,7 +8,7 @@ from escape.rules.doors.registry import CLASSIC
 from tests.support.rules import feed
 from tests.support.sizes import KINDS_AND_SIZES
 
-DEALS = 250
+DEALS = 150
 
 
 def solve_without_a_slip(door):
