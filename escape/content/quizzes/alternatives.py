@@ -29,6 +29,7 @@ class _AlternativeWords(Struct, frozen=True):
     articles: frozenset[str]
     inseparable: frozenset[str]
     endings: frozenset[str]
+    lead_ins: frozenset[str]
 
 
 @cache
@@ -111,11 +112,19 @@ def _listed(key: str, mark: str, boldly: bool) -> list[str]:
     # Three single words may be a verb's forms, as in "go / went / gone".
     is_verb = len(pieces) == 3 and not any(" " in piece for piece in pieces)
     is_one_answer = mark == " / " and (is_verb or _is_formula(pieces))
+    # Phrases may be the halves of a definition, as in "makes ATP; stores calcium".
+    is_one_answer |= mark == ";" and not any(map(_is_one_term, pieces))
     # In "he / she eats", the first piece is not an answer by itself.
     shares_an_end = "/".join([pieces[0], pieces[1].split()[0]]).casefold() in _words().articles
     if shares_an_end and len(pieces) == 2 and " " in pieces[1]:
         return ["/".join(pieces)]
     return pieces if boldly or not (is_long or is_one_answer) else [key]
+
+
+def _is_one_term(piece: str) -> bool:
+    first, *rest = _BRACKETED.sub("", piece).casefold().split() or [""]
+    articles = {word for pair in _words().articles for word in (pair, *pair.split("/"))}
+    return not rest or (len(rest) == 1 and first in articles | _words().lead_ins)
 
 
 def _genders(key: str, boldly: bool) -> list[str]:

@@ -15,6 +15,7 @@ from escape.rules.marking.verdicts import Verdict
         ("2|two", ["2", "two"]),
         ("el coche / el carro", ["el coche", "el carro"]),
         ("big; large", ["big", "large"]),
+        ("to rise; to get up", ["to rise", "to get up"]),
         ("el agua (f.)", ["el agua"]),
         ("(to) run", ["run", "to run"]),
         ("el/la amigo/a", ["el amigo", "la amiga"]),
@@ -57,6 +58,7 @@ def test_these_are_not_alternatives(key):
         *(("big, large", True), ("distance / time", True), ("coche/carro", True)),
         ("to do/make", True),
         ("a watered place in a desert; often has palms", True),
+        *(("makes ATP; has two membranes", True), ("makes ATP; stores calcium", True)),
     ],
 )
 def test_in_doubt_a_key_stays_whole(key, is_flashcard):
