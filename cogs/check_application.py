@@ -9,9 +9,9 @@ from escape.common.wording import count, series
 from escape.config import Config
 from escape.services.checkup import Checklist
 
-from .check_channel import names_of
 from .client import EscapeBot
-from .permissions import PERMISSIONS, invite_link
+from .permissions import PERMISSIONS, invite_link, names_of
+from .syncing import declarations
 
 MOST_SERVERS = 200  # one request's worth
 USER_INSTALL = 1
@@ -20,10 +20,6 @@ SYNC = "Start the bot, which sends its commands to Discord, and run this again."
 
 def _invitation(bot: EscapeBot) -> str:
     return f"Invite it with {invite_link(bot)}"
-
-
-def _declared(bot: EscapeBot) -> list[dict[str, Any]]:
-    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 
 def check_settings(report: Checklist, bot: EscapeBot, config: Config) -> None:
@@ -42,7 +38,7 @@ def check_settings(report: Checklist, bot: EscapeBot, config: Config) -> None:
             f"Switch off Requires OAuth2 Code Grant at {portal}/bot",
         )
     _check_scopes(report, app, f"{portal}/installation")
-    is_personal = any(USER_INSTALL in (c.get("integration_types") or ()) for c in _declared(bot))
+    is_personal = any(USER_INSTALL in (c.get("integration_types") or ()) for c in declarations(bot))
     if is_personal and not config.guild_id and app.user_integration_config is None:
         report.note(
             "Install: people cannot add the app to their own accounts.",
@@ -131,7 +127,7 @@ async def check_commands(
     report: Checklist, bot: EscapeBot, only_server: int | None, channels_server: int | None
 ) -> None:
     """Whether Discord offers this release's commands, and each of them once."""
-    ours, theirs = _outlines(_declared(bot)), await _registered(bot, only_server)
+    ours, theirs = _outlines(declarations(bot)), await _registered(bot, only_server)
     where = "in the one server" if only_server else "globally"
     differing = [name for name in sorted(ours | theirs) if ours.get(name) != theirs.get(name)]
     if not theirs:

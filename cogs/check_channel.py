@@ -5,19 +5,13 @@ import discord
 from escape.common.wording import series
 from escape.services.checkup import Checklist
 
-from .permissions import PERMISSIONS
+from .permissions import PERMISSIONS, names_of
 
 Postable = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 _IN_THREADS = discord.Permissions(send_messages_in_threads=True)
 _IN_CHANNELS = discord.Permissions(send_messages=True)
 _EXTRAS = discord.Permissions(embed_links=True, attach_files=True)
-
-
-def names_of(permissions: discord.Permissions) -> list[str]:
-    """Permissions as Discord's settings name them."""
-    names = (name.replace("_", " ").title() for name, is_on in permissions if is_on)
-    return [name.replace("Read Messages", "View Channel").replace(" In ", " in ") for name in names]
 
 
 async def find(

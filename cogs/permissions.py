@@ -33,6 +33,11 @@ def missing(interaction: discord.Interaction, needed: discord.Permissions) -> tu
     return _names(needed.value & ~interaction.app_permissions.value)
 
 
+def names_of(permissions: discord.Permissions) -> tuple[str, ...]:
+    """Permissions as Discord's settings name them."""
+    return _names(permissions.value)
+
+
 @cache  # every press asks
 def _names(bits: int) -> tuple[str, ...]:
     names = (name.replace("_", " ").title() for name, on in discord.Permissions(bits) if on)
