@@ -39,6 +39,7 @@ else:
 
 log = logging.getLogger("escape.bot")
 
+YOUNG_OBJECTS = 10_000  # between collections; at the usual 700, every few presses pay for one
 NEEDS_THE_HOST = 78  # EX_CONFIG: tells a supervisor that restarting will not help
 ADD_IT_LATER = "Put DISCORD_TOKEN=<the token> in a file named .env, and run this again."
 HOW_TO_GET_A_TOKEN = f"{WHERE_TO_GET_ONE}\n  3. {ADD_IT_LATER}"
@@ -100,6 +101,7 @@ def run(config: Config) -> int:
             )
             bot = EscapeBot(services, config, warm=config.pictures)
             gc.freeze()  # a full collection would stall the loop to walk all that was imported
+            gc.set_threshold(YOUNG_OBJECTS)
             asyncio.run(serve(bot, config.token))
         except discord.LoginFailure:
             raise SetupError(troubles.REJECTED_TOKEN) from None

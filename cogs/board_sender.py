@@ -175,7 +175,7 @@ class BoardSender:
 
         That gives a new token for the board, and the press's own reply can follow.
         """
-        message = interaction.message
+        message = wire.pressed(interaction)
         if message is None or (cut_off := self._cut_off.get(message.id)) is None:
             return
         if interaction.response.is_done() or self._token(message.id, within=RETRY_SECONDS):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +12,8 @@ from discord.ext import commands
 
 from escape.common.errors import Refusal, StorageError
 from escape.config import Config
+from escape.screens.controls import Verb
+from escape.services.pipeline.exchange import OpenForm, Press
 from escape.services.wiring import Services
 
 from . import installs, syncing, wire
@@ -24,12 +27,16 @@ from .records import Records
 from .rooms import Rooms
 from .sender import Sender
 from .solo import SoloGames
+from .turnstile import Turnstile
 from .upkeep import Upkeep
 
 log = logging.getLogger("escape.bot")
 
 COGS = (SoloGames, Records, Rooms, Parties, Challenges, About, Upkeep)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+PATIENCE = 0.5  # seconds in a queue, of Discord's three
+# Only a first answer can be a form, so a press that is likely to ask for one is never put off.
+_SELDOM_ASK = (Verb.ENROL, Verb.PICK, Verb.ACT)
 
 
 class Tree(app_commands.CommandTree["EscapeBot"]):
@@ -64,10 +71,12 @@ class EscapeBot(commands.AutoShardedBot):
             max_messages=None,
             **shards,
         )
-        self.services, self.sender = services, Sender(self, services)
+        self._turnstile = Turnstile()
+        self.services, self.sender = services, Sender(self, services, self._turnstile)
         self._only_server, self._warm = config.guild_id, warm
         self._warming: asyncio.Task[None] | None = None
         wire.notice_departures(self)
+        wire.skim_messages(self)
 
     async def close(self) -> None:
         if self._warming:
@@ -98,7 +107,20 @@ class EscapeBot(commands.AutoShardedBot):
         if interaction.type not in _PRESSES:
             return
         try:
-            reply = self.services.press(actor_of(interaction), press_of(interaction))
+            press = press_of(interaction)
+            if not self._turnstile.admits_at_once():
+                await self._queue(interaction, press)
+            reply = self.services.press(actor_of(interaction), press)
+            if isinstance(reply, OpenForm) and interaction.response.is_done():
+                reply = reply.offered()
             await self.sender.deliver(interaction, reply)
         except Exception as error:
             await self.sender.explain(interaction, error)
+
+    async def _queue(self, interaction: discord.Interaction, press: Press) -> None:
+        """Wait in a crowd. Once the wait is long, all are told to hold on before any is served."""
+        arrived_at = time.monotonic()
+        await self._turnstile.wait(interaction.guild_id)
+        if time.monotonic() - arrived_at > PATIENCE and press.verb in _SELDOM_ASK:
+            await wire.defer(interaction, in_place=True)
+            await self._turnstile.wait(interaction.guild_id, is_answered=True)

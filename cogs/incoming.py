@@ -26,13 +26,14 @@ def _name(shown: str, otherwise: str) -> str:
 
 def actor_of(interaction: discord.Interaction) -> Actor:
     """Who is behind an interaction, and where."""
-    user, allowed, message = interaction.user, interaction.permissions, interaction.message
+    user, allowed, message = interaction.user, interaction.permissions, wire.pressed(interaction)
+    via = message.id if message and message.is_public else None
     if installs.is_visit(interaction):
         # Such a server has asked for nothing, so nothing is kept for it, as in a direct message.
         return Actor(
             id=user.id,
             name=_name(user.display_name, user.name),
-            via=message.id if message and not message.flags.ephemeral else None,
+            via=via,
             channel=interaction.channel_id,
             username=user.name,
             locale=interaction.locale.value,
@@ -48,7 +49,7 @@ def actor_of(interaction: discord.Interaction) -> Actor:
         server=interaction.guild_id,
         manager=manager,
         moderator=manager or allowed.manage_messages,
-        via=message.id if message and not message.flags.ephemeral else None,
+        via=via,
         channel=interaction.channel_id,
         username=user.name,
         roles=wire.roles_of(user),

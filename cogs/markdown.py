@@ -44,9 +44,7 @@ def escape_title(text: str) -> str:
     return re.sub(r"\\(.)", lambda pair: pair[0] if pair[1] in needed else pair[1], escape(text))
 
 
-def _piece(piece: str | Span, mentions: Mapping[str, str]) -> str:
-    if isinstance(piece, str):
-        return escape(piece)
+def _span(piece: Span, mentions: Mapping[str, str]) -> str:
     match piece.style:
         case Style.STRONG:
             return f"**{escape(piece.text.strip())}**"
@@ -67,14 +65,18 @@ def _piece(piece: str | Span, mentions: Mapping[str, str]) -> str:
 
 
 def _block(block: Block, mentions: Mapping[str, str]) -> str:
-    if block.role is Role.CODE:
-        return "```\n" + contained(block.plain).replace("``", "`\u200b`\u200b") + "\n```"
-    text = "".join([_piece(piece, mentions) for piece in block.pieces])
-    if block.role is Role.LEAD:
-        return "> " + text.replace("\n", "\n> ")
-    if block.role is Role.PICTURE and "\n" not in text:
-        return f"## {text}"  # a heading, for larger emoji
-    return text
+    text = "".join([escape(p) if isinstance(p, str) else _span(p, mentions) for p in block.pieces])
+    match block.role:
+        case Role.TEXT:
+            return text
+        case Role.LEAD:
+            return "> " + text.replace("\n", "\n> ")
+        case Role.PICTURE if "\n" not in text:
+            return f"## {text}"  # a heading, for larger emoji
+        case Role.CODE:
+            return "```\n" + contained(block.plain).replace("``", "`\u200b`\u200b") + "\n```"
+        case _:
+            return text
 
 
 def to_markdown(blocks: Iterable[Block], mentions: Mapping[str, str] = NO_MENTIONS) -> str:

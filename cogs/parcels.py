@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Mapping
 
-import discord
-
 from escape.screens.model import Attachment, Screen
 
 from . import render
@@ -11,17 +9,6 @@ from .markdown import NO_MENTIONS
 from .wire import Parcel
 
 LONGEST_ALT = 1024
-
-
-def files_on(message: discord.Message | None) -> set[str]:
-    """The names of a message's files. Discord lists one that an embed shows only in the embed."""
-    if message is None:
-        return set()
-    names = {file.filename for file in message.attachments}
-    for embed in message.embeds:
-        if url := embed.image.url or embed.thumbnail.url:
-            names.add(url.partition("?")[0].rpartition("/")[2])
-    return names
 
 
 def holds_picture(screen: Screen, held: Collection[str]) -> bool:

@@ -18,6 +18,7 @@ from . import failures, installs, parcels, permissions, render, wire
 from .board_sender import BoardSender, Carrier
 from .failures import NETWORK_ERRORS
 from .markdown import NO_MENTIONS
+from .turnstile import Turnstile
 from .wire import Parcel
 
 log = logging.getLogger("escape.replies")
@@ -32,10 +33,10 @@ FILES_REFUSED = (
 class Sender:
     """Delivers replies, and keeps the boards' scheduler told of what their messages hold."""
 
-    def __init__(self, bot: discord.Client, services: Services) -> None:
+    def __init__(self, bot: discord.Client, services: Services, turnstile: Turnstile) -> None:
         self._bot, self._boards = bot, services.boards
         self._painter, self._preferences = services.painter, services.preferences
-        self._in_flight = 0
+        self._turnstile, self._in_flight = turnstile, 0
         self._board_sender = BoardSender(bot, services, self._send)
         self.draw_board, self.announce = self._board_sender.draw, self._board_sender.announce
         # The commands that can be tapped, once Discord has given their ids.
@@ -58,8 +59,9 @@ class Sender:
             if not (may_embed and is_wanted and parcels.holds_picture(screen, held)):
                 may_send = may_embed and (allowed is None or allowed.attach_files)
                 # In a rush, our own art waits for the next press. An author's may be the question.
-                is_calm = self._in_flight <= RUSH or picture.in_words
-                if may_send and is_wanted and is_calm and not picture.folded:
+                is_rush = self._in_flight > RUSH or self._turnstile.has_queue
+                is_due = picture.in_words or not is_rush
+                if may_send and is_wanted and is_due and not picture.folded:
                     drawn = await self._painter.paint(picture)
                 if drawn is None:
                     screen = without_picture(screen, is_late=may_send and is_wanted)
@@ -91,22 +93,19 @@ class Sender:
         """Answer an interaction."""
         self._in_flight += 1
         try:
-            await self._deliver(interaction, reply)
+            match reply:
+                case Edit() if not (reply.then_board or reply.screen.board):  # nearly every press
+                    await self._edit(interaction, reply.screen)
+                case Edit() | Post():
+                    await self._show(interaction, reply)
+                case OpenForm():
+                    await wire.ask(interaction, render.modal(reply))
+                case Later():
+                    await self._deliver_later(interaction, reply)
+                case _:
+                    assert_never(reply)
         finally:
             self._in_flight -= 1
-
-    async def _deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
-        match reply:
-            case Edit() | Post() if reply.then_board:
-                await self._show_with_board(interaction, reply, reply.then_board)
-            case Edit() | Post():
-                await self._show(interaction, reply)
-            case OpenForm():
-                await wire.ask(interaction, render.modal(reply))
-            case Later():
-                await self._deliver_later(interaction, reply)
-            case _:
-                assert_never(reply)
 
     async def _deliver_later(self, interaction: discord.Interaction, reply: Later) -> None:
         await wire.defer(interaction, in_place=reply.in_place)
@@ -119,20 +118,17 @@ class Sender:
         if failure:
             raise failure
 
-    async def _show(self, interaction: discord.Interaction, reply: Edit | Post) -> int:
+    async def _show(self, interaction: discord.Interaction, reply: Edit | Post) -> None:
         with self._boards.drawing(reply.screen):
             if isinstance(reply, Edit):
-                return await self._edit(interaction, reply.screen)
-            return await self._post(interaction, reply.screen, public=reply.public)
-
-    async def _show_with_board(
-        self, interaction: discord.Interaction, reply: Edit | Post, board: int
-    ) -> None:
-        message = await self._show(interaction, reply)
-        await self.draw_board(board, interaction)
-        if reply.if_unposted and not self._boards.is_posted(board):
-            carry = partial(wire.edit, interaction, message)
-            await self._send(reply.if_unposted, (), interaction, carry)
+                message = await self._edit(interaction, reply.screen)
+            else:
+                message = await self._post(interaction, reply.screen, public=reply.public)
+        if board := reply.then_board:
+            await self.draw_board(board, interaction)
+            if reply.if_unposted and not self._boards.is_posted(board):
+                carry = partial(wire.edit, interaction, message)
+                await self._send(reply.if_unposted, (), interaction, carry)
 
     async def _post(self, interaction: discord.Interaction, screen: Screen, *, public: bool) -> int:
         await self._board_sender.renew(interaction)
@@ -144,11 +140,11 @@ class Sender:
         return message
 
     async def _edit(self, interaction: discord.Interaction, screen: Screen) -> int:
-        message = interaction.message
-        public = message is not None and not message.flags.ephemeral
+        message = wire.pressed(interaction)
+        public = message is not None and message.is_public
         if screen.confidential and public:
             return await self._post(interaction, screen, public=False)
-        held = parcels.files_on(message) if screen.picture else ()
+        held = message.files if message else ()
         try:
             edited = await self._send(screen, held, interaction, partial(wire.update, interaction))
         except discord.NotFound as error:

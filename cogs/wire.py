@@ -20,13 +20,14 @@ from escape.screens.model import Attachment
 from .render import Json
 
 _Response = discord.InteractionResponseType
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = _FOLLOW_UP + "/messages/@original"
 _FOLLOWED = _FOLLOW_UP + "/messages/{message_id}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
-_PRIVATE: Json = {"flags": discord.MessageFlags(ephemeral=True).value}
+_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_PRIVATE: Json = {"flags": _EPHEMERAL}
+_PRESSED = "pressed message"  # added to an interaction's `data`
 _SERVER_INSTALL, _USER_INSTALL = 0, 1
 # What we note in an interaction's `extras`.
 _HAS_PLACEHOLDER, _FOLLOW_UPS = "has placeholder", "follow-ups"
@@ -37,6 +38,14 @@ class Parcel(NamedTuple):
 
     message: Json
     uploads: Sequence[Attachment] = ()
+
+
+class PressedMessage(NamedTuple):
+    """All that we need to know of one."""
+
+    id: int
+    is_public: bool
+    files: set[str]  # their names
 
 
 def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json], list[Any]]:
@@ -66,7 +75,9 @@ async def _by_token(
 async def _respond(
     interaction: discord.Interaction, kind: _Response, parcel: Parcel, query: Json | None = None
 ) -> Any:
-    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    # Given a token to fill in, the library would look through it for what needs quoting.
+    route = Route("POST", f"/interactions/{interaction.id}/{interaction.token}/callback")
+    route.webhook_id, route.webhook_token = interaction.id, interaction.token
     payload = {"type": kind.value, "data": parcel.message}
     answer = await _by_token(interaction, route, payload, parcel.uploads, query)
     interaction.response._response_type = kind
@@ -81,12 +92,12 @@ async def defer(interaction: discord.Interaction, *, in_place: bool) -> None:
 
 async def update(interaction: discord.Interaction, parcel: Parcel) -> int:
     """Answer a press by editing its message. Returns that message's id."""
-    pressed = interaction.message.id if interaction.message else 0
+    message = found.id if (found := pressed(interaction)) else 0
     if interaction.response.is_done():
-        return await edit(interaction, pressed, parcel)
+        return await edit(interaction, message, parcel)
     quiet = Parcel(parcel.message | _NO_PINGS, parcel.uploads)
     await _respond(interaction, _Response.message_update, quiet)
-    return pressed
+    return message
 
 
 async def edit(interaction: discord.Interaction, message: int | None, parcel: Parcel) -> int:
@@ -173,6 +184,35 @@ def is_by_user_install(interaction: discord.Interaction) -> bool:
 def roles_of(user: discord.User | discord.Member) -> tuple[int, ...]:
     """A member's roles. `Member.roles` knows none in a server that the bot is no member of."""
     return tuple(user._roles) if isinstance(user, discord.Member) else ()
+
+
+def skim_messages(bot: discord.Client) -> None:
+    """Take what we need of each pressed message, and spare the library from building the rest."""
+    parsers = bot._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def skim_and_parse(event: Json) -> None:
+        if message := event.get("message"):
+            event = event | {"data": event["data"] | {_PRESSED: _skimmed(message)}}
+            del event["message"]
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = skim_and_parse
+
+
+def _skimmed(message: Json) -> PressedMessage:
+    files = {file["filename"] for file in message.get("attachments", ())}
+    for embed in message.get("embeds", ()):  # a file that an embed shows is listed only there
+        if image := embed.get("image") or embed.get("thumbnail"):
+            files.add(image["url"].partition("?")[0].rpartition("/")[2])
+    return PressedMessage(int(message["id"]), not message.get("flags", 0) & _EPHEMERAL, files)
+
+
+def pressed(interaction: discord.Interaction) -> PressedMessage | None:
+    """The message whose control was used, in place of `Interaction.message`."""
+    data: Any = interaction.data
+    message: PressedMessage | None = data.get(_PRESSED)
+    return message
 
 
 def notice_departures(bot: discord.Client) -> None:

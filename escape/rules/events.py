@@ -43,9 +43,13 @@ class Event(Struct, kw_only=True, omit_defaults=True):
         lost = (min(end, until) - max(start, since) for since, until in self.gaps)
         return end - start - sum(seconds for seconds in lost if seconds > 0)
 
+    def has_been_down(self, now: float) -> bool:
+        """Whether its clock is running, and the last heartbeat was too long ago."""
+        return now - self.beat_at > DOWNTIME_SECONDS and self.is_ticking
+
     def make_up_downtime(self, now: float) -> None:
-        """Give back the time since the last heartbeat, if that was too long ago."""
-        if self.is_ticking and now - self.beat_at > DOWNTIME_SECONDS:
+        """Give back the time since the last heartbeat, if it has been down."""
+        if self.has_been_down(now):
             self._skip(self.beat_at, now)
 
     def retime(self, seconds: float) -> None:

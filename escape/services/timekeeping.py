@@ -75,6 +75,7 @@ class Timekeeper:
         if self._clock is None or abs(step := self._clock.behind()) < LEAST_STEP:
             return
         with self._db.transaction():
+            self._retime_late_work(step)
             events = self._retime_events(step)
             games = timers.move_games(self._db, events, self._clock() - AT_PLAY_SECONDS, step)
             for game, mode in games:
@@ -87,6 +88,13 @@ class Timekeeper:
         self._clock.move(step)
         way = "forward" if step > 0 else "back"
         log.warning("The system's clock went %s %s. No timer changed.", way, duration(abs(step)))
+
+    def _retime_late_work(self, step: float) -> None:
+        for challenge in self._lessons.readable(timers.challenges_with_a_timer(self._db)):
+            if challenge.timed_ends:
+                timers.move_late_work(self._db, challenge.id, challenge.timed_ends, step)
+                challenge.retime_late_work(step)
+                challenges.save(self._db, challenge)
 
     def _retime_events(self, step: float) -> list[int]:
         open_parties, lessons = self._open_parties(), self._live_lessons()

@@ -73,12 +73,13 @@ def in_challenge(db: Reader, challenge: int, items: Collection[str] | None = ())
 
 def progress_of(db: Database, game: int, items: Collection[str] | None = ()) -> Progress | None:
     """What a game had come to at its last move, with its marks as for `in_challenge`."""
+    found = _read(db, "game = ?", game)
     query = "SELECT game, item, CAST(mark AS BLOB) FROM marks WHERE game = ?"
     if items is None:
-        rows = db.run(query, (game,))
-    else:
-        rows = [row for key in items for row in db.run(f"{query} AND item = ?", (game, key))]
-    return next((one.progress for one in _fill(_read(db, "game = ?", game), rows)), None)
+        _fill(found, db.run(query, (game,)))
+    elif items:
+        _fill(found, db.run(f"{query} AND item IN (?{', ?' * (len(items) - 1)})", (game, *items)))
+    return found[0].progress if found else None
 
 
 def next_to_total(db: Database) -> tuple[int, int] | None:

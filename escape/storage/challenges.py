@@ -13,7 +13,12 @@ from escape.rules.rooms.origins import Story, write_origin
 from escape.storage import codec
 from escape.storage.database import Database
 from escape.storage.inspection import read_only
+from escape.storage.read_cache import Watched
 from escape.storage.retention import delete_rows, drop_room_if_unused
+
+STATE_ROWS = Watched("challenges", "id")
+SEAT_ROWS = Watched("students", "challenge"), Watched("attempts", "challenge", ("superseded",))
+OPEN_STORY_ROWS = Watched("challenges", "server", ("open", "story", "room", "origin"))
 
 _STUDENT = "id, player, name, username, roster, team, extra, removed, late_until, also_opened"
 
@@ -97,15 +102,6 @@ def open_stories(db: Database, server: int | None) -> list[OpenStory]:
     """A server's open challenges that play stories."""
     query = "SELECT creator, room, origin FROM challenges WHERE server = ? AND open AND story"
     return [OpenStory(*row) for row in db.run(query, (server,))]
-
-
-def open_stories_mark(db: Database, server: int | None) -> str:
-    """Something that changes whenever `open_stories` does, and is far cheaper to get."""
-    query = (
-        "SELECT group_concat(room || origin || ifnull(creator, ''), char(10)) FROM challenges"
-        " WHERE server = ? AND open AND story"
-    )
-    return str(db.value(query, (server,)))
 
 
 def late_stories(db: Database, user: int, now: float) -> list[OpenStory]:

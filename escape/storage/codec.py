@@ -1,6 +1,7 @@
 """Saved values as versioned JSON."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -86,6 +87,7 @@ def dump_part(part: object) -> bytes:
     return _encode(part)
 
 
+@lru_cache(maxsize=1024)  # most of a class has one of a few
 def load_mark(saved: bytes) -> Mark:
     """A mark that was saved apart."""
     try:
@@ -101,6 +103,8 @@ def load(
     if version not in range(1, len(UPGRADES[shape]) + 2):
         raise Unreadable(f"version {version!r} is unknown")
     try:
+        if version > len(UPGRADES[shape]) and not more:
+            return msgspec.json.decode(saved, type=shape, dec_hook=_rebuild_door)
         fields = msgspec.json.decode(saved)
         if pages:
             fields["asked"][:0] = [one for page in pages for one in msgspec.json.decode(page)]

@@ -68,6 +68,7 @@ class Database:
         # secure_delete overwrites what is deleted, so that /privacy really removes it.
         for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "secure_delete=ON"):
             self._connection.execute(f"PRAGMA {pragma}")
+        self._connection.execute("PRAGMA temp_store=MEMORY")
         self._connection.execute(f"PRAGMA journal_size_limit={LOG_BYTES_KEPT}")
         migrate(self._connection)
         self._connection.execute("PRAGMA foreign_keys=ON")
@@ -95,8 +96,17 @@ class Database:
 
     @property
     def changes(self) -> int:
-        """The rows written so far. While it stays the same, so does whatever has been read."""
+        """The rows written so far."""
         return self._connection.total_changes
+
+    @property
+    def in_transaction(self) -> bool:
+        """Whether what is read now might be rolled back."""
+        return self._connection.in_transaction
+
+    def define(self, name: str, function: Callable[[Any], None]) -> None:
+        """Let triggers on this connection call a function."""
+        self._connection.create_function(name, 1, function)
 
     def value(self, sql: str, parameters: Sequence[object] = ()) -> Any:
         """The first column of the first row, or None when there is no row."""

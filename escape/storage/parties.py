@@ -5,6 +5,9 @@ import json
 from escape.rules.party import Party
 from escape.storage import codec
 from escape.storage.database import Database
+from escape.storage.read_cache import Watched
+
+STATE_ROWS = Watched("parties", "id")
 
 
 def save(db: Database, party: Party) -> None:

@@ -22,6 +22,20 @@ def open_challenges(db: Database) -> list[int]:
     return db.column("SELECT id FROM challenges WHERE open")
 
 
+def challenges_with_a_timer(db: Database) -> list[int]:
+    """The challenges that have something to wait for, such as the end of late work."""
+    return db.column("SELECT id FROM challenges WHERE wakes_at IS NOT NULL")
+
+
+def move_late_work(db: Database, challenge: int, ends: Sequence[float], seconds: float) -> None:
+    """Move the deadline of each student who has one of these."""
+    db.run(
+        "UPDATE students SET late_until = late_until + ? WHERE challenge = ?"
+        f" AND late_until IN (?{', ?' * (len(ends) - 1)})",
+        (seconds, challenge, *ends),
+    )
+
+
 def move_games(
     db: Database, events: Sequence[int], touched_since: float, seconds: float
 ) -> list[tuple[int, str]]:

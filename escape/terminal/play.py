@@ -6,6 +6,7 @@ import textwrap
 import time
 from collections.abc import Mapping, Sequence
 
+from escape.common.direction import contained
 from escape.common.errors import BadInput
 from escape.rules.doors.puzzle import numbered
 from escape.rules.games.engine import advance, options
@@ -54,9 +55,13 @@ def print_debrief(game: Game) -> None:
 
 def print_screen(screen: Screen) -> None:
     """Print the whole of a screen."""
-    print(f"\n== {screen.title} ==")
+    _print_title(screen)
     for block in screen.blocks:
         print_block(block)
+
+
+def _print_title(screen: Screen) -> None:
+    print(f"\n== {contained(screen.title)} ==")
 
 
 def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
@@ -68,7 +73,7 @@ def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
     if seen is None:
         while blocks and blocks[0].role is Role.LEAD:
             print_block(blocks.pop(0))
-        print(f"\n== {screen.title} ==")
+        _print_title(screen)
     for block in blocks:
         if block.role is Role.NEWS:
             print_block(block)
@@ -80,9 +85,9 @@ def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
 def print_block(block: Block) -> None:
     """Print a paragraph."""
     if block.role is Role.CODE:
-        print(textwrap.indent(block.plain, "    "))
+        print(textwrap.indent(contained(block.plain), "    "))
     else:
-        _print_wrapped(block.plain)
+        _print_wrapped(contained(block.plain))
 
 
 def _print_wrapped(paragraph: str) -> None:
@@ -120,7 +125,7 @@ def _take_turn(game: Game, screen: Screen) -> Game:
     buttons = buttons_in(screen.rows)
     extras = [(*KEYS[button.verb], button.label) for button in buttons if button.verb in KEYS]
     if menu := _menu(game, screen):
-        print(numbered(menu))
+        print(contained(numbered(menu)))
     for key, _, label in extras:
         print(f"{key}  {label}")
     calls = {key: call for key, call, _ in extras}

@@ -9,11 +9,15 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from . import crowds, large_class, presses, reports
+from . import crowds, footprint, large_class, presses, reports
 from .bench import QUICK, Bench, Figures, Sizes
 from .process import BenchmarkError
 
-SCENARIOS = presses.SCENARIOS | large_class.SCENARIOS | crowds.SCENARIOS | reports.SCENARIOS
+SCENARIOS = {
+    name: scenario
+    for group in (presses, large_class, crowds, reports, footprint)
+    for name, scenario in group.SCENARIOS.items()
+}
 ROW = "| {:<16} | {:<17} | {:>18} | {} |"
 
 

@@ -29,6 +29,8 @@ class Sizes:
     scores: int = 100_000
     leaderboard_presses: int = 30
     locked_presses: int = 100
+    live_games: int = 2000
+    drawn_games: int = 10
     pictures: bool = True
 
 
@@ -47,6 +49,8 @@ QUICK = Sizes(
     scores=2000,
     leaderboard_presses=10,
     locked_presses=10,
+    live_games=100,
+    drawn_games=1,
     pictures=False,
 )
 

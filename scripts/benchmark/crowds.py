@@ -19,7 +19,7 @@ from .payloads import SERVERS, Interaction, newcomer
 from .people import LONGEST_WAIT, AttachedFile, ChatUser, card_in
 from .players import Guesser
 from .presses import a_few_at_a_time
-from .process import RunningBot, launched, until
+from .process import BenchmarkError, RunningBot, launched, until
 from .standin import DEADLINE
 
 ROOM_WITH_A_PICTURE = """\
@@ -68,10 +68,12 @@ async def _play(bench: Bench, *, on_a_quiz: bool) -> Figures:
         actors = [newcomer(server) for _ in range(sizes.rush) for server in SERVERS]
         students = [ChatUser(bot.discord, one, await card_in(bot.discord, one)) for one in actors]
         sent = await _at_once(bot, [student.press("Play") for student in students])
-        for student, one in zip(students, sent, strict=True):
-            if one.messages:
-                await student.expect("⏳")
-    result = f"{_lateness(sent)}, {_pictures(sent)}" if on_a_quiz else _lateness(sent)
+        games = [one.messages[-1] for one in sent if one.messages]
+        if not all("⏳" in game.text for game in games):
+            raise BenchmarkError("A student was answered, but not with a game.")
+    result = f"{_lateness(sent)}, every game shown in {span(max(one.shown_in for one in sent))}"
+    if on_a_quiz:
+        result += f", {_pictures(sent)}"
     return Figures(f"{len(sent):,} students", result, bot.longest)
 
 

@@ -5,16 +5,24 @@ Each byte on standard input asks for a reading, which is a line of JSON on stand
 
 import argparse
 import json
+import mmap
 import os
 import runpy
 import selectors
 import signal
 import threading
 import time
+from pathlib import Path
 from typing import Any
 
 import discord
 import yarl
+
+
+def _resident_bytes() -> int:
+    """The process's memory, on Linux."""
+    sizes = Path("/proc/self/statm")
+    return int(sizes.read_text().split()[1]) * mmap.PAGESIZE if sizes.exists() else 0
 
 
 class Gauge:
@@ -31,6 +39,7 @@ class Gauge:
                 "cpu": time.process_time(),
                 "turn_cpu": self.turn_cpu,
                 "turn_wall": self.turn_wall,
+                "resident": _resident_bytes(),
                 "is_ready": bool(self.client and self.client.is_ready()) and not self.is_warming,
             }
             self.turn_cpu = self.turn_wall = 0.0

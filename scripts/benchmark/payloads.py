@@ -122,6 +122,7 @@ class Interaction:
     sent_at: float = field(default_factory=time.monotonic)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     seconds: float | None = None  # to the first answer, even one that came too late
+    shown_in: float = 0  # seconds, to the latest thing that it was sent
     messages: list[ChatMessage] = field(default_factory=list)
     form: Json | None = None
     files: dict[str, float] = field(default_factory=dict)  # the seconds to each, by name

@@ -28,6 +28,7 @@ class GaugeReading(msgspec.Struct):
     cpu: float
     turn_cpu: float
     turn_wall: float
+    resident: int  # bytes
     is_ready: bool
 
 

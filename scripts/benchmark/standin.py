@@ -166,8 +166,9 @@ class StandIn:
         self, sent: Interaction, message: ChatMessage, body: Json, uploads: list[Json]
     ) -> None:
         message.write(body, uploads)
+        sent.shown_in = time.monotonic() - sent.sent_at
         for file in uploads:
-            sent.files.setdefault(file["filename"], time.monotonic() - sent.sent_at)
+            sent.files.setdefault(file["filename"], sent.shown_in)
 
     async def _first_answer(self, request: web.Request) -> web.Response:
         sent = self._interactions[request.match_info["token"]]

@@ -8,6 +8,7 @@ from escape.content.spreadsheets import csv_bytes
 from escape.screens.controls import Button, Option, Select, Value, Verb
 from escape.screens.model import Attachment, Field, Form, Role, Screen, code, strong, text
 from escape.services.pipeline.exchange import OpenForm, Press
+from escape.terminal.play import print_screen
 
 LRE, RLE, PDF, LRO, RLO, LRI, RLI, FSI, PDI = (
     "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
@@ -70,3 +71,8 @@ async def test_a_name_is_kept_without_its_controls(world):
     await world.person(f"{RLE}אן").run("party", mode="coop")
     (party,) = world.services.db.column("SELECT id FROM parties")
     assert world.services.parties.load(party).members[0].name == "אן"
+
+
+def test_the_terminal_leaves_no_override_open(capsys):
+    print_screen(Screen("A \u202etitle", [text("Some \u202ewords")]))
+    assert capsys.readouterr().out == "\n== A title ==\nSome words\n"

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from cogs import parcels
+from cogs import wire
 from escape.content.art.subjects import Banner
 from escape.screens.controls import Option, Select, Value, Verb, numbered
 from escape.screens.model import Attachment, Picture
@@ -68,13 +68,11 @@ async def test_a_board_keeps_changes_and_drops_its_picture(world, ann, extras):
     assert [[file[1] for file in files] for files in seen[1:]] == [["red.png"], ["blue.png"], []]
 
 
-async def test_a_picture_is_known_by_its_embed_alone(ann, extras):
-    extras["picture"] = RED
-    await ann.run("escape")
-    message = ann.message.message
-    message.attachments = []  # as Discord sends it
-    message.embeds[0].set_image(url="https://cdn.example/attachments/1/2/red.png?ex=1")
-    assert parcels.files_on(message) == {"red.png"}
+@pytest.mark.parametrize("place", ["image", "thumbnail"])
+def test_a_picture_is_known_by_its_embed_alone(place):
+    embed = {place: {"url": "https://cdn.example/attachments/1/2/red.png?ex=1"}}
+    message = {"id": "7", "flags": 64, "attachments": [], "embeds": [embed]}  # as Discord sends it
+    assert wire._skimmed(message) == (7, False, {"red.png"})
 
 
 async def test_choosing_from_a_select_is_a_press(ann, extras):

@@ -17,7 +17,7 @@ from escape.rules.rooms.origins import read_origin
 from escape.services.pipeline.flood import BURST
 from escape.services.timekeeping import SteadyClock
 from escape.services.wiring import Services
-from tests.support.classes import Lesson, quiz
+from tests.support.classes import TEACHER, Lesson, quiz
 from tests.support.crews import Crew
 from tests.support.rules import ANN, BEN, NOON, everywhere, press, win
 
@@ -169,3 +169,16 @@ def test_stalls_are_logged_at_most_once_a_minute_and_none_is_lost(caplog):
         pytest.approx((1, 1)),
         pytest.approx((2, 2)),
     ]
+
+
+@either_way
+def test_minutes_of_late_work_keep_their_length_and_a_date_stays(host, step):
+    lesson = Lesson(host.services, quiz(1), minutes=1)
+    lesson.follow("Start")
+    host.run_for(62)
+    host.services.teaching.reopen(TEACHER, None, [ANN], None, 10, None)
+    host.services.teaching.reopen(TEACHER, None, [BEN], None, None, None)
+    week = host.wall + 7 * DAY
+    host.step(step)
+    assert [row.student.late_until for row in lesson.book.rows] == [host.wall + 600, week]
+    assert lesson.book.challenge.wakes_at == host.wall + 600

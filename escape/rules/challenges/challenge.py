@@ -7,7 +7,7 @@ import math
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.errors import BadInput, Refusal
@@ -95,7 +95,11 @@ class RunningTotals(Struct, frozen=True, array_like=True):
 
     def plus(self, other: "RunningTotals", times: int = 1) -> "RunningTotals":
         return RunningTotals(
-            *[a + times * b for a, b in zip(astuple(self), astuple(other), strict=True)]
+            self.met + times * other.met,
+            self.points + times * other.points,
+            self.questions + times * other.questions,
+            self.credit + times * other.credit,
+            self.endings + times * other.endings,
         )
 
 
@@ -144,10 +148,13 @@ class Challenge(Event):
     extensions: int = 0  # given so far; a button names the next, so that it counts once
     closed_at: float | None = None
     late_ends: list[float] = []  # the deadlines for late work that are yet to be acted on
+    timed_ends: list[float] = []  # those of them that were given as minutes, and not as a date
 
     @property
     def rulings(self) -> dict[str, Ruling]:
         """What the teacher has ruled, by item."""
+        if not (self.accepted or self.rejected or self.voided):
+            return {}
         return {
             key: Ruling(
                 tuple(self.accepted.get(key, ())),
@@ -252,6 +259,12 @@ class Challenge(Event):
         super().retime(seconds)
         if self.paused_at is not None:
             self.paused_at += seconds
+
+    def retime_late_work(self, seconds: float) -> None:
+        """Follow a step of the system's clock, where late work was given a length of time."""
+        ends = (end + seconds if end in self.timed_ends else end for end in self.late_ends)
+        self.late_ends = sorted(ends)
+        self.timed_ends = [end + seconds for end in self.timed_ends]
 
     def require_open(self) -> None:
         """Refuse a change that comes too late."""

@@ -154,26 +154,29 @@ class Gradebook:
         """How an item went."""
         games = (row.progress for row in self.teams if row.progress)
         # Someone who is still reading an item, or was when time ran out, has not got it wrong.
-        met = [
+        met = Counter(
             game.marks[item.key]
             for game in games
             if item.key in game.marks and (game.where != item.key or game.slips_here)
-        ]
-        points = [self.scheme.points(item.key, mark) for mark in met]
-        met = [self.scheme.ruled(item.key, mark) for mark in met]
+        )
+        points: Counter[int] = Counter()
         alike: dict[Answer, list[Answer]] = defaultdict(list)
-        for mark in met:
+        slips = hints = 0
+        for by_key, times in met.items():  # most of a class has one of a few marks
+            points[self.scheme.points(item.key, by_key)] += times
+            mark = self.scheme.ruled(item.key, by_key)
+            slips, hints = slips + times * mark.slips, hints + times * mark.hints
             first, verdict = next(iter(mark.given), ((), None))
             if item.question and verdict in (Verdict.WRONG, Verdict.ALMOST) and not mark.solved:
-                alike[sameness(item.question, first)].append(first)
+                alike[sameness(item.question, first)] += [first] * times
         wrong = [(same[0], len(same)) for same in sorted(alike.values(), key=len, reverse=True)]
         return Analysis(
             item,
-            reached=len(met),
-            full_marks=points.count(FULL_MARKS),
-            share=sum(points) / (FULL_MARKS * len(met)) if met else 0.0,
-            slips=sum(mark.slips for mark in met),
-            hints=sum(mark.hints for mark in met),
+            reached=met.total(),
+            full_marks=points[FULL_MARKS],
+            share=sum(points.elements()) / (FULL_MARKS * met.total()) if met else 0.0,
+            slips=slips,
+            hints=hints,
             wrong=wrong,
         )
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -36,9 +37,16 @@ def _written(piece: tuple[int, int]) -> str:
     return f"{SYMBOLS[piece[0]]} = {piece[1]}"
 
 
-def nth_piece(rng: random.Random, number: int) -> str:
-    """A piece of the vault that the same `rng` deals. In a long quiz they come round again."""
-    return _written(_all_pieces(rng)[number % len(SYMBOLS)])
+def nth_piece(seed: str, number: int) -> str:
+    """A piece of the vault that this seed deals. In a long quiz they come round again."""
+    symbols, digits = _dealt(seed)
+    return _written((symbols[number % len(SYMBOLS)], digits[number % len(SYMBOLS)]))
+
+
+@lru_cache(maxsize=4096)  # every answer asks for the next
+def _dealt(seed: str) -> tuple[bytes, bytes]:
+    symbols, digits = zip(*_all_pieces(random.Random(seed)), strict=True)
+    return bytes(symbols), bytes(digits)
 
 
 class VaultDoor(TextPuzzle[Notebook, str, str]):

@@ -5,7 +5,7 @@ import random
 from msgspec.structs import replace
 
 from escape.rules.games.state import Asked, Game
-from escape.rules.rooms.model import Question, Quiz
+from escape.rules.rooms.model import Question, Quiz, Room
 from escape.rules.rooms.questions import refers_to_others
 
 
@@ -16,27 +16,27 @@ def _shuffled(length: int, seed: str) -> tuple[int, ...]:
 Place = tuple[str, int]  # a question's scene, and its index there
 
 
+def _pooled(room: Room, pool: str) -> list[list[int]]:
+    """A pool's questions, by index in `Room.questions`. An arrangement swaps only with its like."""
+    if (key := f"pool {pool}") not in room.worked_out:
+        scenes = {n for n, one in room.scenes.items() if isinstance(one, Quiz) and one.pool == pool}
+        pooled = [index for index, (name, _) in enumerate(room.question_places) if name in scenes]
+        room.worked_out[key] = [
+            [index for index in pooled if room.questions[index].arranged == arranged]
+            for arranged in (False, True)
+        ]
+    groups: list[list[int]] = room.worked_out[key]
+    return groups
+
+
 def _stand_ins(game: Game, scene: Quiz) -> list[int]:
     """What this player gets for a pooled scene's questions, by index in `Room.questions`."""
-    room = game.room
-    first = room.question_places.index((game.scene, 0))
-    own = range(first, first + len(scene.questions))
-    pool = {
-        name
-        for name, one in room.scenes.items()
-        if isinstance(one, Quiz) and one.pool == scene.pool
-    }
-    pooled = [index for index, (name, _) in enumerate(room.question_places) if name in pool]
+    first = game.room.question_places.index((game.scene, 0))
     stand_ins: dict[int, int] = {}
-    for arranged in (False, True):  # an arrangement swaps with its like, since it is a lock
-        alike = [index for index in pooled if room.questions[index].arranged == arranged]
+    for alike in filter(None, _pooled(game.room, scene.pool)):
         draws = random.Random(f"{game.seed} pool {scene.pool}").random
-        stand_ins |= zip(
-            alike,
-            [index for _, index in sorted([(draws(), index) for index in alike])],
-            strict=True,
-        )
-    return [stand_ins[index] for index in own]
+        stand_ins |= zip(alike, sorted(alike, key=lambda _: draws()), strict=True)
+    return [stand_ins[index] for index in range(first, first + len(scene.questions))]
 
 
 def queue_for(game: Game, scene: Quiz) -> tuple[int, ...]:

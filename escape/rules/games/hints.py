@@ -36,19 +36,18 @@ def next_hint(game: Game) -> str | None:
     if game.hunt and (latch := game.hunt.latch) and hunting.at_riddle(game):
         # It scores nothing, so its hints are free, and go all the way.
         return RIDDLE_STEPS[latch.hint_step] if latch.hint_step < len(RIDDLE_STEPS) else None
-    nudges = game.terms.nudges
-    if nudges is not None and game.hints >= nudges:
-        return None
+    nudges, hint = game.terms.nudges, _hint_on_offer(game)
+    return hint if hint and (nudges is None or game.hints < nudges) else None
+
+
+def _hint_on_offer(game: Game) -> str | None:
+    is_limited = game.terms.nudges is not None
     if visit := game.visit:
-        if nudges is not None and isinstance(visit.door, VaultDoor):
+        if is_limited and isinstance(visit.door, VaultDoor):
             return None  # it scores nothing, so a hint there could not show a true cost
-        return STEPS[visit.hints] if visit.hints < (len(STEPS) if nudges is None else 1) else None
-    if (
-        (asked := game.asking)
-        and not (asked.hints or asked.right)
-        and asked.question(game.room).hint
-    ):
-        return STEPS[0]
+        return STEPS[visit.hints] if visit.hints < (1 if is_limited else len(STEPS)) else None
+    if (asked := game.asking) and not (asked.hints or asked.right):
+        return STEPS[0] if asked.question(game.room).hint else None
     return None
 
 

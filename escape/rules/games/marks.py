@@ -13,6 +13,7 @@ from escape.rules.games.state import Asked, Game, Outcome, question_key
 from escape.rules.marking.verdicts import Answer, Verdict, tally
 
 ENDING = "#ending"  # no scene's name has a # in it
+RECENT = 32  # questions
 _SAID_BY_THE_FIRST = ((Verdict.RIGHT,), (Verdict.WRONG,))
 
 
@@ -83,7 +84,7 @@ def changed_marks(before: Game, after: Game) -> dict[str, Mark]:
         alike = (
             one for one in after.asked if one.index == asked.index and one.scene == asked.scene
         )
-        if next(alike) is asked:
+        if after.room.is_straight or next(alike) is asked:
             found[asked.key] = question_mark(asked)
     if before.visits is after.visits and before.searches is after.searches and not after.outcome:
         return found
@@ -97,7 +98,11 @@ def changed_places(before: Game, after: Game) -> list[int]:
     """The places in `Game.asked` where a move has put something new."""
     if before.asked is after.asked:
         return []
-    differing = compress(count(), map(is_not, before.asked, after.asked))
+    # Only a ruling reaches far back, and whole tuples are compared much faster than their items.
+    start = max(0, len(before.asked) - RECENT)
+    if before.asked[:start] != after.asked[:start]:
+        start = 0
+    differing = compress(count(start), map(is_not, before.asked[start:], after.asked[start:]))
     return [*differing, *range(len(before.asked), len(after.asked))]
 
 

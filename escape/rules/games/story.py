@@ -153,19 +153,20 @@ def _deal(game: Game, scene: DoorScene) -> Visit:
     kind, scale = KINDS[scene.kind], game.terms.hands or scene.size
     rng = random.Random(f"{game.seed} door {len(game.visits)}")
     if kind is VaultDoor:
-        rng, scale = _vault_rng(game), min(max(1, len(game.asked)), kind.sizes()[-1])
+        rng = random.Random(_vault_seed(game))
+        scale = min(max(1, len(game.asked)), kind.sizes()[-1])
     return Visit(game.scene, kind(rng, size=scale, setting=game.room.setting), kind.budget(scale))
 
 
-def _vault_rng(game: Game) -> random.Random:
-    return random.Random(f"{game.seed} vault")
+def _vault_seed(game: Game) -> str:
+    return f"{game.seed} vault"
 
 
 def piece_found(game: Game) -> Lead:
     """In a room with a vault, the piece of its code that the latest question gives."""
-    if all(door.kind != VaultDoor.kind for door in game.room.doors):
+    if VaultDoor.kind not in game.room.kinds_of_door:
         return ()
-    return (f"🧩 A piece of the code: {nth_piece(_vault_rng(game), len(game.asked) - 1)}",)
+    return (f"🧩 A piece of the code: {nth_piece(_vault_seed(game), len(game.asked) - 1)}",)
 
 
 def next_question(game: Game, lead: Lead) -> Game:

@@ -205,6 +205,19 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
         return self.difficulty is not None and isinstance(self.scenes[self.start], DoorScene)
 
     @cached_property
+    def is_straight(self) -> bool:
+        """Whether it runs from scene to scene as written, so that none is met twice."""
+        *leading, last = self.scenes.values()
+        for scene, following in zip(leading, list(self.scenes)[1:], strict=True):
+            if isinstance(scene, Fork):
+                is_plain = [(way.to, way.when) for way in scene.ways] == [(following, "")]
+            else:
+                is_plain = isinstance(scene, Quiz | DoorScene | Chamber) and scene.then == following
+            if not is_plain or (isinstance(scene, Quiz) and scene.wrong):
+                return False
+        return isinstance(last, Ending) and last.won
+
+    @cached_property
     def chambers(self) -> list[ChamberPlan]:
         """The plan of every chamber, in the order written."""
         return [scene.plan for scene in self.scenes.values() if isinstance(scene, Chamber)]
@@ -265,3 +278,8 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
     def doors(self) -> list[DoorScene]:
         """The plan: every door, in the order written."""
         return [scene for scene in self.scenes.values() if isinstance(scene, DoorScene)]
+
+    @cached_property
+    def kinds_of_door(self) -> frozenset[str]:
+        """The kinds among those."""
+        return frozenset(door.kind for door in self.doors)

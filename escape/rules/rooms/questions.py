@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import combinations
 from operator import eq
 
@@ -30,6 +31,7 @@ _CROSS_REFERENCE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)  # a class asks about the same ones, at every press
 def refers_to_others(option: str) -> bool:
     """Whether an option, such as "all of the above" or "A and B", depends on its place."""
     return bool(_CROSS_REFERENCE.search(option[:200]))

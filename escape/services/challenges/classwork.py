@@ -1,8 +1,7 @@
 """A challenge as a mode: students play in private, against its clock."""
 
 from collections.abc import Collection
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import lru_cache
 
 import msgspec
 from msgspec.structs import replace
@@ -23,8 +22,10 @@ from escape.screens.model import Screen
 from escape.services.challenges import marks
 from escape.services.challenges.register import ChallengeRegister, event_of
 from escape.services.challenges.repeats import note_repeat
+from escape.services.challenges.seats import ClassSeat, Seats, team_of
 from escape.services.pipeline.mode import Hold, Mode, Reachable, Sections, Use
 from escape.storage import attempts, challenges, spent
+from escape.storage.read_cache import ReadCache
 
 HELD = (
     "An open class challenge is using that room or its questions, so it is shut until that "
@@ -36,14 +37,6 @@ KEY_HELD = (
 )
 
 
-class _Place(NamedTuple):
-    game: int
-    user: int
-    changes: int  # of the database, when these were known to be current
-    challenge: Challenge
-    student: Student
-
-
 class Classwork(Mode):
     """One game for each student or team, while the challenge's clock allows."""
 
@@ -52,8 +45,8 @@ class Classwork(Mode):
 
     def __init__(self, register: ChallengeRegister) -> None:
         self._register, self._referee, self._db = register, register.referee, register.db
-        self._latest_seat: _Place | None = None
-        self._held: tuple[str, list[Hold]] = "", []  # in the server that was last asked about
+        self._seats = Seats(self._db)
+        self._held = ReadCache[list[Hold]](self._db, challenges.OPEN_STORY_ROWS)
 
     def open(self, challenge: Challenge, student: Student, actor: Actor) -> Screen:
         """A student's game, which is dealt the first time, and goes on if they may work late."""
@@ -67,7 +60,7 @@ class Classwork(Mode):
                     note_repeat(self._register, challenge, student)
             return self._referee.screen(record, actor)
         if reason or student.team is None:
-            team = self._team(challenge, student)
+            team = team_of(self._db, challenge, student)
             return card.waiting(challenge, student, reason or card.UNPLACED, team)
         room = self._referee.rooms.load(challenge.room)
         terms = Terms(
@@ -116,82 +109,52 @@ class Classwork(Mode):
             return card.OVER if challenge.phase is Phase.OVER else card.TIME_UP
         return None if challenge.paused_at is None else card.PAUSED
 
-    def _seat(
-        self, record: Record, actor: Actor, *, is_moving: bool = False
-    ) -> tuple[Challenge, Student]:
-        """Read once for each press: anything else that is written has them read again."""
-        seat = self._latest_seat
-        if (
-            seat
-            and (seat.game, seat.user) == (record.id, actor.id)
-            and (is_moving or seat.changes == self._db.changes)
-        ):
-            seat.challenge.make_up_downtime(self._register.clock())
-            return seat.challenge, seat.student
-        challenge = self._register.load(record.event)
-        student = challenges.student(self._db, challenge.id, actor.id)
-        if student is None or student.removed:
-            raise Refusal("You are not in this challenge any more. Speak to your teacher.")
-        self._keep_seat(record, actor, challenge, student)
-        return challenge, student
-
-    def _keep_seat(
-        self, record: Record, actor: Actor, challenge: Challenge, student: Student
-    ) -> None:
-        seat = _Place(record.id, actor.id, self._db.changes, challenge, student)
-        self._latest_seat = None if record.game.outcome else seat
+    def _seat(self, record: Record, actor: Actor) -> tuple[Challenge, ClassSeat]:
+        challenge = self._register.view(record.event)
+        return challenge, self._seats.of(challenge, actor.id)
 
     def admit(self, record: Record, actor: Actor) -> None:
-        challenge, student = self._seat(record, actor)
-        if challenges.current_game(self._db, challenge.id, student.team) == record.id:
+        challenge, seat = self._seat(record, actor)
+        if seat.game == record.id:
             return
         # An attempt that a retake replaced can still be gone over, once the answers are out.
         if challenge.phase is not Phase.OVER or actor.id not in self.players(record):
             raise Refusal("This is no longer your game. Press the button on the challenge's card.")
 
-    def _team(self, challenge: Challenge, student: Student) -> dict[int, str]:
-        """The names of a student's team, by seat. On their own, nobody."""
-        if not (challenge.in_teams and student.team):
-            return {}
-        return challenges.team_names(self._db, challenge.id, student.team)
-
     def company(self, record: Record, actor: Actor) -> Company | None:
         if record.owner or not record.game.search:
             return None
-        challenge, student = self._seat(record, actor)
-        mates = tuple(self._team(challenge, student).keys() - {student.id})
+        _, (student, _, team) = self._seat(record, actor)
+        mates = tuple(team.keys() - {student.id})
         return Company(student.id, mates, self._register.clock(), record.started_at)
 
     def standing(self, record: Record) -> Game:
-        seat, game = self._latest_seat, record.game
-        is_current = seat and (seat.game, seat.changes) == (record.id, self._db.changes)
-        challenge = seat.challenge if seat and is_current else self._register.load(record.event)
+        challenge, game = self._register.view(record.event), record.game
         if game.regraded or game.terms.first_rules != challenge.first_rules:
             terms = replace(game.terms, first_rules=challenge.first_rules)
             game = replace(game, terms=terms, regraded=())
         return regrading.under(game, challenge.rulings)
 
     def is_overdue(self, record: Record, actor: Actor) -> bool:
-        if record.game.outcome:
+        if record.game.outcome or self._register.view(record.event).phase is not Phase.OVER:
             return False
-        challenge, student = self._seat(record, actor)
-        if challenge.phase is not Phase.OVER:
-            return False
-        return not student.may_work_late(self._register.clock())
+        _, seat = self._seat(record, actor)
+        return not seat.student.may_work_late(self._register.clock())
 
     def is_waiting(self, record: Record, actor: Actor) -> bool:
-        return self._why_waiting(*self._seat(record, actor)) is not None
+        challenge, seat = self._seat(record, actor)
+        return self._why_waiting(challenge, seat.student) is not None
 
     def admit_to_debrief(self, record: Record, actor: Actor) -> None:
-        challenge, student = self._seat(record, actor)
+        challenge, seat = self._seat(record, actor)
         if challenge.phase is not Phase.OVER:
             raise Refusal("The answers stay hidden until everybody's time is over. Come back then.")
-        if student.may_work_late(self._register.clock()):
+        if seat.student.may_work_late(self._register.clock()):
             raise Refusal("Your teacher has given you more time. Press the button on the card.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        challenge, student = self._seat(record, actor)
-        team, is_over = self._team(challenge, student), record.game.outcome
+        challenge, (student, _, team) = self._seat(record, actor)
+        is_over = record.game.outcome
         if not is_over and (reason := self._why_waiting(challenge, student)):
             return replace(card.waiting(challenge, student, reason, team), rows=[[REFRESH]])
         game = regrading.under(record.game, challenge.rulings)
@@ -210,13 +173,12 @@ class Classwork(Mode):
     def moved(self, before: Record, after: Record, move: LoggedMove, actor: Actor | None) -> None:
         if actor is None:
             return
-        challenge, student = self._seat(before, actor, is_moving=True)
+        challenge, seat = self._seat(before, actor)
         marks.note_move(self._db, challenge, before, after)
         if after.game.outcome:
-            challenges.end_late_work(self._db, after.event, move.at, student.team)
+            challenges.end_late_work(self._db, after.event, move.at, seat.student.team)
         if after.game.stops != before.game.stops:
             self._register.boards.changed(after.event)
-        self._db.on_commit(partial(self._keep_seat, after, actor, challenge, student))
 
     def players(self, record: Record) -> Collection[int]:
         return challenges.players_of(self._db, record.id)
@@ -231,13 +193,11 @@ class Classwork(Mode):
             return [_hold(story, KEY_HELD) for story in stories if story.creator != actor.id]
         if actor.server is None:  # a student's own install goes everywhere, and so do their holds
             late += challenges.joined_stories(self._db, actor.id)
-        mark = challenges.open_stories_mark(self._db, server)
-        if self._held[0] != mark:
-            self._held = (
-                mark,
-                [_hold(one, HELD) for one in challenges.open_stories(self._db, server)],
-            )
-        return [*self._held[1], *(_hold(story, HELD) for story in late)]
+        held = self._held.get(server, None, lambda: self._open_stories(server))
+        return [*held, *(_hold(story, HELD) for story in late)] if late else held
+
+    def _open_stories(self, server: int | None) -> list[Hold]:
+        return [_hold(story, HELD) for story in challenges.open_stories(self._db, server)]
 
     def shared_games(self, user: int) -> Collection[int]:
         return challenges.games_of(self._db, user)

@@ -181,6 +181,8 @@ class Teaching:
         challenge, now = self._find(actor, asked), self._register.clock()
         until = window(None, due, due and (zone or challenge.settings.zone or None), now)[1]
         until = until or now + (minutes * 60 if minutes else USUAL_LATENESS)
+        if minutes:
+            challenge.timed_ends.append(until)
         late = late_work.reopen(self._register, challenge, people, until)
         return Post(students.reopened_screen(self._register.gradebook(challenge), late, until))
 

@@ -34,7 +34,7 @@ class Enrolment:
         self, challenge_id: int, actor: Actor, roster: str | None, *, is_mending: bool = False
     ) -> Screen | Prompt:
         """Join, open the game, or bring its screen back. A roster entry can always be changed."""
-        challenge = self._register.load(challenge_id)
+        challenge = self._register.view(challenge_id)
         student = challenges.student(self._db, challenge.id, actor.id)
         if student is None:
             self._require_welcome(challenge, actor)
@@ -50,7 +50,11 @@ class Enrolment:
         if student and not student.username:  # their teacher enrolled them by a bare mention
             student.name, student.username = actor.name, actor.username
             challenges.save_student(self._db, student)
-        if student is None or roster is not None:
+        if student is None:
+            with self._db.transaction():  # one write, since a whole class joins at once
+                student = self._enrol(challenge, None, actor, roster)
+                return self._classwork.open(challenge, student, actor)
+        if roster is not None:
             student = self._enrol(challenge, student, actor, roster)
         return self._classwork.open(challenge, student, actor)
 
@@ -93,5 +97,6 @@ class Enrolment:
             student.roster = entry
             if not challenge.in_teams:
                 student.team = student.id
-            self._register.save(challenge, student)
+            challenges.save_student(self._db, student)
+            self._register.boards.changed(challenge.id)
         return student

@@ -1,11 +1,13 @@
 """Keeping each attempt's marks and running totals in step with its moves and with rulings."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from escape.rules.challenges.challenge import Challenge, Progress, RunningTotals
 from escape.rules.challenges.grading import Scheme
 from escape.rules.games import passing
-from escape.rules.games.marks import changed_marks, item_key, marks
+from escape.rules.games.marks import Mark, changed_marks, item_key, marks
 from escape.rules.games.record import Record
 from escape.rules.rooms.model import Room
 from escape.storage import attempts
@@ -46,7 +48,8 @@ def note_move(db: Database, challenge: Challenge, before: Record, after: Record)
     if changed:
         scheme = Scheme(challenge, after.game.room)
         for key, mark in changed.items():
-            totals = totals.plus(scheme.totals_of(key, earlier.marks.get(key)), -1)
+            if key in earlier.marks:
+                totals = totals.plus(scheme.totals_of(key, earlier.marks[key]), -1)
             totals = totals.plus(scheme.totals_of(key, mark))
     arrived_at = earlier.arrived_at if after.game.stops == before.game.stops else after.touched_at
     attempts.save(db, after.id, _progress(after, arrived_at, totals), changed)
@@ -55,11 +58,16 @@ def note_move(db: Database, challenge: Challenge, before: Record, after: Record)
 def regrade(db: Database, challenge: Challenge, room: Room, was: Scheme, key: str) -> None:
     """Bring every attempt's totals into line with a new ruling on one item."""
     now = Scheme(challenge, room)
+
+    @cache  # most of a class has one of a few marks
+    def difference(mark: Mark | None) -> RunningTotals:
+        return now.totals_of(key, mark).plus(was.totals_of(key, mark), -1)
+
     for attempt in attempts.in_challenge(db, challenge.id, [key]):
-        progress, mark = attempt.progress, attempt.progress.marks.get(key)
-        old, new = was.totals_of(key, mark), now.totals_of(key, mark)
-        if progress.totals and old != new:
-            totals = progress.totals.plus(old, -1).plus(new)
+        progress = attempt.progress
+        change = difference(progress.marks.get(key))
+        if progress.totals and change != RunningTotals():
+            totals = progress.totals.plus(change)
             attempts.save(db, attempt.game, replace(progress, totals=totals), {})
 
 

@@ -115,6 +115,7 @@ class ChallengeRegister(Register[Challenge]):
 
     def _wake(self, event: Challenge, now: float, *, was_down: bool) -> None:
         event.late_ends = [end for end in event.late_ends if end > now]
+        event.timed_ends = [end for end in event.timed_ends if end > now]
         if event.phase is Phase.OVER or (event.closes_at is not None and event.closes_at <= now):
             self.close(event)
         elif event.phase is Phase.LOBBY:

@@ -61,7 +61,7 @@ class Shared(PartyMode):
         return shared_board(party, record)
 
     def players(self, record: Record) -> Collection[int]:
-        return [m.id for m in self._party(record).members if m.present or m.moves]
+        return [m.id for m in self._register.view(record.event).members if m.present or m.moves]
 
     def admit(self, record: Record, actor: Actor) -> None:
         party = self._register.pressed(record.event, actor)
@@ -169,7 +169,7 @@ class Coop(Shared):
         return shared_board(self._party(record), record)
 
     def admit_move(self, record: Record, actor: Actor) -> None:
-        party = self._party(record)
+        party = self._register.view(record.event)
         if party.turn not in (None, actor.id) and not (party.proposal and party.proposal.agreed):
             raise Refusal(
                 f"It is {inert(party.name_of(party.turn))}'s turn. Talk it over: the turn passes "

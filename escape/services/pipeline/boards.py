@@ -59,6 +59,7 @@ class _Pending:
     in_flight: int = 0
     overlapped: bool = False
     failures: int = 0
+    is_saved_as_stale: bool = False
 
 
 class Boards:
@@ -72,9 +73,14 @@ class Boards:
 
     def changed(self, board: int) -> None:
         """Note that a board is behind. Saved with the change, so a crash does not lose it."""
+        if (pending := self._pending.get(board)) and pending.is_saved_as_stale:
+            return
         with self._db.transaction():
             boards.set_stale(self._db, board, True)
-            self._db.on_commit(partial(self._watch, board))
+            self._db.on_commit(partial(self._note_stale, board))
+
+    def _note_stale(self, board: int) -> None:
+        self._watch(board).is_saved_as_stale = True
 
     def _watch(self, board: int) -> _Pending:
         return self._pending.setdefault(board, _Pending(self._clock() + MERGE_SECONDS))

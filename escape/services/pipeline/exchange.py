@@ -5,11 +5,12 @@ from enum import StrEnum
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.screens.controls import NO_VALUE, Value, Verb
-from escape.screens.model import Form, Prompt, Screen
+from escape.screens.controls import NO_VALUE, Button, Value, Verb
+from escape.screens.model import Form, Prompt, Screen, text
 
 Action = TypeVar("Action", bound=StrEnum)
 
@@ -70,6 +71,13 @@ class OpenForm(Struct, frozen=True):
 
     prompt: Prompt | Form
     submit: Press
+
+    def offered(self) -> Post:
+        """A button that asks for the form again, for when it is too late to open it."""
+        verb, target, turn, value, *_ = astuple(self.submit)
+        words = text("A lot of people pressed at once. Press Continue to carry on.")
+        rows = [[Button("Continue", verb, value)]]
+        return Post(Screen(self.prompt.title, [words], rows, target=target, turn=turn))
 
 
 class Later(Struct, frozen=True):

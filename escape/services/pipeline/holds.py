@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from escape.common.actor import Actor
 from escape.common.errors import Refusal, Unreadable
 from escape.rules.rooms.model import Room
-from escape.services.pipeline.mode import Mode, Use
+from escape.services.pipeline.mode import Hold, Mode, Use
 from escape.storage.rooms import RoomStore
 
 PAIRS_REMEMBERED = 50_000
@@ -16,7 +16,8 @@ class Holds:
 
     def __init__(self, modes: Mapping[str, Mode], rooms: RoomStore) -> None:
         self._modes, self._rooms = modes, rooms
-        self._overlaps: dict[tuple[str, str], bool] = {}
+        self._overlaps: dict[str, dict[str, bool]] = {}
+        self._pairs = 0
 
     def require_free(
         self, room: Room, name: str | None, actor: Actor, use: Use, home: int | None = None
@@ -24,12 +25,20 @@ class Holds:
         """Refuse a story that is held where this person is, or in its game's `home` server."""
         if not room.is_story or use is Use.PRACTICE:
             return
-        here = actor.server or actor.visiting
+        known = self._overlaps.get(room.id, {})
+        for held, held_name, notice in self.against(actor, use, home):
+            if name and held_name == name:
+                raise Refusal(notice)
+            if known.get(held, True) and self._overlap(room.id, held, room):
+                raise Refusal(notice)
+
+    def against(self, actor: Actor, use: Use, home: int | None) -> list[Hold]:
+        """What is held where this person is, or in the `home` server of what they want."""
+        here, found = actor.server or actor.visiting, list[Hold]()
         for server in {here, home or here}:
             for mode in self._modes.values():
-                for hold in mode.holds(actor, server, use):
-                    if (name and hold.name == name) or self._overlap(room.id, hold.room, room):
-                        raise Refusal(hold.notice)
+                found += mode.holds(actor, server, use)
+        return found
 
     def spoils(self, room: Room, others: Iterable[str]) -> bool:
         """Whether any of these rooms, by id, gives this one away."""
@@ -41,12 +50,13 @@ class Holds:
 
     def _overlap(self, one: str, other: str, room: Room | None) -> bool:
         """A room never changes, so the answer is kept."""
-        if (known := self._overlaps.get((one, other))) is not None:
+        if (known := self._overlaps.get(one, {}).get(other)) is not None:
             return known
         try:
             known = (room or self._rooms.load(one)).gives_away(self._rooms.load(other))
         except Unreadable:
             return False
-        if len(self._overlaps) >= PAIRS_REMEMBERED:
-            self._overlaps.clear()
-        return self._overlaps.setdefault((one, other), known)
+        self._pairs += 1
+        if self._pairs > PAIRS_REMEMBERED:
+            self._overlaps, self._pairs = {}, 1
+        return self._overlaps.setdefault(one, {}).setdefault(other, known)

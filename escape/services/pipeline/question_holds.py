@@ -13,10 +13,10 @@ ROOMS_REMEMBERED = 512
 
 
 class QuestionHolds:
-    """Asks every mode what it holds. A room never changes, so each is read only once."""
+    """A room never changes, so each is read only once."""
 
     def __init__(self, referee: Referee) -> None:
-        self._modes, self._rooms = referee.modes, referee.rooms
+        self._holds, self._rooms = referee.holds, referee.rooms
         self._prints_of = lru_cache(ROOMS_REMEMBERED)(self._read_prints)
 
     def _read_prints(self, room_id: str) -> frozenset[int]:
@@ -28,12 +28,7 @@ class QuestionHolds:
 
     def against(self, actor: Actor, home: int) -> Callable[[Question], bool]:
         """A test of whether a question is held now, where this person is or in its home server."""
-        rooms = {
-            hold.room
-            for server in {actor.server or actor.visiting, home}
-            for mode in self._modes.values()
-            for hold in mode.holds(actor, server, Use.PRACTICE)
-        }
+        rooms = {hold.room for hold in self._holds.against(actor, Use.PRACTICE, home)}
         held = [self._prints_of(room) for room in rooms]
 
         def is_held(question: Question) -> bool:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.common.days import Clock
 from escape.common.errors import Refusal, StorageError
+from escape.rules.chambers.crew import Company
 from escape.rules.chambers.sight import act_in_words
 from escape.rules.chambers.state import Act
 from escape.rules.games import engine, together
@@ -35,9 +36,14 @@ from escape.storage.rooms import RoomStore
 NONCE_BITS = 32
 
 
-def address(screen: Screen, record: Record) -> Screen:
+def _stamp(record: Record, company: Company | None) -> str:
+    """In a crew, each player has their own turn."""
+    return together.stamp(record.game, company.seat) if company else record.stamp
+
+
+def address(screen: Screen, record: Record, company: Company | None = None) -> Screen:
     """A screen whose buttons act on this game, as of this turn."""
-    return replace(screen, target=record.id, turn=record.stamp)
+    return replace(screen, target=record.id, turn=_stamp(record, company))
 
 
 class Referee:
@@ -101,11 +107,12 @@ class Referee:
         record = self.live.get(game_id)
         mode = self.modes[record.mode]
         mode.admit(record, actor)
-        return self._move(record, Call.TIME_UP, None) if mode.is_overdue(record, actor) else record
+        return self._move(record, Call.TIME_UP) if mode.is_overdue(record, actor) else record
 
     def screen(self, record: Record, actor: Actor) -> Screen:
         """A game as this person sees it."""
-        return self._addressed(self.modes[record.mode].screen(record, actor), record, actor)
+        mode = self.modes[record.mode]
+        return address(mode.screen(record, actor), record, mode.company(record, actor))
 
     def show(self, game_id: int, actor: Actor) -> Screen:
         """The true screen of a game whose button this person pressed."""
@@ -118,24 +125,21 @@ class Referee:
         """
         record = self.find(game_id, actor)
         mode = self.modes[record.mode]
-        if stamp != self.stamp(record, actor) or record.game.outcome:
-            return self._addressed(mode.too_late(record, actor), record, actor)
+        company = mode.company(record, actor)
+        if stamp != _stamp(record, company) or record.game.outcome:
+            return address(mode.too_late(record, actor), record, company)
         self._admit_move(record, move, actor)
-        if (
+        if not (
             move is None
             or mode.is_waiting(record, actor)
             or mode.puts_to_others(record, move, actor)
         ):
-            return self.screen(record, actor)
-        return self.screen(self._move(record, move, actor), actor)
+            record = self._move(record, move, actor, company)
+        return self.screen(record, actor)
 
     def stamp(self, record: Record, actor: Actor) -> str:
-        """The turn that a press must be from. In a crew, each player has their own."""
-        company = self.modes[record.mode].company(record, actor)
-        return together.stamp(record.game, company.seat) if company else record.stamp
-
-    def _addressed(self, screen: Screen, record: Record, actor: Actor) -> Screen:
-        return replace(screen, target=record.id, turn=self.stamp(record, actor))
+        """The turn that this person's press must be from."""
+        return _stamp(record, self.modes[record.mode].company(record, actor))
 
     def _admit_move(self, record: Record, move: Move | None, actor: Actor) -> None:
         mode = self.modes[record.mode]
@@ -155,7 +159,7 @@ class Referee:
         if record.game.outcome:
             return self.screen(record, actor)
         self._admit_move(record, Call.GIVE_UP, actor)
-        return self._addressed(give_up_screen(), record, actor)
+        return address(give_up_screen(), record, self.modes[record.mode].company(record, actor))
 
     def debrief(self, game_id: int, page: int, actor: Actor) -> Screen:
         """A page of a finished game's debrief."""
@@ -172,7 +176,7 @@ class Referee:
         """End a game on nobody's behalf, if there is one and it is still going."""
         with suppress(GameGone):
             if game_id and not (record := self.live.get(game_id)).game.outcome:
-                self._move(record, call, None)
+                self._move(record, call)
 
     def resume(self, record: Record, seconds_played: float) -> Record:
         """Let a game that ran out of time go on, with its clock where it stood."""
@@ -188,11 +192,12 @@ class Referee:
             self.db.on_commit(partial(self.live.put, resumed))
         return resumed
 
-    def _move(self, before: Record, move: Move, actor: Actor | None) -> Record:
+    def _move(
+        self, before: Record, move: Move, actor: Actor | None = None, company: Company | None = None
+    ) -> Record:
         """Apply a move, save it, and only then make it the live state."""
         mode, now = self.modes[before.mode], self.clock()
         game = standing = mode.standing(before)
-        company = mode.company(before, actor) if actor else None
         game = together.advance(game, move, company) if company else engine.advance(game, move)
         nonce = self.rng.getrandbits(NONCE_BITS)
         after = replace(

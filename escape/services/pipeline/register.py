@@ -11,6 +11,7 @@ from escape.services.pipeline.boards import Boards
 from escape.services.pipeline.mode import Reachable
 from escape.services.pipeline.referee import Referee
 from escape.storage.database import Database
+from escape.storage.read_cache import ReadCache, Watched
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ class EventGone(Refusal):
 
 class EventStore(Protocol[Loaded]):
     """The storage module of one kind of event."""
+
+    STATE_ROWS: Watched
 
     def load(self, db: Database, event_id: int, /) -> Loaded | None: ...
 
@@ -40,24 +43,35 @@ class Register(ABC, Generic[Kept]):
     def __init__(self, referee: Referee, boards: Boards) -> None:
         self.referee, self.boards = referee, boards
         self.db, self.clock = referee.db, referee.clock
+        self._views = ReadCache[Kept](self.db, self.store.STATE_ROWS)
 
-    def find(self, event_id: int) -> Kept | None:
-        """An event with any downtime given back, even before that is saved. None if it is gone."""
+    def _read(self, event_id: int) -> Kept | None:
         try:
-            event = self.store.load(self.db, event_id)
+            return self.store.load(self.db, event_id)
         except Unreadable as problem:
             log.error("Saved %s %x is unreadable: %s", self.noun, event_id, problem)
             self.store.shelve(self.db, event_id)
             return None
-        if event:
+
+    def find(self, event_id: int) -> Kept | None:
+        """An event with any downtime given back, even before that is saved. None if it is gone."""
+        if event := self._read(event_id):
             event.make_up_downtime(self.clock())
+        return event
+
+    def _require(self, event: Kept | None) -> Kept:
+        if event is None:
+            raise EventGone(f"That {self.noun} is no longer kept. {self.instead}")
         return event
 
     def load(self, event_id: int) -> Kept:
         """An event, to read or to change and save. Raises `EventGone`."""
-        if (event := self.find(event_id)) is None:
-            raise EventGone(f"That {self.noun} is no longer kept. {self.instead}")
-        return event
+        return self._require(self.find(event_id))
+
+    def view(self, event_id: int) -> Kept:
+        """The same, but shared between presses, so it must not be changed."""
+        event = self._views.get(event_id, None, lambda: self._require(self._read(event_id)))
+        return self.load(event_id) if event.has_been_down(self.clock()) else event
 
     def readable(self, event_ids: Iterable[int]) -> Iterator[Kept]:
         """Those of some events that are not gone."""
