@@ -1,6 +1,7 @@
 """Many presses at once."""
 
 import asyncio
+from unittest.mock import patch
 
 import pytest
 
@@ -28,20 +29,17 @@ async def test_servers_take_turns_and_those_who_were_told_to_wait_come_last():
     assert (order[-1], len(order), turnstile.has_queue) == ("told", 5 * EACH_TURN + 2, False)
 
 
-@pytest.fixture
-def long_queue(monkeypatch):
-    monkeypatch.setattr(Turnstile, "admits_at_once", lambda _: False)
-    monkeypatch.setattr(client, "PATIENCE", -1)
-
-
-@pytest.mark.usefixtures("long_queue")
 @pytest.mark.parametrize("roster", [{}, {"roster": "student number"}])
 async def test_a_student_who_was_told_to_wait_still_gets_in_and_plays(world, ann, roster):
     ida = world.manager("Ida")
     await ida.run("challenge create", name="Week 3", **roster)
     await ida.press("Start")
     await world.settle_boards()
-    assert (await ann.open("Play", world.board())).deferred
+    with (
+        patch.object(Turnstile, "admits_at_once", return_value=False),
+        patch.object(client, "PATIENCE", -1),
+    ):
+        assert (await ann.open("Play", world.board())).deferred
     if roster:
         assert "Press Continue" in ann.text
         await ann.submit(await ann.press("Continue"), "0012")
