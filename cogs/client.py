@@ -36,7 +36,7 @@ COGS = (SoloGames, Records, Rooms, Parties, Challenges, About, Upkeep)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 PATIENCE = 0.5  # seconds in a queue, of Discord's three
 # Only a first answer can be a form, so a press that is likely to ask for one is never put off.
-_SELDOM_ASK = (Verb.ENROL, Verb.PICK, Verb.ACT)
+_SELDOM_ASK = (Verb.ENROL, Verb.PICK, Verb.ACT, Verb.TOUCH)
 
 
 class Tree(app_commands.CommandTree["EscapeBot"]):

@@ -36,13 +36,17 @@ def encode_value(value: Value) -> str:
     return f"{value.action}:{','.join(map(str, value.numbers))}:{value.name}"
 
 
-def decode(custom_id: str, chosen: str | None = None, typed: str | None = None) -> Press:
-    """The press that a `custom_id` stands for, with a select's entry or a form's text."""
+def decode(custom_id: str, chosen: Sequence[str] = (), typed: str | None = None) -> Press:
+    """The press that a `custom_id` stands for, with a select's entries or a form's text."""
     match = _FORMAT.fullmatch(custom_id)
     if not match or match[2] not in _VERBS or int(match[3], 16) > _LARGEST_ID:
         raise UnknownButton
     verb = _VERBS[match[2]]
-    value = _first_value(verb, match[5]) if match[1] == "1" else _value(chosen or match[5])
+    value = _first_value(verb, match[5]) if match[1] == "1" else _value(match[5])
+    if chosen and value.action:  # a select of several
+        value = value.plus(*(_value(entry).number() for entry in chosen))
+    elif chosen:
+        value = _value(chosen[0])
     return Press(verb, int(match[3], 16), match[4], value, typed)
 
 

@@ -62,7 +62,7 @@ def press_of(interaction: discord.Interaction) -> Press:
     """The button pressed, the entry chosen or the form submitted."""
     data: Any = interaction.data
     if interaction.type is discord.InteractionType.component:
-        return custom_ids.decode(data["custom_id"], chosen=next(iter(data.get("values", ())), None))
+        return custom_ids.decode(data["custom_id"], data.get("values", ()))
     parts = [part["component"] for part in data["components"] if "component" in part]
     fields = {part["custom_id"]: str(part["value"] or "") for part in parts if "value" in part}
     file = wire.file_in_form(interaction)

@@ -122,21 +122,24 @@ def _prepared(button: Button) -> tuple[Json, str, str, str]:
 
 
 def _select(select: Select, screen: Screen) -> Json:
-    # Two selects of one verb need different ids, though only the chosen entry's value is read.
-    place = numbered(screen.rows.index(select))
-    return {
+    several = select.several
+    # Two selects of one verb need different ids, even if only the chosen entry's value is read.
+    value = several.value if several else numbered(screen.rows.index(select))
+    menu = {
         "type": _SELECT,
         "placeholder": fit(select.label, PLACEHOLDER),
-        "custom_id": custom_ids.encode(select.verb, screen.target, screen.turn, place),
+        "custom_id": custom_ids.encode(select.verb, screen.target, screen.turn, value),
         "options": [
             {
                 "label": _label(option.label, OPTION),
                 "value": custom_ids.encode_value(option.value),
                 "description": fit(option.description, OPTION) or None,
+                "default": option.is_chosen,
             }
             for option in select.options
         ],
     }
+    return menu | {"min_values": 0, "max_values": several.most} if several else menu
 
 
 def modal(form: OpenForm) -> Json:

@@ -11,7 +11,6 @@ class Setting:
 
     name: str
     emblem: str
-    wall: str  # frames a lock's picture; plain, so that nobody takes it for a clue
     colour: int
     material: str  # completes "the ... door"
     welcomes: tuple[str, ...]
@@ -25,7 +24,6 @@ SETTINGS = {
     "manor": Setting(
         name="Hollowmere House",
         emblem="🏚️",
-        wall="🟪",
         colour=0x9B6FD1,
         material="oak",
         welcomes=(
@@ -56,7 +54,6 @@ SETTINGS = {
     "tomb": Setting(
         name="The Sunken Tomb",
         emblem="🏺",
-        wall="🟨",
         colour=0xD9A441,
         material="sandstone",
         welcomes=(
@@ -87,7 +84,6 @@ SETTINGS = {
     "station": Setting(
         name="Station Kepler-9",
         emblem="🛰️",
-        wall="⬜",
         colour=0x3FA9E0,
         material="titanium",
         welcomes=(
@@ -117,7 +113,6 @@ SETTINGS = {
     "library": Setting(
         name="The Midnight Library",
         emblem="📚",
-        wall="🟩",
         colour=0x3FB58A,
         material="walnut",
         welcomes=(
@@ -148,7 +143,6 @@ SETTINGS = {
     "submarine": Setting(
         name="The Drowned Nautilus",
         emblem="🐙",
-        wall="🟦",
         colour=0x2C8FA3,
         material="bronze",
         welcomes=(

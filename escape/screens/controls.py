@@ -38,6 +38,7 @@ class Verb(StrEnum):
     READ = "read"
     EDIT = "edit"
     PRACTISE = "practise"
+    TOUCH = "touch"
 
 
 class Tone(StrEnum):
@@ -90,6 +91,14 @@ class Option(Struct, frozen=True):
     label: str
     value: Value
     description: str = ""
+    is_chosen: bool = False
+
+
+class Several(Struct, frozen=True):
+    """What lets a select take any number of entries, even none."""
+
+    value: Value  # of the press, which gains the numbers of each entry chosen
+    most: int
 
 
 class Select(Struct, frozen=True):
@@ -98,6 +107,7 @@ class Select(Struct, frozen=True):
     label: str  # shown until something is chosen
     verb: Verb
     options: Sequence[Option]
+    several: Several | None = None
 
 
 ControlRow = Sequence[Button] | Select

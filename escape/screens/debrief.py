@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from escape.common.wording import count, shorten
+from escape.rules.doors.maze import Maze
 from escape.rules.doors.visit import Visit
 from escape.rules.games import regrading
 from escape.rules.games.hints import good_move
@@ -13,7 +14,7 @@ from escape.rules.rooms.questions import key_of
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers.ending import has_a_page, lock_line, locks_met, riddle_page
 from escape.screens.controls import Verb, page_buttons, paged
-from escape.screens.door import history
+from escape.screens.door import history, lock_blocks
 from escape.screens.model import Block, Role, Screen, Span, lines, strong, text
 from escape.screens.parts import prose, star_marks
 from escape.screens.plates import passage_picture, question_picture
@@ -112,6 +113,8 @@ def _door_line(number: int, visit: Visit) -> str:
     ]
     if not door.is_unlocked():
         facts.append("not opened")
+    elif door.was_lucky():
+        facts.append("a lucky guess")
     return f"{star_marks(visit.stars)} {number}. {door.title}: {', '.join(facts)}"
 
 
@@ -126,8 +129,8 @@ def _slip(visit: Visit, index: int) -> list[Block]:
     else:
         cost = f"That spent a move, yet you could still need {left} more, just as before."
     return [
-        text(before.examine_door(), role=Role.LEAD),
-        text(before.picture(), role=Role.PICTURE),
+        text(before.reminder(), role=Role.LEAD),
+        *lock_blocks(before, is_pictured=before.is_pictured or isinstance(before, Maze)),
         *history(before),
         text(strong("What you could tell"), f"\n{before.proven()}"),
         text(strong("What you tried"), f"\n{before.name(tried.move)} → {after.clue()}\n{cost}"),

@@ -19,10 +19,20 @@ from escape.screens.chambers.crew import Names, catching_up
 from escape.screens.chambers.ending import chamber_ending, trophy
 from escape.screens.chambers.room import chamber_screen
 from escape.screens.controls import Button, Tone, Verb, buttons_in, in_rows
-from escape.screens.door import door_stage
+from escape.screens.door import door_stage, is_untouched
 from escape.screens.hunt import hunt_stage, quiz_status
 from escape.screens.model import BAD, GOOD, Block, Picture, Role, Screen, picture_of, strong, text
-from escape.screens.parts import GIVE_UP, LAST_WORDS, PASS, Stage, hint_price, prose, star_marks
+from escape.screens.parts import (
+    GIVE_UP,
+    LAST_WORDS,
+    NO_HINT,
+    PASS,
+    Stage,
+    hint_button,
+    hint_price,
+    prose,
+    star_marks,
+)
 from escape.screens.plates import passage_picture
 from escape.screens.question import question_stage
 from escape.screens.story import ask_stage, menu_stage, pause_stage
@@ -39,8 +49,8 @@ def game_screen(game: Game, seconds: float) -> Screen:
     if (search := game.search) and isinstance(scene := game.here, Chamber):
         return chamber_screen(game, scene.plan, search, {})
     stage = _stage(game)
-    # The welcome has been read by the first move, and a phone needs the space.
-    lead = () if game.room.is_run and len(game.visits) == 1 and game.moves else game.lead
+    # The way here has been read by the first press, and a phone needs the space.
+    lead = () if (visit := game.visit) and not is_untouched(game, visit) else game.lead
     blocks = [*prose(*lead, role=Role.LEAD if stage.blocks else Role.TEXT), *stage.blocks]
     if game.torch is not None and game.torch <= LOW_TORCH:
         blocks.append(text(strong(f"🔦 Your torch flickers: {count(game.torch, 'move')} left.")))
@@ -159,8 +169,9 @@ def _status(game: Game) -> Iterator[str]:
 def _hint_button(game: Game) -> Iterator[Button]:
     if hint := next_hint(game):
         item = game.visit or game.asking
-        price = hint_price(game, costs=bool(item and item.stars_on_offer))
-        yield Button(f"Hint: {hint} ({price})", Verb.HINT, tone=Tone.QUIET)
+        yield hint_button(hint, hint_price(game, costs=bool(item and item.stars_on_offer)))
+    elif game.visit and game.visit.hints:  # or Give up would move under the thumb
+        yield NO_HINT
 
 
 def _end_screen(game: Game, seconds: float) -> Screen:
@@ -179,6 +190,8 @@ def _end_screen(game: Game, seconds: float) -> Screen:
             star_marks(visit.stars) for visit in game.visits if visit is not game.visit
         )
         summary = f"{marks}\n{summary}"
+    if lucky := sum(visit.door.was_lucky() for visit in game.visits):
+        summary += f"\n🍀 A lucky first guess opened {lucky} of {count(len(game.visits), 'door')}."
     return Screen(
         title,
         [*_last_words(game), text(summary)],

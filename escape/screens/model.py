@@ -71,6 +71,7 @@ class Role(Enum):
     PICTURE = auto()
     CODE = auto()
     MENU = auto()  # says in words what the buttons offer
+    REMINDER = auto()  # says again what an earlier screen said
     LOG = auto()  # earlier moves
     NEWS = auto()  # what the latest move did
 

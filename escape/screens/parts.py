@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from escape.rules.challenges.grading import PENALTY
 from escape.rules.doors.visit import STARS_PER_DOOR
+from escape.rules.games.hints import ANSWER
 from escape.rules.games.state import Game, Outcome
 from escape.rules.rooms.prose import parts
 from escape.screens.controls import Button, ControlRow, Tone, Verb
@@ -12,6 +13,7 @@ from escape.screens.model import Block, Picture, Prompt, Role, text
 
 GIVE_UP = Button("Give up", Verb.ASK_TO_GIVE_UP, tone=Tone.QUIET)
 PASS = Button("Pass", Verb.PASS, tone=Tone.QUIET)
+NO_HINT = Button("No hint", Verb.HINT, tone=Tone.QUIET, enabled=False)
 LAST_WORDS = {
     Outcome.GAVE_UP: "You sit down and wait to be found.",
     Outcome.LET_OUT: "The last door holds fast, until somebody lets you out. You have not escaped.",
@@ -48,3 +50,8 @@ def hint_price(game: Game, *, costs: bool) -> str:
     if not costs or game.unranked:
         return "free"
     return f"−{PENALTY} points" if game.terms.forgiving else "−1 ★"
+
+
+def hint_button(hint: str, price: str) -> Button:
+    """It is short, to keep its row on one line, but nobody must be handed an answer unawares."""
+    return Button(f"{'Answer' if hint == ANSWER else 'Hint'} ({price})", Verb.HINT, tone=Tone.QUIET)

@@ -23,6 +23,7 @@ def afresh_button(label: str, origin: Origin, tone: Tone = Tone.QUIET) -> Button
 
 
 FINISH = Button("Finish unranked", Verb.FINISH)
+ACROSS = 3  # the buttons that fit on a phone's last row, if one is as wide as this
 EXPLORE = afresh_button("🔎 Search a room", Explore("easy"))
 
 
@@ -32,7 +33,9 @@ def solo_screen(record: Record, player: str, *, confidential: bool) -> Screen:
     if game.outcome:
         screen = with_buttons(screen, *_what_next(game, record.origin))
     elif not game.moves and isinstance(record.origin, Run):
-        screen = replace(screen, rows=[*screen.rows[:-1], [*buttons_in(screen.rows[-1:]), EXPLORE]])
+        controls = buttons_in(screen.rows[-1:])
+        if len(controls) < ACROSS:
+            screen = replace(screen, rows=[*screen.rows[:-1], [*controls, EXPLORE]])
     return replace(screen, byline=f"{player} · {screen.byline}", confidential=confidential)
 
 

@@ -14,6 +14,7 @@ from escape.common.actor import Actor
 from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.rules.challenges.challenge import Settings
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Touch
 from escape.rules.games.solver import right_input
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.chambers.controls import value_of
@@ -65,6 +66,8 @@ def _sound_press(services: Services, screen: Screen) -> Press | None:
     move = right_input(record.game) or 1
     if isinstance(move, Act):
         return Press(Verb.ACT, screen.target, screen.turn, value_of(move))
+    if isinstance(move, Touch):
+        return Press(Verb.TOUCH, screen.target, screen.turn, Value(move.gesture, move.things))
     if isinstance(move, str):
         return Press(Verb.TYPE, screen.target, screen.turn, typed=move)
     options = [button for button in buttons_in(screen.rows) if button.verb is Verb.PICK]

@@ -9,7 +9,8 @@ from escape.rules.chambers.codes import DIRECTIONS
 from escape.rules.chambers.riddle import CodeKind
 from escape.rules.chambers.sight import LockFace, face_of
 from escape.rules.chambers.state import Act, Deed
-from escape.rules.games.engine import advance
+from escape.rules.doors.panel import RESTART, Gesture
+from escape.rules.games.engine import advance, options
 from escape.rules.games.solver import right_input
 from escape.rules.games.state import Call, Game, Move
 from escape.rules.rooms.model import Chamber
@@ -21,7 +22,7 @@ from escape.terminal.prompts import ask
 LETTERS = ascii_lowercase.replace("q", "")
 
 
-def menu_of(screen: Screen) -> dict[str, tuple[str, Move]]:
+def menu_of(game: Game, screen: Screen) -> dict[str, tuple[str, Move]]:
     """What can be done, by what to type. A thing keeps its number, and the rest get letters."""
     controls: list[tuple[Verb, Button | Option]] = []
     for row in screen.rows:
@@ -30,13 +31,15 @@ def menu_of(screen: Screen) -> dict[str, tuple[str, Move]]:
         else:
             controls += [(button.verb, button) for button in row if button.enabled]
     menu: dict[str, tuple[str, Move]] = {}
+    if not screen.prompt:
+        menu |= {str(option): (label, option) for option, label in enumerate(options(game), 1)}
     letters = iter(LETTERS)
     for verb, control in controls:
         label, value = control.label, control.value
         if verb is Verb.HINT:
             menu["?"] = label, Call.HINT
-        elif verb is Verb.PICK:
-            menu[str(value.number())] = label, value.number()
+        elif value.action == Gesture.RESTART:
+            menu["<<"] = label, RESTART
         elif verb is Verb.ACT and (act := act_of(Deed(value.action), value)).deed is Deed.LOOK:
             number, _, name = label.partition(" ")
             menu[number] = name, act
@@ -47,7 +50,7 @@ def menu_of(screen: Screen) -> dict[str, tuple[str, Move]]:
 
 def take_turn(game: Game, screen: Screen) -> Game:
     """Ask for a move until one can be made."""
-    menu, face = menu_of(screen), _face(game)
+    menu, face = menu_of(game, screen), _face(game)
     keys = face.keys if face else {}
     print("   ".join(f"[{key}] {label}" for key, (label, _) in menu.items()))
     wanted = screen.prompt.wanted if screen.prompt else "Your choice"
@@ -100,7 +103,7 @@ def solver_turn(game: Game, screen: Screen) -> Game:
     """Make the solver's next move, and say what it was."""
     move, moves = right_input(game), game.moves
     assert move is not None
-    label = next((label for label, other in menu_of(screen).values() if other == move), None)
+    label = next((label for label, other in menu_of(game, screen).values() if other == move), None)
     print(f"🤖 {label or 'Tries the lock.'}")
     game = advance(game, move)
     while game.moves == moves and (move := right_input(game)) is not None:

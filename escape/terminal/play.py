@@ -8,7 +8,9 @@ from collections.abc import Mapping, Sequence
 
 from escape.common.direction import contained
 from escape.common.errors import BadInput
-from escape.rules.doors.puzzle import numbered
+from escape.rules.doors.maze import Maze
+from escape.rules.doors.panel import RESTART
+from escape.rules.doors.puzzle import AnyPuzzle, numbered
 from escape.rules.games.engine import advance, options
 from escape.rules.games.hints import good_move
 from escape.rules.games.solver import right_input
@@ -22,6 +24,7 @@ from escape.terminal import chambers
 from escape.terminal.prompts import ask, get_int_range
 
 WIDEST = 100
+_NOT_AGAIN = (Role.NEWS, Role.LOG, Role.MENU, Role.REMINDER)
 KEYS = {Verb.HINT: ("?", Call.HINT), Verb.PASS: (">>", Call.PASS)}
 
 
@@ -33,18 +36,28 @@ def play(game: Game, *, auto: bool = False) -> None:
         screen = without_picture(game_screen(game, time.monotonic() - began), is_late=False)
         if game.search and not game.outcome:
             print_screen(screen)
+            _print_door(game.door, is_new=True)
             print(screen.footer)
             game = chambers.solver_turn(game, screen) if auto else chambers.take_turn(game, screen)
             continue
         _show(screen, None if game.outcome or game.stops != stop else seen)
         if game.outcome:
             break
+        _print_door(game.door, is_new=game.stops != stop)
         if screen.footer and game.room.difficulty != "classic":
             print(screen.footer)
         stop, seen = game.stops, screen.blocks
         game = _solver_turn(game, screen) if auto else _take_turn(game, screen)
     if game.room.difficulty != "classic" and (game.slips or game.asked or game.searches):
         print_debrief(game)
+
+
+def _print_door(door: AnyPuzzle | None, *, is_new: bool) -> None:
+    """What a menu needs beside it, where buttons and lists would show it themselves."""
+    if door and is_new and door.prose().menu:
+        _print_wrapped(door.prose().menu)
+    if door and not door.is_pictured:
+        print(door.picture())
 
 
 def print_debrief(game: Game) -> None:
@@ -78,7 +91,7 @@ def _show(screen: Screen, seen: Sequence[Block] | None) -> None:
         if block.role is Role.NEWS:
             print_block(block)
     for block in blocks:
-        if block.role not in (Role.NEWS, Role.LOG, Role.MENU) and block not in (seen or ()):
+        if block.role not in _NOT_AGAIN and block not in (seen or ()):
             print_block(block)
 
 
@@ -123,7 +136,11 @@ def _menu(game: Game, screen: Screen) -> list[str]:
 
 def _take_turn(game: Game, screen: Screen) -> Game:
     buttons = buttons_in(screen.rows)
-    extras = [(*KEYS[button.verb], button.label) for button in buttons if button.verb in KEYS]
+    extras: list[tuple[str, Move, str]] = [
+        (*KEYS[button.verb], button.label) for button in buttons if button.verb in KEYS
+    ]
+    if isinstance(door := game.door, Maze) and (restart := door.restart_key()).enabled:
+        extras.append(("<<", RESTART, restart.label))
     if menu := _menu(game, screen):
         print(contained(numbered(menu)))
     for key, _, label in extras:
@@ -136,7 +153,7 @@ def _take_turn(game: Game, screen: Screen) -> Game:
             print(problem)
 
 
-def _read_move(screen: Screen, last: int, calls: Mapping[str, Call]) -> Move:
+def _read_move(screen: Screen, last: int, calls: Mapping[str, Move]) -> Move:
     if screen.prompt:
         typed = ask(f"{screen.prompt.wanted} (q to quit): ")
         return calls.get(typed.strip(), typed)

@@ -6,6 +6,7 @@ from textwrap import dedent
 from escape.common.actor import Actor
 from escape.content.review import Review
 from escape.content.roomfile.room import read_room
+from escape.rules.doors.panel import Touch
 from escape.rules.games import engine
 from escape.rules.games.solver import right_input as best_input
 from escape.rules.games.state import Outcome
@@ -61,6 +62,8 @@ def tap(services, screen, label, actor=ANN):
 
 
 def feed(door, entry):
+    if isinstance(entry, Touch):
+        return door.touch(entry)
     return door.answer(entry) if isinstance(entry, str) else door.attempt(entry)
 
 

@@ -14,8 +14,9 @@ from cogs.client import EscapeBot
 from escape.common.errors import Refusal
 from escape.config import Config
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Touch
 from escape.screens.chambers.controls import value_of
-from escape.screens.controls import Verb
+from escape.screens.controls import Value, Verb
 from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.wiring import Services
 from escape.storage.database import Database
@@ -112,11 +113,23 @@ class Person:
         """Choose an option by its number, type text, or act in a chamber."""
         if isinstance(entry, Act):
             return await self._act(custom_ids.encode_value(value_of(entry)))
+        if isinstance(entry, Touch):
+            return await self._touch(entry)
         verb = Verb.TYPE if isinstance(entry, str) else Verb.PICK
         options = [b for b in self.buttons if custom_ids.decode(b["custom_id"]).verb is verb]
         if isinstance(entry, str):
             return await self.submit(await self.click(options[0]), entry)
         return await self.click(options[entry - 1])
+
+    async def _touch(self, touch):
+        for part in self.buttons:
+            if "label" in part:
+                if custom_ids.decode(part["custom_id"]).value == Value(touch.gesture, touch.things):
+                    return await self.click(part)
+            elif part["options"][0]["value"].startswith(f"{touch.gesture}:"):
+                chosen = [f"{touch.gesture}:{thing}:" for thing in touch.things]
+                return await self.member.select(self.message, chosen, custom_id=part["custom_id"])
+        raise AssertionError(f"Nothing makes {touch}.")
 
     async def _act(self, value):
         for part in self.buttons:

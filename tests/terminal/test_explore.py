@@ -34,7 +34,7 @@ def test_a_chamber_can_be_won_by_typing(seed, keyboard, capsys):
             lines += ["x y", sight.face_of(game.here.plan, latch).written(latch.code).upper()]
             game = keyed(game, latch.code)
             continue
-        menu = menu_of(game_screen(game, 0))
+        menu = menu_of(game, game_screen(game, 0))
         if isinstance(move, Act) and move.deed is Deed.COMBINE:
             move = Act(Deed.COMBINE, names=tuple(i for i in game.search.bag if i in move.names))
         keys = [key for key, (_, offered) in menu.items() if offered == move]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from escape.rules.chambers.prose import read_prose
+from escape.rules.data_files import read_prose
 from escape.rules.marking.notation import unaccented
 from escape.rules.marking.phrases import is_phrase
 from escape.rules.marking.quantities import is_unit

@@ -12,8 +12,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from escape.rules.chambers.figures import Grid
-from escape.rules.chambers.prose import read_prose
 from escape.rules.chambers.riddle import Facts
+from escape.rules.data_files import read_prose
 
 STEPS = 3
 

@@ -14,7 +14,7 @@ from typing import ClassVar, NamedTuple
 from msgspec import Struct
 
 from escape.rules.chambers.figures import Figure
-from escape.rules.chambers.prose import read_prose
+from escape.rules.data_files import read_prose
 
 Blanks = Mapping[str, object]
 

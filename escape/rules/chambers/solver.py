@@ -14,6 +14,7 @@ from escape.rules.chambers.sets import stage_sets
 from escape.rules.chambers.sight import Note
 from escape.rules.chambers.state import Act, Deed, Latch, Search, Side
 from escape.rules.chambers.twists import twisted
+from escape.rules.doors.panel import Entry
 
 
 def bears(text: str, motif: str) -> bool:
@@ -30,7 +31,7 @@ def work_out(riddle: Riddle, dressing: Dressing, face: Facts, notes: list[Note])
     return twisted(code, own[TWIST].words[0]) if TWIST in own else code
 
 
-def sound_move(plan: ChamberPlan, search: Search) -> Act | int | str:
+def sound_move(plan: ChamberPlan, search: Search) -> Act | Entry:
     """The next press, or the text to type."""
     if plan.script:
         return _by_the_key(plan, search)
@@ -39,7 +40,7 @@ def sound_move(plan: ChamberPlan, search: Search) -> Act | int | str:
     return next(_ideas(plan, search))
 
 
-def _by_the_key(plan: ChamberPlan, search: Search) -> Act | int | str:
+def _by_the_key(plan: ChamberPlan, search: Search) -> Act | Entry:
     latch, errands = hinting.target(plan, search)
     if errands:
         act = errands[0]
@@ -55,7 +56,7 @@ def _by_the_key(plan: ChamberPlan, search: Search) -> Act | int | str:
     return Act(Deed.USE, names=act.names) if in_front else Act(Deed.LOOK, act.thing)
 
 
-def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | int | str | None:
+def _at_lock(plan: ChamberPlan, search: Search, latch: Latch) -> Act | Entry | None:
     if latch.visit:
         door = latch.visit.door
         return door.inputs(door.best_move())[0]

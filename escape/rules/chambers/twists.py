@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from escape.rules.chambers.prose import read_prose
 from escape.rules.chambers.riddle import CodeKind
+from escape.rules.data_files import read_prose
 
 # "The first part" of two numbers set side by side could be a whole number.
 PARTS = {CodeKind.DIGITS: "digit", CodeKind.DIRECTIONS: "arrow", CodeKind.ORDER: "choice"}

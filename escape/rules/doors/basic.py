@@ -13,24 +13,19 @@ class BasicDoor(Deduction):
     kind = "basic"
     title = "The plain door"
     budgets = (2,)
+    is_pictured = False
     starts = (PUSH, PULL)
     options = ("Push", "Pull")
     deeds = ("You push the door.", "You pull the door.")
-    descriptions = (
-        "A plain {material} door with no lock at all. It must either push or pull.",
-        "The sign on this {material} door has worn down to “PU”. Push, or pull?",
-        "A heavy {material} door with hidden hinges. There is a plate to push and a ring to pull.",
-    )
-    successes = (
-        "The door swings open. Well done: it has beaten cleverer people.",
-        "The hinges sigh and give way. Nicely done!",
-        "It opens as if it had never meant any trouble. Well done!",
-    )
 
     @staticmethod
     def respond(position: int, option: int) -> tuple[int, int]:
         """Only the right way opens it."""
         return position, OPEN if option == position else STUCK
+
+    def is_ruled_out(self, option: int) -> bool:
+        """Nothing is worth trying twice."""
+        return option not in self.cases()
 
     def picture(self) -> str:
         """The two ways, with a cross on one that failed."""

@@ -44,7 +44,6 @@ SCHEMES = (
         "letters 2, 4 and 6 by a different amount. The example shows both.",
     ),
 )
-RULES = " {rule} After Z comes A again. Move the letters back, and type the word."
 
 
 class CipherInscription(Struct, frozen=True, array_like=True):
@@ -69,16 +68,7 @@ class CipherDoor(TextPuzzle[CipherInscription, str, str]):
     title = "The cipher door"
     state_type = State[CipherInscription, str, str]
     budgets = (1, 1, 1)
-    descriptions = (
-        "The password is carved on the {material} door, but in cipher." + RULES,
-        "A forgetful spy has chalked the password on the {material} door, in cipher." + RULES,
-        "The {material} door mumbles its own password, in cipher." + RULES,
-    )
-    successes = (
-        "The letters shuffle back into place, and the door opens. Cipher cracked!",
-        "“Who told you?” gasps the door, and lets you through.",
-        "That is the password! The door opens with a secretive little creak.",
-    )
+    tries_recalled = 1
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[CipherInscription, str]:
@@ -94,17 +84,17 @@ class CipherDoor(TextPuzzle[CipherInscription, str, str]):
         keys = SCHEMES[self.state.size - 1].keys
         return next(key for key in keys if _shifted(face.crib, key) == face.coded_crib)
 
-    def examine_door(self) -> str:
-        """Say how the password was hidden."""
-        rule = SCHEMES[self.state.size - 1].rule.format(places=count(self._key()[0], "place"))
-        return self.worded(self.descriptions, rule=rule)
+    def details(self) -> dict[str, str]:
+        """How the password was hidden."""
+        rule = SCHEMES[self.state.size - 1].rule
+        return {"rule": rule.format(places=count(self._key()[0], "place"))}
 
     def picture(self) -> str:
         """The example, the password, and an alphabet to count along."""
         face = self.state.face
         return (
             f"📜 Example: {face.crib} is written {face.coded_crib}\n"
-            f"🔐 The password is written {' '.join(face.coded)}\n\n"
+            f"🔐 The password is written {' '.join(face.coded)}\n"
             f"{' '.join(ALPHABET[:13])}\n{' '.join(ALPHABET[13:])}"
         )
 

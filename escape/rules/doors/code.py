@@ -25,20 +25,10 @@ class CodeDoor(Deduction):
     kind = "code"
     title = "The code door"
     budgets = (5,)
+    tries_recalled = 6
     starts = tuple(range(1, 2**LENGTH))
     options = ("Press key 1", "Press key 2", "Press key 3")
     deeds = ("You press key 1.", "You press key 2.", "You press key 3.")
-    descriptions = (
-        "Three characters glow on the {material} door. Each key toggles its own between X and O. "
-        "Find the code, and it opens.",
-        "The {material} door wants a code of three characters, each X or O. A key flips its "
-        "character, and the door tells you how many are right.",
-    )
-    successes = (
-        "All three characters flash, and the door slides aside. Code cracked!",
-        "The keys sink into the door with a pleased little chime. Well reasoned!",
-        "That is the code! The door folds itself out of your way.",
-    )
 
     @staticmethod
     def respond(position: int, option: int) -> tuple[int, int]:
@@ -56,6 +46,10 @@ class CodeDoor(Deduction):
         """The characters as they are now set."""
         return _draw(self._shown())
 
+    def in_words(self) -> str:
+        """The same, in letters."""
+        return f"It shows {' '.join(_spell(self._shown()))}."
+
     def meaning(self, tried: Try[int]) -> str:
         """How many characters are right."""
         right = LENGTH - tried.reply
@@ -65,9 +59,16 @@ class CodeDoor(Deduction):
         """Each pattern that was shown, since the keys alone would have to be replayed."""
         patterns = accumulate((1 << (tried.move - 1) for tried in self.state.tries), xor)
         return [
-            f"{_draw(crosses)} → {self.meaning(tried)}"
+            f"{' '.join(_spell(crosses))} → {self.meaning(tried)}"
             for crosses, tried in zip(patterns, self.state.tries, strict=True)
         ]
+
+    def kind_of_slip(self) -> str:
+        """Whether the character was known to be right."""
+        flipped = 1 << (self.state.tries[-1].move - 1)
+        return (
+            "weak" if any(wrong & flipped for wrong in self.before_latest().cases()) else "undone"
+        )
 
     def nudge(self) -> str:
         """Point at how the count moves."""

@@ -14,20 +14,10 @@ class DeadboltDoor(Deduction):
     kind = "deadbolt"
     title = "The deadbolt door"
     budgets = (3,)
+    is_pictured = False
     starts = tuple(LOCKED)
     options = ("Toggle bolt 1", "Toggle bolt 2")
     deeds = ("You toggle bolt 1.", "You toggle bolt 2.")
-    descriptions = (
-        "Two deadbolts are buried in this {material} door, and you cannot see which are locked. "
-        "Toggling one locks or unlocks it. Both must be unlocked.",
-        "The {material} door has two bolts with unmarked knobs. Each toggles between locked and "
-        "unlocked, and you need both unlocked.",
-    )
-    successes = (
-        "Clunk. Both bolts are clear, and the door drifts open. Well done!",
-        "The last bolt slides home, and the door rattles free. Neatly done!",
-        "With both bolts drawn, a fingertip opens it. Good work!",
-    )
 
     @staticmethod
     def respond(position: int, option: int) -> tuple[int, int]:

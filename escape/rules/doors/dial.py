@@ -3,16 +3,25 @@
 import random
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 
 from escape.common.wording import count, keycaps
+from escape.rules.doors.panel import Key, Panel, rows_of
 from escape.rules.doors.puzzle import Puzzle, State, Try
 from escape.rules.secret_number import Closeness, compare
+
+
+@lru_cache(maxsize=256)
+def _panel(highest: int, possible: range) -> Panel:
+    keys = [Key(str(number), number, number in possible) for number in range(1, highest + 1)]
+    return Panel(rows_of(keys, 5))
 
 
 class Dial(Puzzle[int, int, int]):
     """A number from 1 to the face. The replies are `Closeness`s, whose CORRECT equals OPEN."""
 
     state_type = State[int, int, int]
+    is_pictured = False
 
     @classmethod
     @abstractmethod
@@ -24,13 +33,17 @@ class Dial(Puzzle[int, int, int]):
         """Draw the number."""
         return cls.highest(size), rng.randint(1, cls.highest(size))
 
-    def examine_door(self) -> str:
-        """Describe the door and its range."""
-        return self.worded(self.descriptions, highest=self.state.face)
+    def details(self) -> dict[str, int]:
+        """The range."""
+        return {"highest": self.state.face}
 
     def labels(self) -> Sequence[str]:
         """The numbers."""
         return [str(number) for number in range(1, self.state.face + 1)]
+
+    def panel(self) -> Panel:
+        """The numbers, of which only those still possible can be pressed."""
+        return _panel(self.state.face, self._possible())
 
     def press(self, option: int) -> str:
         """Each press is one guess."""
@@ -85,6 +98,11 @@ class Dial(Puzzle[int, int, int]):
     def inputs(self, move: int) -> Sequence[int | str]:
         """Each guess is one press."""
         return (move,)
+
+    def kind_of_slip(self) -> str:
+        """Whether the number could have been right."""
+        could_be = self.state.tries[-1].move in self.before_latest()._possible()
+        return "lopsided" if could_be else "ruled_out"
 
     def nudge(self) -> str:
         """Point at halving."""

@@ -17,6 +17,7 @@ from escape.rules.doors.claims import (
     Liars,
     reasoning,
 )
+from escape.rules.doors.panel import TRY, Gesture, Glow, Key, Panel, Picker, Touch
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
 
 ICONS = {
@@ -101,16 +102,8 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
     title = "The guarded door"
     state_type = State[Watch, Liars, Liars]
     budgets = (1, 1, 1)
-    descriptions = (
-        "Stone animals guard the {material} door.",
-        "The statues beside the {material} door clear their throats.",
-        "The stone guards of the {material} door are having an argument.",
-    )
-    successes = (
-        "Every liar blushes as far as stone can, and the door swings open.",
-        "“Quite wrong,” mutters a liar, as the door opens. Well reasoned!",
-        "There is some bowing and some sulking, and the door grinds open.",
-    )
+    tries_recalled = 1
+    is_pictured = False
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[Watch, Liars]:
@@ -138,14 +131,12 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
         wording = (speaker in claim.about and meaning.with_self) or meaning.wording
         return wording.format(*(self._names[guard] for guard in claim.about))
 
-    def examine_door(self) -> str:
-        """Describe the door, and what each guard says."""
-        rules = (
-            "An honest guard always tells the truth, and a liar always lies. Each is one or "
-            "the other. Mark every liar (there is at least one), then accuse."
+    def givens(self) -> str:
+        """What each guard says."""
+        return "\n".join(
+            f"{ICONS[name]} {name}: “{self._words(guard)}.”"
+            for guard, name in enumerate(self._names)
         )
-        claims = (f"{ICONS[n]} {n}: “{self._words(guard)}.”" for guard, n in enumerate(self._names))
-        return "\n".join([f"{self.worded(self.descriptions)} {rules}", "", *claims])
 
     def labels(self) -> Sequence[str]:
         """A toggle for each guard, then Accuse."""
@@ -155,10 +146,22 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
         )
         return (*toggles, "Accuse")
 
-    def row_lengths(self) -> Sequence[int]:
-        """At most three guards to a row, to fit a phone, and Accuse on its own."""
-        guards = len(self._names)
-        return (guards, 1) if guards <= 3 else (guards - guards // 2, guards // 2, 1)
+    def panel(self) -> Panel:
+        """One list for all the liars."""
+        guards = tuple(enumerate(f"{ICONS[name]} {name}" for name in self._names))
+        marked = self.state.draft
+        return Panel(
+            (Picker("Choose every liar…", Gesture.MARK, guards, marked, len(guards)),),
+            (Key("Accuse", TRY, bool(marked), Glow.BRIGHT),),
+        )
+
+    def respond_to(self, touch: Touch) -> str:
+        """Mark these guards and no others, or accuse those that are marked."""
+        if touch == TRY:
+            self.make(marked := self.state.draft)
+            return f"You accuse {self._list(marked)}."
+        self.set_draft(sorted(touch.things))
+        return f"You suspect {self._list(self.state.draft) if touch.things else 'nobody'}."
 
     def press(self, option: int) -> str:
         """Mark or unmark a guard, or accuse those that are marked. Only accusing is a move."""
@@ -169,8 +172,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
             return f"You unmark {name}." if guard in marked else f"You mark {name} as a liar."
         if not marked:
             return "Nobody is marked yet. Mark at least one liar, then accuse."
-        self.make(marked)
-        return f"You accuse {self._list(marked)}."
+        return self.respond_to(TRY)
 
     def judge(self, move: Liars) -> int:
         """The speaker of the first claim in the chain of reasoning that the answer contradicts."""
@@ -207,10 +209,9 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
         """The liars that the chain of reasoning finds."""
         return tuple(sorted(step.guard for step in reasoning(self.state.face.claims) if step.lies))
 
-    def inputs(self, move: Liars) -> Sequence[int]:
-        """Toggle each guard that is marked wrongly, then accuse."""
-        toggles = sorted(set(move) ^ set(self.state.draft))
-        return [*(guard + 1 for guard in toggles), self.get_menu_max()]
+    def inputs(self, move: Liars) -> Sequence[Touch]:
+        """Mark the liars, then accuse."""
+        return (TRY,) if move == self.state.draft else (Touch(Gesture.MARK, move), TRY)
 
     def _finding(self, step: ArgumentStep) -> str:
         return f"{self._names[step.guard]} is {_nature(step.lies)}"

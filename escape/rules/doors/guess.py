@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from escape.common.answers import read_int
 from escape.rules.doors.dial import Dial
+from escape.rules.doors.prose import DoorProse
 from escape.rules.doors.puzzle import TextPuzzle
 from escape.rules.secret_number import HIGHEST_LIMIT
 
@@ -15,11 +16,6 @@ class GuessDoor(Dial):
 
     kind = "guess"
     title = "The secret number"
-    descriptions = (
-        "The {material} door is thinking of a number from 1 to {highest}. Dial a guess, and it "
-        "will tell you too high or too low.",
-    )
-    successes = ("Correct! The door opens, a little put out.",)
 
     @classmethod
     def sizes(cls) -> range:
@@ -41,6 +37,11 @@ class TypedGuessDoor(TextPuzzle[int, int, int], GuessDoor):
     def sizes(cls) -> range:
         """Every larger range."""
         return range(MOST_BUTTONS + 1, HIGHEST_LIMIT + 1)
+
+    @classmethod
+    def prose(cls) -> DoorProse:
+        """The same as with buttons."""
+        return GuessDoor.prose()
 
     def wanted(self) -> str:
         """A number in range."""

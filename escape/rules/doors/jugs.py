@@ -8,7 +8,9 @@ from itertools import combinations
 from msgspec import Struct
 
 from escape.common.wording import count
-from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
+from escape.rules.doors.maze import AFRESH, Course, Maze
+from escape.rules.doors.panel import Key, Panel, rows_of
+from escape.rules.doors.puzzle import OPEN, State, Try
 
 Litres = tuple[int, int]  # of the small jug, then the big one
 Route = tuple[int, ...]
@@ -23,12 +25,6 @@ LABELS = (
 )
 LARGEST = (11, 13, 13)  # for each size; a longer row of squares would wrap on a phone
 BASE = 100  # a reply holds the moves to go and the two levels, as digits in this base
-RULES = (
-    " Get exactly {target} into either jug. A pour stops only when one jug is empty or the other "
-    "is full. From the start, it can be done in {moves} moves.\n"
-    "Tip: keep pouring one jug into the other. To choose which, ask what reaches {amount} "
-    "sooner: adding {small}s and taking away {big}s, or the other way round."
-)
 
 
 class Task(Struct, frozen=True, array_like=True):
@@ -75,10 +71,16 @@ def _sum_length(added: int, taken: int, target: int) -> int:
 
 
 def _advice_holds(task: Task, route: Route) -> bool:
-    """Whether the shorter sum names the jug that the shortest route fills, as the door says."""
+    """Whether the shorter sum names the jug that the shortest route fills, as the nudge says."""
     jug = route[0] % 2
     filled, other = task.capacities[jug], task.capacities[1 - jug]
     return _sum_length(filled, other, task.target) < _sum_length(other, filled, task.target)
+
+
+def _is_trivial(task: Task, route: Route) -> bool:
+    """Whether it is only counting: adding up the small jug, or bailing again and again."""
+    fills = sum(move // 2 == FILL for move in route)
+    return task.target % task.capacities[0] == 0 or (fills == 1 and len(route) > 4)
 
 
 @cache
@@ -87,63 +89,67 @@ def _tasks(largest: int, moves: int) -> tuple[Task, ...]:
         task
         for capacities in combinations(range(2, largest + 1), 2)
         for target, route in _routes(capacities, (0, 0)).items()
-        if len(route) == moves and _advice_holds(task := Task(capacities, target), route)
+        if len(route) == moves
+        and _advice_holds(task := Task(capacities, target), route)
+        and not _is_trivial(task, route)
     )
 
 
-class JugsDoor(Puzzle[Task, None, int]):
+class JugsDoor(Maze[Task, Litres]):
     """Two jugs to fill, empty and pour until one holds an exact amount. Nothing is hidden."""
 
     kind = "jugs"
     title = "The thirsty door"
     state_type = State[Task, None, int]
     budgets = (4, 6, 8)
-    descriptions = (
-        "The {material} door is thirsty, and fussy. You have a tap and two unmarked jugs." + RULES,
-        "Water works the lock of the {material} door. Here are a tap and two plain jugs." + RULES,
-    )
-    successes = (
-        "Not a drop too many! The door gurgles happily and opens.",
-        "You tip the water into the lock. A float rises, and so does the latch. Well measured!",
-        "Exactly right. A little water wheel spins, and winds the door open.",
-    )
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[Task, None]:
         """Draw jugs and an amount that take exactly the budget."""
         return rng.choice(_tasks(LARGEST[size - 1], cls.budget(size))), None
 
-    def _levels(self) -> Litres:
-        levels = (0, 0)
-        for tried in self.state.tries:
-            levels = _after(self.state.face.capacities, levels, tried.move)
-        return levels
+    def origin(self) -> Litres:
+        """Both jugs are empty."""
+        return 0, 0
+
+    def step(self, position: Litres, move: int) -> Litres:
+        """Fill, pour or empty."""
+        return _after(self.state.face.capacities, position, move)
+
+    def distance(self, position: Litres) -> int:
+        """The length of the shortest route."""
+        return len(self._route(position))
+
+    def is_methodical(self, position: Litres, move: int) -> bool:
+        """Pouring from one jug, which is refilled when dry, into one that is emptied when full."""
+        action, jug = divmod(move, 2)
+        if action == FILL:
+            return not position[jug]
+        return action == POUR or position[jug] == self.state.face.capacities[jug]
 
     def _next_levels(self, move: int) -> Litres:
-        return _after(self.state.face.capacities, self._levels(), move)
+        return self.after(self.position(), move)
 
     def _route(self, levels: Litres) -> Route:
         return _routes(self.state.face.capacities, levels)[self.state.face.target]
 
-    def examine_door(self) -> str:
-        """Give the amount, the number of moves that it takes, and a way to plan them."""
-        (small, big), target = self.state.face.capacities, self.state.face.target
-        return self.worded(
-            self.descriptions,
-            target=count(target, "litre"),
-            amount=target,
-            small=small,
-            big=big,
-            moves=self.budget(self.state.size),
-        )
+    def details(self) -> dict[str, object]:
+        """The amount, and the number of moves that it takes."""
+        target = count(self.state.face.target, "litre")
+        return {"target": target, "moves": self.budget(self.state.size)}
 
     def labels(self) -> Sequence[str]:
         """Fill, pour and empty, for each jug."""
         return LABELS
 
-    def row_lengths(self) -> Sequence[int]:
+    def panel(self) -> Panel:
         """A row for each action, and a column for each jug."""
-        return (2, 2, 2)
+        levels = self.position()
+        keys = [
+            Key(label, move + 1, self.step(levels, move) != levels)
+            for move, label in enumerate(LABELS)
+        ]
+        return Panel(rows_of(keys, len(JUGS)), (self.restart_key(),))
 
     def picture(self) -> str:
         """Each jug, with a square for every litre that it can hold."""
@@ -151,7 +157,7 @@ class JugsDoor(Puzzle[Task, None, int]):
             f"{jug.capitalize()} jug: {level} of {capacity} litres\n"
             f"{'🟦' * level}{'⬜' * (capacity - level)}"
             for jug, level, capacity in zip(
-                JUGS, self._levels(), self.state.face.capacities, strict=True
+                JUGS, self.position(), self.state.face.capacities, strict=True
             )
         )
 
@@ -160,7 +166,7 @@ class JugsDoor(Puzzle[Task, None, int]):
         move = option - 1
         action, jug = divmod(move, 2)
         this, other = JUGS[jug], JUGS[1 - jug]
-        level = self._levels()[jug]
+        level = self.position()[jug]
         moved = abs(self._next_levels(move)[jug] - level)
         if not moved:
             if action != FILL and not level:
@@ -179,7 +185,7 @@ class JugsDoor(Puzzle[Task, None, int]):
 
     def name(self, move: int) -> str:
         """The button's label."""
-        return LABELS[move]
+        return "Start again" if move == AFRESH else LABELS[move]
 
     def meaning(self, tried: Try[int]) -> str:
         """The levels, and how far there is to go, so that a wrong turn shows at once."""
@@ -187,46 +193,37 @@ class JugsDoor(Puzzle[Task, None, int]):
         to_go, small = divmod(rest, BASE)
         return f"Small {small}, big {big} ({count(to_go, 'move')} to go, at best)."
 
-    def log(self) -> list[str]:
-        """The levels alone, so that each line fits across a phone."""
-        return [line.partition(" (")[0] for line in super().log()]
-
     def inputs(self, move: int) -> Sequence[int]:
         """Each move is one press."""
         return (move + 1,)
 
-    def moves_needed(self) -> int:
-        """The length of the shortest route from here."""
-        return len(self._route(self._levels()))
-
     def best_move(self) -> int:
-        """The first move of that route."""
-        return self._route(self._levels())[0]
+        """The first move of the shortest route."""
+        return self._route(self.position())[0]
 
     def nudge(self) -> str:
         """Point at the sum, the rhythm of pouring, or a wrong turn."""
-        needed, tries = self.moves_needed(), self.state.tries
+        needed = self.moves_needed()
         if needed == 1:
             return "One pour is enough. Work out what each pour would leave in both jugs."
-        if tries and needed >= self.rewound(len(tries) - 1).moves_needed():
+        if self.position() == self.origin():
+            (small, big), target = self.state.face.capacities, self.state.face.target
             return (
-                "Your last move brought the answer no nearer. Are you filling the right jug? "
-                "Try the sum both ways round."
+                f"Keep pouring one jug into the other. To choose which, ask what reaches {target} "
+                f"sooner: adding {small}s and taking away {big}s, or the other way round."
             )
-        if not tries:
-            small, big = self.state.face.capacities
-            return (
-                f"Count up in {small}s, and take away {big} whenever you pass "
-                f"{self.state.face.target}. Then swap the two numbers. Which gets there sooner?"
-            )
+        if needed >= self.budget(self.state.size):
+            return "You are no nearer than when you began. It is quicker to start again."
+        if self.course() is Course.WRONG_TURN:
+            return "Your last move brought the answer no nearer. Can you take it back?"
         return (
-            "Keep the water going one way. Refill the jug that you pour from when it runs dry, "
-            "and empty the other when it is full."
+            "Refill the jug that you pour from when it runs dry, and empty the other when it is "
+            "full. Watch the moves to go."
         )
 
     def _changes(self) -> Iterator[int]:
         """The water that the shortest route adds and takes away, ending with what is spare."""
-        levels = self._levels()
+        levels = self.position()
         for move in self._route(levels):
             before, levels = levels, _after(self.state.face.capacities, levels, move)
             yield sum(levels) - sum(before)
@@ -234,7 +231,7 @@ class JugsDoor(Puzzle[Task, None, int]):
 
     def proven(self) -> str:
         """The sum behind the shortest route."""
-        held, target = sum(self._levels()), self.state.face.target
+        held, target = sum(self.position()), self.state.face.target
         terms = " ".join(f"{'+' if n > 0 else '−'} {abs(n)}" for n in self._changes() if n)
         if not terms:
             return f"The jugs hold exactly {count(target, 'litre')} between them."
@@ -267,5 +264,5 @@ class JugsDoor(Puzzle[Task, None, int]):
 
     def solution(self) -> str:
         """The moves that were left."""
-        steps = ", ".join(LABELS[move].lower() for move in self._route(self._levels()))
+        steps = ", ".join(LABELS[move].lower() for move in self._route(self.position()))
         return f"The shortest way on was: {steps}."

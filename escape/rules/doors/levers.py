@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from escape.common.wording import capitalised, keycaps, series
+from escape.rules.doors.line_up import LineUp
 from escape.rules.doors.orderings import (
     Order,
     PlacingStep,
@@ -19,7 +20,8 @@ from escape.rules.doors.orderings import (
     ordinal,
     pin_down,
 )
-from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
+from escape.rules.doors.panel import TRY, UNDO, Gesture, Panel, Touch
+from escape.rules.doors.puzzle import OPEN, State, Try
 
 ICONS = {
     "Sun": "☀️",
@@ -33,10 +35,11 @@ ICONS = {
     "Rose": "🌹",
 }
 MOST_ALIKE = 2  # clues with the same relation, so that an inscription is not a dull list
+MOST_JOINS = 1  # "straight after" clues; a chain of them would spell out the order
 
 
 class LeversLevel(NamedTuple):
-    """What a size deals."""
+    """What a size deals. No clue gives a lever's place outright."""
 
     levers: int
     clues: range
@@ -51,7 +54,7 @@ LEVELS = (
         at_once=1,
         relations=(
             *(Relation.BEFORE, Relation.STRAIGHT_AFTER) * 2,
-            *(Relation.FIRST, Relation.LAST, Relation.NOT_FIRST, Relation.NOT_LAST),
+            *(Relation.NOT_FIRST, Relation.NOT_LAST, Relation.NOT_AT_AN_END, Relation.AT_AN_END),
         ),
     ),
     LeversLevel(
@@ -60,7 +63,7 @@ LEVELS = (
         at_once=2,
         relations=(
             *(Relation.BEFORE, Relation.STRAIGHT_AFTER) * 2,
-            *(Relation.SECOND, Relation.NOT_FIRST, Relation.NOT_LAST, Relation.NOT_AT_AN_END),
+            *(Relation.NOT_FIRST, Relation.NOT_LAST, Relation.NOT_AT_AN_END),
             *(Relation.NEXT_TO, Relation.NOT_NEXT_TO),
         ),
     ),
@@ -94,23 +97,15 @@ def _sentence(words: str) -> str:
     return f"{capitalised(words)}."
 
 
-class LeversDoor(Puzzle[LeversInscription, Order, Order]):
+class LeversDoor(LineUp[LeversInscription]):
     """A door with levers to pull in order. A wrong order's reply numbers a clue that it breaks."""
 
     kind = "levers"
     title = "The lever door"
     state_type = State[LeversInscription, Order, Order]
     budgets = (1, 1, 1)
-    descriptions = (
-        "A row of levers juts from the {material} door.",
-        "Chains run from the {material} door to a row of levers.",
-        "The {material} door has levers where its handle should be.",
-    )
-    successes = (
-        "Clunk after clunk, the bolts draw back. Everything in order!",
-        "Chains rattle, a weight drops, and the door rises. Well reasoned!",
-        "The gears catch one after another, and the door rolls aside.",
-    )
+    tries_recalled = 1
+    is_pictured = False
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[LeversInscription, Order]:
@@ -121,9 +116,11 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
             order = tuple(rng.sample(as_they_stand, level.levers))
         while True:
             clues = pin_down(rng, order, level.relations)
+            relations = Counter(clue.relation for clue in clues)
             if (
                 len(clues) in level.clues
-                and max(Counter(clue.relation for clue in clues).values()) <= MOST_ALIKE
+                and max(relations.values()) <= MOST_ALIKE
+                and relations[Relation.STRAIGHT_AFTER] <= MOST_JOINS
                 and deduce(level.levers, clues, level.at_once)
             ):
                 return LeversInscription(tuple(rng.sample(list(ICONS), level.levers)), clues), order
@@ -135,17 +132,12 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
     def _ordinal(self, place: int) -> str:
         return ordinal(place, len(self._names))
 
-    def examine_door(self) -> str:
-        """Describe the door, and list its clues."""
-        rules = (
-            "Pull each one once, in the only order that fits every clue. "
-            "You can undo until the last pull, which tries the door."
-        )
-        clues = (
+    def givens(self) -> str:
+        """The clues."""
+        return "\n".join(
             f"{letter}: {clue.words(self._names, 'lever')}."
             for letter, clue in zip(ascii_uppercase, self.state.face.clues, strict=False)
         )
-        return "\n".join([f"{self.worded(self.descriptions)} {rules}", "", *clues])
 
     def labels(self) -> Sequence[str]:
         """The levers, with the place of each that is down, then Undo and Start again."""
@@ -153,33 +145,43 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
         levers = (f"{ICONS[name]} {name}{places.get(n, '')}" for n, name in enumerate(self._names))
         return (*levers, "Undo", "Start again")
 
-    def row_lengths(self) -> Sequence[int]:
-        """The levers on two rows, to fit a phone, and the other buttons below."""
-        levers = len(self._names)
-        return (levers - levers // 2, levers // 2, 2)
+    def panel(self) -> Panel:
+        """The levers on two rows, to fit a phone."""
+        return self._lining_up([f"{ICONS[name]} {name}" for name in self._names], first=0)
 
     def press(self, option: int) -> str:
         """Pull a lever, or lift some. Only the last pull is a move."""
         draft, lever = self.state.draft, option - 1
-        if lever >= len(self._names):
-            return self._lift(everything=lever > len(self._names))
-        name = self._names[lever]
-        if lever in draft:
-            return f"{name} is already down. Use Undo to go back."
-        order = (*draft, lever)
-        if len(order) < len(self._names):
-            self.set_draft(order)
-            return f"You pull {name} {self._ordinal(len(draft))}."
-        self.make(order)
-        sequel = "" if self.is_unlocked() else " The levers spring back up."
-        return f"You pull {self.name(order)}.{sequel}"
-
-    def _lift(self, *, everything: bool) -> str:
-        draft = self.state.draft
-        if not draft:
+        if lever >= self.places() and not draft:
             return "No lever is down yet."
-        self.set_draft(() if everything else draft[:-1])
-        return f"You push {'every lever' if everything else self._names[draft[-1]]} back up."
+        if lever == self.places():
+            return self.respond_to(UNDO)
+        if lever > self.places():
+            self.set_draft(())
+            return "You push every lever back up."
+        if lever in draft:
+            return f"{self._names[lever]} is already down. Use Undo to go back."
+        deed = self.respond_to(Touch(Gesture.PLACE, (lever,)))
+        if len(self.state.draft) < self.places():
+            return deed
+        deed = self.respond_to(TRY)
+        return deed if self.is_unlocked() else f"{deed} The levers spring back up."
+
+    def places(self) -> int:
+        """One for each lever."""
+        return len(self._names)
+
+    def placing(self, thing: int, place: int) -> str:
+        """The lever pulled."""
+        return f"You pull {self._names[thing]} {self._ordinal(place)}."
+
+    def lifting(self, thing: int) -> str:
+        """The lever pushed back."""
+        return f"You push {self._names[thing]} back up."
+
+    def trying(self, move: Order) -> str:
+        """The whole order."""
+        return f"You pull {self.name(move)}."
 
     def judge(self, move: Order) -> int:
         """The number of the first clue that the order breaks."""
@@ -193,6 +195,11 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
         icons += ["❔"] * (len(self._names) - len(icons))
         return f"{' '.join(keycaps(n) for n in range(1, len(icons) + 1))}\n{' '.join(icons)}"
 
+    def in_words(self) -> str:
+        """The levers that are down."""
+        draft = self.state.draft
+        return f"Your order: {self.name(draft)}." if draft else ""
+
     def name(self, move: Order) -> str:
         """The levers in order."""
         return ", ".join(self._names[lever] for lever in move)
@@ -205,8 +212,14 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
             for place, lever in enumerate(tried.move)
             if lever in clue.items
         )
-        says = _cite([tried.reply - 1], "say")
-        return _sentence(f"{says} “{clue.words(self._names, 'lever')}”, but you pulled {pulled}")
+        return f"Clue {ascii_uppercase[tried.reply - 1]} is broken by {pulled}."
+
+    def log(self) -> list[str]:
+        """Each order, with only the letter of the clue that it broke."""
+        return [
+            f"{self.name(tried.move)} broke clue {ascii_uppercase[tried.reply - 1]}."
+            for tried in self.state.tries
+        ]
 
     def moves_needed(self) -> int:
         """The clues always settle it."""
@@ -215,13 +228,6 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
     def best_move(self) -> Order:
         """The one order that fits."""
         return next(fitting(len(self._names), self.state.face.clues))
-
-    def inputs(self, move: Order) -> Sequence[int]:
-        """The levers still to pull, after starting again if a wrong one is down."""
-        draft, pulls = self.state.draft, [lever + 1 for lever in move]
-        if move[: len(draft)] == draft:
-            return pulls[len(draft) :]
-        return [self.get_menu_max(), *pulls]
 
     def _steps(self) -> list[PlacingStep]:
         steps = deduce(len(self._names), self.state.face.clues, LEVELS[self.state.size - 1].at_once)
@@ -250,7 +256,7 @@ class LeversDoor(Puzzle[LeversInscription, Order, Order]):
         else:
             advice = f"{self._question(step)} Rule out the choices one by one."
         if self.best_move()[: len(draft)] != draft:
-            return f"The levers that are down cannot lead to the answer, so start again. {advice}"
+            return f"The levers that are down cannot lead to the answer. {advice}"
         if self.state.tries:
             broken = ascii_uppercase[self.state.tries[-1].reply - 1]
             return f"Your last order breaks clue {broken}, and every clue must hold. {advice}"

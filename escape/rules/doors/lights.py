@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from escape.common.wording import count, series
-from escape.rules.doors.puzzle import Puzzle, State, Try
+from escape.rules.doors.maze import AFRESH, Maze
+from escape.rules.doors.panel import Glow, Key, Panel, rows_of
+from escape.rules.doors.puzzle import State, Try
 
 # Lamps are numbered from 0 in reading order, and a set of lamps has a bit for each.
 COLUMNS = 3  # a wider row of buttons may wrap on a phone, and the buttons are the board
@@ -13,10 +15,6 @@ COLUMNS = 3  # a wider row of buttons may wrap on a phone, and the buttons are t
 ROWS = (3, 3, 4)
 FEWEST_LIT = (3, 4, 7)  # with fewer, the crosses have cancelled too much to be made out
 LIT, DARK = "💡", "⚫"
-RULES = (
-    " Put them all out. Pressing a lamp flips it and the lamps above, below and beside it: lit "
-    "ones go dark, and dark ones light up. From the start, it can be done in {presses} presses."
-)
 
 
 def _members(lamps: int) -> list[int]:
@@ -60,7 +58,7 @@ def _listed(lamps: Sequence[int]) -> str:
     return series(map(_lamp_name, lamps))
 
 
-class LightsDoor(Puzzle[int, None, int]):
+class LightsDoor(Maze[int, int]):
     """A grid of lamps to put out. The face is those lit at first, and nothing is hidden.
 
     A move is a lamp, and its reply is the number of presses still needed.
@@ -70,16 +68,7 @@ class LightsDoor(Puzzle[int, None, int]):
     title = "The door of lamps"
     state_type = State[int, None, int]
     budgets = (2, 3, 4)
-    descriptions = (
-        "The {material} door opens only in the dark, and it is covered in lamps." + RULES,
-        "The {material} door cannot sleep with its lamps on, and is too cross to open." + RULES,
-        "Somebody has left the lamps on in the {material} door." + RULES,
-    )
-    successes = (
-        "The last lamp winks out, and the door swings open in the dark. Brilliant!",
-        "Darkness at last. The door yawns, and you slip through.",
-        "Every lamp is out. Somewhere in the gloom a bolt slides back. Well seen!",
-    )
+    is_pictured = False
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[int, None]:
@@ -90,30 +79,44 @@ class LightsDoor(Puzzle[int, None, int]):
     def _rows(self) -> int:
         return ROWS[self.state.size - 1]
 
-    def _lit(self) -> int:
-        lit, flips = self.state.face, _flips(self._rows)
-        for tried in self.state.tries:
-            lit ^= flips[tried.move]
-        return lit
+    def origin(self) -> int:
+        """The lamps lit at first."""
+        return self.state.face
+
+    def step(self, position: int, move: int) -> int:
+        """Flip a cross."""
+        return position ^ _flips(self._rows)[move]
+
+    def distance(self, position: int) -> int:
+        """The size of the one set of presses that works."""
+        return _cures(self._rows)[position].bit_count()
 
     def _to_press(self) -> list[int]:
-        return _members(_cures(self._rows)[self._lit()])
+        return _members(_cures(self._rows)[self.position()])
 
     def _icons(self) -> list[str]:
-        lit = self._lit()
+        lit = self.position()
         return [LIT if lit >> lamp & 1 else DARK for lamp in range(self._rows * COLUMNS)]
 
-    def examine_door(self) -> str:
-        """Give the rule, and the number of presses that it takes."""
-        return self.worded(self.descriptions, presses=self.budget(self.state.size))
+    def details(self) -> dict[str, int]:
+        """The number of presses that it takes."""
+        return {"presses": self.budget(self.state.size)}
 
     def labels(self) -> Sequence[str]:
         """Each lamp's state and name."""
         return [f"{icon} {_lamp_name(lamp)}" for lamp, icon in enumerate(self._icons())]
 
-    def row_lengths(self) -> Sequence[int]:
-        """The buttons stand as the lamps do."""
-        return [COLUMNS] * self._rows
+    def panel(self) -> Panel:
+        """The keys stand as the lamps do, and shine as they do."""
+        keys = [
+            Key(label, option, glow=Glow.BRIGHT if label.startswith(LIT) else Glow.DIM)
+            for option, label in enumerate(self.labels(), 1)
+        ]
+        return Panel(rows_of(keys, COLUMNS), (self.restart_key(),))
+
+    def in_words(self) -> str:
+        """The lit lamps."""
+        return f"Lit: {', '.join(map(_lamp_name, _members(self.position()))) or 'none'}."
 
     def picture(self) -> str:
         """The grid, with the names of each row's lamps beside it."""
@@ -133,11 +136,11 @@ class LightsDoor(Puzzle[int, None, int]):
 
     def judge(self, move: int) -> int:
         """The presses needed after this one, where 0 is OPEN."""
-        return _cures(self._rows)[self._lit() ^ _flips(self._rows)[move]].bit_count()
+        return self.distance(self.after(self.position(), move))
 
     def name(self, move: int) -> str:
         """The lamp pressed."""
-        return f"Press {_lamp_name(move)}"
+        return "Start again" if move == AFRESH else f"Press {_lamp_name(move)}"
 
     def meaning(self, tried: Try[int]) -> str:
         """How far there is to go, so that one wrong press need not lead to many."""
@@ -147,12 +150,8 @@ class LightsDoor(Puzzle[int, None, int]):
         """Each move is one press."""
         return (move + 1,)
 
-    def moves_needed(self) -> int:
-        """The size of the one set of presses that works."""
-        return len(self._to_press())
-
     def best_move(self) -> int:
-        """The highest lamp in that set, which is the easiest to explain."""
+        """The highest lamp that needs a press, which is the easiest to explain."""
         return self._to_press()[0]
 
     def nudge(self) -> str:

@@ -15,27 +15,20 @@ class LockedDoor(Deduction):
     kind = "locked"
     title = "The locked door"
     budgets = (3,)
+    is_pictured = False
+    keys_across = 1  # no phone fits all three
     starts = tuple(PLACES)
     options = ("Under the mat", "Under the flower pot", "Under the fake rock")
     deeds = tuple(f"You look under {place}." for place in PLACES.values())
-    descriptions = (
-        "A locked {material} door. Beside it are a mat, a flower pot and a very fake rock. "
-        "The key is under one of them.",
-        "A note on the locked {material} door says “Key in the usual place.” You see a mat, a "
-        "flower pot and a fake rock.",
-        "The {material} door is locked, but its owner was lazy. The key must be under the mat, "
-        "the flower pot or the fake rock.",
-    )
-    successes = (
-        "There is the key! It turns with a click, and the door opens.",
-        "A key, and a surprised woodlouse. You take the key and unlock the door. Well found!",
-        "Something glints: the key! The lock gives at the first turn.",
-    )
 
     @staticmethod
     def respond(position: int, option: int) -> tuple[int, int]:
         """The key stays where it was hidden."""
         return position, OPEN if option == position else EMPTY
+
+    def is_ruled_out(self, option: int) -> bool:
+        """Nothing is worth trying twice."""
+        return option not in self.cases()
 
     def picture(self) -> str:
         """The hiding places, with a cross on each that was empty."""

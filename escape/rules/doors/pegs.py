@@ -4,18 +4,16 @@ import random
 from collections.abc import Iterator, Sequence
 
 from escape.common.wording import count, series
+from escape.rules.doors.line_up import LineUp
+from escape.rules.doors.panel import TRY, UNDO, Panel
 from escape.rules.doors.peg_search import PegRow, PegSearch, Score, score, search
-from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
+from escape.rules.doors.puzzle import OPEN, State, Try
 
 ICONS = dict(enumerate("🍎🍌🍇🍉🍒🍍", 1))
 NAMES = dict(enumerate(("apple", "banana", "grapes", "melon", "cherries", "pineapple"), 1))
 PLACES = ("first", "middle", "last")
 LENGTH = len(PLACES)
 CHOICES = (4, 5, 6)  # the fruits on offer, for each size
-RULES = (
-    " Press three fruits to guess the row. The door counts how many are in place (right fruit, "
-    "right spot) and how many are misplaced (right fruit, wrong spot), but never says which."
-)
 
 
 def _reply(given: Score) -> int:
@@ -28,10 +26,14 @@ def _score_of(tried: Try[PegRow]) -> Score:
 
 
 def _icons(fruits: Sequence[int], last: str = "and") -> str:
-    return series((ICONS[fruit] for fruit in fruits), last)
+    return series((f"{ICONS[fruit]} {NAMES[fruit]}" for fruit in fruits), last)
 
 
-class PegDoor(Puzzle[int, PegRow, PegRow]):
+def _names(fruits: Sequence[int]) -> str:
+    return ", ".join(NAMES[fruit] for fruit in fruits)
+
+
+class PegDoor(LineUp[int]):
     """A hidden row of three different fruits. The face is the number of fruits on offer."""
 
     kind = "pegs"
@@ -39,16 +41,7 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
     state_type = State[int, PegRow, PegRow]
     # The longest that guessing rows which fit every clue can take. The solver may need fewer.
     budgets = (4, 5, 6)
-    descriptions = (
-        "The {material} door hides a row of three different fruits." + RULES,
-        "A fussy {material} door wants three different fruits, in just the right order." + RULES,
-        "Three different carved fruits stand behind a shutter in the {material} door." + RULES,
-    )
-    successes = (
-        "All three in place! The door swings open, smelling faintly of jam.",
-        "Click, click, click: that is the row. The door opens.",
-        "The very row! Your reasoning bears fruit, and the door slides aside.",
-    )
+    log_heading = "Your rows → fruits in place and misplaced"
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[int, PegRow]:
@@ -68,10 +61,9 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
         """The fruits, and Undo."""
         return [*(f"{ICONS[fruit]} {NAMES[fruit].title()}" for fruit in self._fruits), "Undo"]
 
-    def row_lengths(self) -> Sequence[int]:
-        """Two rows of fruit, narrow enough for a phone, and then Undo."""
-        lower = self.state.face // 2
-        return self.state.face - lower, lower, 1
+    def panel(self) -> Panel:
+        """Two rows of fruit, narrow enough for a phone."""
+        return self._lining_up(self.labels()[:-1], first=1)
 
     def press(self, option: int) -> str:
         """Add a fruit or take one back. The last fruit of a row makes the guess."""
@@ -79,22 +71,30 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
         if option == self._undo:
             if not draft:
                 return "There is nothing to take back. Press a fruit to start a row."
-            self.set_draft(draft[:-1])
-            return f"You take back the {NAMES[draft[-1]]}."
+            return self.respond_to(UNDO)
         if option in draft:
             return f"You have already used the {NAMES[option]}. Choose a different fruit."
-        row = (*draft, option)
-        if len(row) == LENGTH:
-            self.make(row)
-            return f"You try {self.name(row)}."
+        row = (*draft[: LENGTH - 1], option)
         self.set_draft(row)
+        if len(row) == LENGTH:
+            return self.respond_to(TRY)
         return f"You place the {NAMES[option]}. Now choose the {PLACES[len(row)]} fruit."
 
-    def inputs(self, move: PegRow) -> Sequence[int]:
-        """Take back as much of the draft as is wrong, and press the rest of the row."""
-        draft = self.state.draft
-        kept = max(n for n in range(len(draft) + 1) if draft[:n] == move[:n])
-        return (*[self._undo] * (len(draft) - kept), *move[kept:])
+    def places(self) -> int:
+        """Always three."""
+        return LENGTH
+
+    def placing(self, thing: int, place: int) -> str:
+        """The fruit put down."""
+        return f"You place the {NAMES[thing]}."
+
+    def lifting(self, thing: int) -> str:
+        """The fruit taken back."""
+        return f"You take back the {NAMES[thing]}."
+
+    def trying(self, move: PegRow) -> str:
+        """The row tried."""
+        return f"You try {self.name(move)}."
 
     def judge(self, move: PegRow) -> int:
         """Score a guess."""
@@ -105,9 +105,21 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
         row = self.state.tries[-1].move if self.is_unlocked() else self.state.draft
         return " ".join([ICONS[fruit] for fruit in row] + ["❔"] * (LENGTH - len(row)))
 
+    def in_words(self) -> str:
+        """The row so far."""
+        draft = self.state.draft
+        return f"Your row: {_names(draft)}." if draft else ""
+
     def name(self, move: PegRow) -> str:
-        """The row in emoji, so that guesses line up under each other."""
-        return " ".join(ICONS[fruit] for fruit in move)
+        """The row in emoji, so that guesses line up under each other, and then in words."""
+        return f"{''.join(ICONS[fruit] for fruit in move)} {_names(move)}"
+
+    def log(self) -> list[str]:
+        """The counts in brief, to fit beside the names."""
+        return [
+            "{} → {} and {}".format(self.name(tried.move), *_score_of(tried))
+            for tried in self.state.tries
+        ]
 
     def meaning(self, tried: Try[PegRow]) -> str:
         """Both counts, always in the same order."""
@@ -129,19 +141,25 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
         """The first guess of that plan, and one that may be right if any such will do."""
         return self._search.plan(self._cases())[1]
 
+    def _clue_ignored(self) -> Try[PegRow] | None:
+        """An earlier try by whose counts the latest row could not be the answer."""
+        *earlier, last = self.state.tries
+        return next((t for t in earlier if score(t.move, last.move) != _score_of(t)), None)
+
+    def kind_of_slip(self) -> str:
+        """Whether the row could have been right."""
+        return "ruled_out" if self._clue_ignored() else "weak"
+
     def nudge(self) -> str:
         """Point at a clue that the last guess ignored, or at how to read the clues."""
         if not self.state.tries:
             return "Any row will do to begin with. After that, try rows that fit all your clues."
-        *earlier, last = self.state.tries
-        for tried in earlier:
-            if score(tried.move, last.move) != _score_of(tried):
-                return (
-                    f"Your last row could not be the answer, because {self.name(tried.move)} "
-                    f"scored {self.meaning(tried)} Before you try a row, check it against each "
-                    "clue."
-                )
-        if not earlier:
+        if tried := self._clue_ignored():
+            return (
+                f"Your last row could not be the answer, because {self.name(tried.move)} "
+                f"scored {self.meaning(tried)}"
+            )
+        if len(self.state.tries) == 1:
             return (
                 "Add the two numbers in your clue: that many of those fruits belong in the row. "
                 "Keep that many, and move only as many as were misplaced."
@@ -190,5 +208,4 @@ class PegDoor(Puzzle[int, PegRow, PegRow]):
 
     def solution(self) -> str:
         """The row."""
-        row = self.state.secret
-        return f"The row was {self.name(row)}: {', '.join(NAMES[fruit] for fruit in row)}."
+        return f"The row was {self.name(self.state.secret)}."

@@ -3,17 +3,22 @@
 A kind says what it shows (`Face`), what it hides (`Secret`) and what one move is (`Move`).
 Only `judge` and `solution` may read the secret. Everything else works from the face and the
 tries, which are all that the player has; the contract test holds every kind to that.
+
+The numbered menu is public, so what each option does never changes. The panel is free to.
 """
 
 import random
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from escape.common.errors import BadInput
 from escape.rules.doors.door import Door
+from escape.rules.doors.panel import Entry, Key, Panel, Touch, rows_of
+from escape.rules.doors.prose import DoorProse, door_prose
 from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
 from escape.rules.secret_number import require_int
 
@@ -56,8 +61,10 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
     title: ClassVar[str]
     state_type: ClassVar[Any]  # State[Face, Secret, Move], for reading a save
     budgets: ClassVar[tuple[int, ...]]  # for size 1, 2, ...
-    descriptions: ClassVar[tuple[str, ...]]
-    successes: ClassVar[tuple[str, ...]]
+    tries_recalled: ClassVar[int] = 8  # the most lines of its log that are shown
+    log_heading: ClassVar[str] = ""  # for a log whose lines do not explain themselves
+    keys_across: ClassVar[int] = 5
+    is_pictured: ClassVar[bool] = True  # false if the panel shows all that the picture does
 
     state: State[Face, Secret, Move]
 
@@ -80,6 +87,11 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
         door.state = state
         return door
 
+    @classmethod
+    def prose(cls) -> DoorProse:
+        """What this kind says."""
+        return door_prose().kinds[cls.kind]
+
     def copy(self) -> Self:
         """A door that can be tried without disturbing this one."""
         return self.restore(self.state)
@@ -88,11 +100,16 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
         """This door as it stood after its first `moves` moves."""
         return self.restore(replace(self.state, tries=self.state.tries[:moves], draft=()))
 
+    def before_latest(self) -> Self:
+        """This door as it stood before its latest move."""
+        return self.rewound(len(self.state.tries) - 1)
+
     # The seven methods
 
     def examine_door(self) -> str:
         """Describe the door, with all that the player needs to open it."""
-        return self.worded(self.descriptions)
+        words = " ".join(filter(None, [self.scenery(), self.rules(), self.prose().menu]))
+        return "\n\n".join(filter(None, [words, self.givens()]))
 
     def menu_options(self) -> str:
         """List the options, one to a line, numbered from 1."""
@@ -121,7 +138,7 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
 
     def success(self) -> str:
         """Congratulate the player on opening the door."""
-        return self.worded(self.successes)
+        return f"{self.opening()} {self.credit()}".rstrip()
 
     # The rules of a kind
 
@@ -138,6 +155,16 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
     @abstractmethod
     def press(self, option: int) -> str:
         """Act on a valid option: `make` a move, or `set_draft` on the way to one."""
+
+    def touch(self, touch: Touch) -> str:
+        """Apply a touch and say what the player did. `BadInput` changes nothing."""
+        if self.is_unlocked() or self.panel().label_of(touch) is None:
+            raise BadInput("That cannot be done here now. Have a look at what changed.")
+        return self.respond_to(touch)
+
+    def respond_to(self, touch: Touch) -> str:
+        """Act on a touch that the panel offers. A kind whose panel has any says how."""
+        raise NotImplementedError
 
     @abstractmethod
     def judge(self, move: Move) -> int:
@@ -158,14 +185,41 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
     def labels(self) -> Sequence[str]:
         """The options, short enough for buttons."""
 
-    def row_lengths(self) -> Sequence[int]:
-        """How many buttons stand on each row: at most four rows of five."""
-        full, rest = divmod(self.get_menu_max(), 5)
-        return [5] * full + [rest] * (rest > 0)
+    def is_ruled_out(self, option: int) -> bool:
+        """Whether an option is plainly of no more use."""
+        return False
+
+    def panel(self) -> Panel:
+        """The controls. Unless a kind has better, they are the menu's options."""
+        keys = [
+            Key(label, option, not self.is_ruled_out(option))
+            for option, label in enumerate(self.labels(), 1)
+        ]
+        return Panel(rows_of(keys, self.keys_across))
+
+    def scenery(self) -> str:
+        """What the door looks like."""
+        return self._filled(self._variant(self.prose().scenes))
+
+    def rules(self) -> str:
+        """All that a newcomer must be told."""
+        return self._filled(self.prose().rules)
+
+    def reminder(self) -> str:
+        """The rules, for somebody who has read them."""
+        return self._filled(self.prose().reminder)
+
+    def givens(self) -> str:
+        """What this deal gives to reason from, if it must stay in sight."""
+        return ""
 
     @abstractmethod
     def picture(self) -> str:
         """The lock as it stands, in emoji."""
+
+    def in_words(self) -> str:
+        """What the picture shows, unless the picture or the clues say it already."""
+        return ""
 
     @abstractmethod
     def name(self, move: Move) -> str:
@@ -179,10 +233,33 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
         """A line for each failed move so far."""
         return [f"{self.name(tried.move)} → {self.meaning(tried)}" for tried in self.state.tries]
 
-    def worded(self, wordings: Sequence[str], **details: object) -> str:
-        """This door's pick of several wordings, with `{material}` and `details` filled in."""
-        wording = wordings[self.state.variant % len(wordings)]
-        return wording.format(material=SETTINGS[self.state.setting].material, **details)
+    def opening(self) -> str:
+        """What happens when the door opens."""
+        return self._variant(self.prose().openings)
+
+    def was_lucky(self) -> bool:
+        """Whether the door opened to a first move that was only a guess."""
+        is_first = len(self.state.tries) == 1
+        return is_first and self.is_unlocked() and self.rewound(0).moves_needed() > 1
+
+    def credit(self) -> str:
+        """What the opening was down to. A last guess between a few cases is neither."""
+        if self.was_lucky():
+            return door_prose().luck
+        is_brisk = self.is_unlocked() and len(self.state.tries) <= self.budget(self.state.size)
+        return self.prose().praise if is_brisk and self.before_latest().moves_needed() == 1 else ""
+
+    def details(self) -> Mapping[str, object]:
+        """What fills the blanks in this kind's prose."""
+        return {}
+
+    def _variant(self, wordings: Sequence[str]) -> str:
+        return wordings[self.state.variant % len(wordings)]
+
+    def _filled(self, wording: str) -> str:
+        if "{" not in wording:
+            return wording
+        return wording.format(material=SETTINGS[self.state.setting].material, **self.details())
 
     # The solver and the tutor
 
@@ -200,8 +277,16 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
         """A move that keeps to `moves_needed`."""
 
     @abstractmethod
-    def inputs(self, move: Move) -> Sequence[int | str]:
-        """The options to press, or the text to type, to make a move from the present draft."""
+    def inputs(self, move: Move) -> Sequence[Entry]:
+        """What to do on the panel, or to type, to make a move from the present draft."""
+
+    def kind_of_slip(self) -> str:
+        """Which of the kind's `slips` the latest move was, given that it was one."""
+        return next(iter(self.prose().slips))
+
+    def fault(self) -> str:
+        """What was wrong with the latest move, given that it was a slip."""
+        return self._filled(self.prose().slips[self.kind_of_slip()])
 
     @abstractmethod
     def nudge(self) -> str:
@@ -226,6 +311,10 @@ class TextPuzzle(Puzzle[Face, Secret, Move]):
     def labels(self) -> Sequence[str]:
         """The one option."""
         return ("Type an answer",)
+
+    def panel(self) -> Panel:
+        """The one key."""
+        return Panel((), (Key(self.labels()[0], 1),))
 
     def press(self, option: int) -> str:
         """Change nothing: the move is made by `answer`."""

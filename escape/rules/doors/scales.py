@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Sequence
-from itertools import chain
+from itertools import groupby
 
 from msgspec import Struct
 
 from escape.common.wording import count, series
+from escape.rules.doors.panel import TRY, Gesture, Glow, Key, Panel, Picker, Touch
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
+
+Coins = tuple[int, ...]
 
 # Halving keeps to the budget with 7 coins. With 9 or 16 it takes thirds.
 COINS = (7, 9, 16)
-ROWS = {7: (4, 3, 3), 9: (5, 4, 3), 16: (5, 5, 5, 4)}
 LEFT_SINKS, RIGHT_SINKS, LEVEL, GENUINE = 1, 2, 3, 4
 MEANINGS = {
     LEFT_SINKS: "The left pan is heavier.",
@@ -19,21 +21,26 @@ MEANINGS = {
     LEVEL: "The pans balance.",
     GENUINE: "That coin is real.",
 }
-RULES = (
-    " Coins go left, right, left, right as you press them. Load both pans equally, then Weigh. "
-    "{weighings} weighings are enough. When you know the fake, press that coin alone, then Offer."
-)
+BRIEFLY = {LEFT_SINKS: "left heavier", RIGHT_SINKS: "right heavier", LEVEL: "level"}
 
 
 class Pans(Struct, frozen=True, array_like=True):
     """A weighing. One coin with nothing against it is an offer to the door."""
 
-    left: tuple[int, ...]
-    right: tuple[int, ...] = ()
+    left: Coins
+    right: Coins = ()
 
 
 def _listed(coins: Sequence[int]) -> str:
     return ", ".join(map(str, coins))
+
+
+def _in_runs(coins: Sequence[int]) -> str:
+    """`1–5, 8, 9`."""
+    runs = [
+        [coin for _, coin in run] for _, run in groupby(enumerate(coins), lambda p: p[1] - p[0])
+    ]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else _listed(run) for run in runs)
 
 
 class ScalesDoor(Puzzle[int, int, Pans]):
@@ -46,29 +53,18 @@ class ScalesDoor(Puzzle[int, int, Pans]):
     title = "The heavy coin"
     state_type = State[int, int, Pans]
     budgets = (3, 3, 4)  # the weighings, and then the offer
-    descriptions = (
-        "The {material} door collects fakes. One of these {coins} coins is fake, and heavier "
-        "than the rest." + RULES,
-        "Scales hang by the {material} door. Of {coins} coins that look alike, it wants the one "
-        "heavy fake." + RULES,
-        "The toll at this {material} door is one fake coin. There is one among these {coins}, a "
-        "little heavier than the others." + RULES,
-    )
-    successes = (
-        "Clunk. Solid lead! The door is delighted, and opens wide.",
-        "That is the fake! It rattles away down the slot, and the bolts draw back.",
-        "The door bites the coin, finds it false, and lets you through with a bow.",
-    )
+    tries_recalled = 6
+    is_pictured = False
 
     @classmethod
     def deal(cls, rng: random.Random, size: int) -> tuple[int, int]:
         """Draw the fake."""
         return COINS[size - 1], rng.randint(1, COINS[size - 1])
 
-    def examine_door(self) -> str:
-        """Describe the door, its coins and how many weighings they take."""
+    def details(self) -> dict[str, object]:
+        """The coins, and how many weighings they take."""
         weighings = {2: "Two", 3: "Three"}[self.budget(self.state.size) - 1]
-        return self.worded(self.descriptions, coins=self.state.face, weighings=weighings)
+        return {"coins": self.state.face, "weighings": weighings}
 
     @property
     def _coins(self) -> range:
@@ -89,9 +85,39 @@ class ScalesDoor(Puzzle[int, int, Pans]):
         marks = dict.fromkeys(pans.left, "⬅️") | dict.fromkeys(pans.right, "➡️")
         return [*(f"{marks.get(c, '🪙')} {c}" for c in self._coins), "Weigh", "Offer", "Clear"]
 
-    def row_lengths(self) -> Sequence[int]:
-        """The actions have the last row, and share it only when they must."""
-        return ROWS[self.state.face]
+    def panel(self) -> Panel:
+        """A list for each pan, and one of the coins that have not been offered."""
+        pans = self._loaded()
+        offered = [tried.move.left[0] for tried in self.state.tries if not tried.move.right]
+        offers = tuple((coin, f"Offer coin {coin}") for coin in self._coins if coin not in offered)
+        may_weigh = bool(pans.left) and len(pans.left) == len(pans.right)
+        return Panel(
+            (
+                self._pan("⬅️", "Load the left pan…", Gesture.LEFT, pans.left, pans.right),
+                self._pan("➡️", "Load the right pan…", Gesture.RIGHT, pans.right, pans.left),
+                Picker("Offer the fake…", Gesture.OFFER, offers),
+            ),
+            (Key("Weigh", TRY, may_weigh, Glow.BRIGHT),),
+        )
+
+    def _pan(self, icon: str, label: str, gesture: Gesture, held: Coins, opposite: Coins) -> Picker:
+        coins = tuple((coin, f"{icon} {coin}") for coin in self._coins if coin not in opposite)
+        # The menu can put one coin more than half on a pan.
+        return Picker(label, gesture, coins, held, max(self.state.face // 2, len(held)))
+
+    def respond_to(self, touch: Touch) -> str:
+        """Load a pan afresh, weigh, or offer a coin."""
+        if touch == TRY:
+            return self._weigh()
+        if touch.gesture is Gesture.OFFER:
+            self.set_draft(touch.things)
+            return self._offer()
+        pans, is_left = self._loaded(), touch.gesture is Gesture.LEFT
+        left, right = (touch.things, pans.right) if is_left else (pans.left, touch.things)
+        self.set_draft([*(-coin for coin in left), *right])
+        if left and right and len(left) != len(right):
+            return "Each pan needs the same number of coins."
+        return f"You {'load' if touch.things else 'empty'} the {touch.gesture} pan."
 
     def press(self, option: int) -> str:
         """Move a coin, which is free, or take an action."""
@@ -133,14 +159,19 @@ class ScalesDoor(Puzzle[int, int, Pans]):
         self.set_draft(())
         return "You empty the pans."
 
-    def inputs(self, move: Pans) -> Sequence[int]:
-        """Carry on from a draft that begins the move, and clear any other."""
-        weigh, offer, clear = self._actions
-        pairs = zip((-coin for coin in move.left), move.right, strict=False)
-        wanted = tuple(chain.from_iterable(pairs)) if move.right else (-move.left[0],)
-        presses = (*map(abs, wanted), weigh if move.right else offer)
-        draft = self.state.draft
-        return presses[len(draft) :] if wanted[: len(draft)] == draft else (clear, *presses)
+    def inputs(self, move: Pans) -> Sequence[Touch]:
+        """Load each pan that is not right yet, once its coins are off the other."""
+        if not move.right:
+            return (Touch(Gesture.OFFER, move.left),)
+        pans, touches = self._loaded(), []
+        is_in_the_way = not set(move.left).isdisjoint(pans.right)
+        if is_in_the_way:
+            touches.append(Touch(Gesture.RIGHT))
+        if pans.left != move.left:
+            touches.append(Touch(Gesture.LEFT, move.left))
+        if pans.right != move.right:
+            touches.append(Touch(Gesture.RIGHT, move.right))
+        return (*touches, TRY)
 
     def judge(self, move: Pans) -> int:
         """The pan with the fake sinks, and the door accepts only the fake."""
@@ -158,6 +189,23 @@ class ScalesDoor(Puzzle[int, int, Pans]):
             f"⬅️ Left pan: {_listed(pans.left) or 'empty'}\n"
             f"➡️ Right pan: {_listed(pans.right) or 'empty'}"
         )
+
+    def in_words(self) -> str:
+        """The same, once there is anything on them."""
+        pans = self._loaded()
+        left, right = _listed(pans.left) or "empty", _listed(pans.right) or "empty"
+        return f"Left: {left}. Right: {right}." if self.state.draft else ""
+
+    def log(self) -> list[str]:
+        """A short line for each weighing, and one for all the offers."""
+        tries = self.state.tries
+        lines = [
+            f"{_in_runs(t.move.left)} against {_in_runs(t.move.right)} → {BRIEFLY[t.reply]}"
+            for t in tries
+            if t.move.right
+        ]
+        offered = sorted({tried.move.left[0] for tried in tries if not tried.move.right})
+        return [*lines, f"Offered, and real: {_in_runs(offered)}"] if offered else lines
 
     def name(self, move: Pans) -> str:
         """The weighing with its left pan first, or the offer."""
@@ -188,12 +236,21 @@ class ScalesDoor(Puzzle[int, int, Pans]):
         return weighings + 1
 
     def best_move(self) -> Pans:
-        """A third of the suspects on each pan, placed as pressing them in order would."""
+        """A third of the suspects on each pan."""
         suspects = self._suspects()
         if len(suspects) == 1:
             return Pans((suspects[0],))
-        weighed = suspects[: 2 * round(len(suspects) / 3)]
-        return Pans(tuple(weighed[::2]), tuple(weighed[1::2]))
+        each = round(len(suspects) / 3)
+        return Pans(tuple(suspects[:each]), tuple(suspects[each : 2 * each]))
+
+    def kind_of_slip(self) -> str:
+        """What was known before the move, beside what is known now."""
+        move, suspects = self.state.tries[-1].move, self.before_latest()._suspects()
+        if not move.right:
+            return "hasty" if move.left[0] in suspects else "real"
+        if len(suspects) == 1:
+            return "needless"
+        return "idle" if suspects == self._suspects() else "lopsided"
 
     def nudge(self) -> str:
         """Point at the coins that stay off the scales, and at what the last result means."""

@@ -55,11 +55,7 @@ class VaultDoor(TextPuzzle[Notebook, str, str]):
     kind = "vault"
     title = "The vault door"
     state_type = State[Notebook, str, str]
-    descriptions = (
-        "Five symbols glow on the {material} vault door. Find each among the pieces that you "
-        "have collected, and type their digits in the same order.",
-    )
-    successes = ("Five bolts slide back, one after another, and the vault door rolls aside!",)
+    tries_recalled = 3
 
     @classmethod
     def sizes(cls) -> range:
@@ -80,13 +76,11 @@ class VaultDoor(TextPuzzle[Notebook, str, str]):
         notebook = Notebook(pieces, tuple(asked))
         return notebook, notebook.code
 
-    def examine_door(self) -> str:
-        """Describe the door, and list the pieces."""
+    def givens(self) -> str:
+        """The pieces."""
         written = [_written(piece) for piece in self.state.face.pieces]
         rows = (written[at : at + PER_LINE] for at in range(0, len(written), PER_LINE))
-        return "\n".join(
-            [self.worded(self.descriptions), "", *("\u2003".join(row) for row in rows)]
-        )
+        return "\n".join("\u2003".join(row) for row in rows)
 
     def picture(self) -> str:
         """The symbols asked for."""

@@ -4,6 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escape.common.errors import BadInput
+from escape.rules.doors.maze import Course, Maze
+from escape.rules.doors.panel import Entry, Touch
+from escape.rules.doors.prose import door_prose
 from escape.rules.doors.puzzle import AnyPuzzle, TextPuzzle
 
 STARS_PER_DOOR = 3
@@ -18,6 +21,7 @@ class Visit(Struct, frozen=True, omit_defaults=True):
     slips: tuple[int, ...] = ()  # indexes into the door's tries
     hints: int = 0
     passed: bool = False
+    spared: int = 0  # moves that only made up for a slip, and so burnt no torch
 
     @property
     def stars_on_offer(self) -> int:
@@ -29,12 +33,30 @@ class Visit(Struct, frozen=True, omit_defaults=True):
         """What the door has earned."""
         return self.stars_on_offer if self.door.is_unlocked() else 0
 
+    @property
+    def moves_burnt(self) -> int:
+        """The moves that the torch pays for."""
+        return len(self.door.state.tries) - self.spared
 
-def attempt(visit: Visit, move: int | str) -> tuple[Visit, str, bool]:
-    """The visit after an option or a typed answer, what the player did, and if it was a move."""
+    @property
+    def is_floundering(self) -> bool:
+        """Whether the player is as far over the budget as a slip for each star would put them."""
+        door = self.door
+        return len(door.state.tries) >= door.budget(door.state.size) + STARS_PER_DOOR
+
+    def victory(self, *, is_plain: bool) -> str:
+        """What is said when the door opens. Praise is for those who needed no second go or help."""
+        opening = door_prose().plain_opening if is_plain else self.door.opening()
+        return opening if self.slips or self.hints else f"{opening} {self.door.credit()}".rstrip()
+
+
+def attempt(visit: Visit, move: Entry) -> tuple[Visit, str, bool]:
+    """The visit after an entry, what the player did, and if it was a move."""
     door = visit.door.copy()
     if isinstance(move, int):
         deed = door.attempt(move)
+    elif isinstance(move, Touch):
+        deed = door.touch(move)
     elif isinstance(door, TextPuzzle):
         deed = door.answer(move)
     else:
@@ -46,9 +68,16 @@ def attempt(visit: Visit, move: int | str) -> tuple[Visit, str, bool]:
 
 def _judged(visit: Visit, door: AnyPuzzle) -> Visit:
     """The visit after a move, marked as a slip if the budget is no longer sure to be enough."""
-    allowance = visit.allowance - 1
-    if door.is_unlocked() or (needed := door.moves_needed()) <= allowance:
+    allowance, tries = visit.allowance - 1, door.state.tries
+    if door.is_unlocked():
         return replace(visit, door=door, allowance=allowance)
-    # The budget restarts from what is needed, so that one mistake counts once.
-    slips = (*visit.slips, len(door.state.tries) - 1)
-    return replace(visit, door=door, allowance=needed, slips=slips)
+    needed, spared = door.moves_needed(), visit.spared
+    if isinstance(door, Maze):
+        course = door.course()
+        is_slip, spared = course is Course.WRONG_TURN, spared + (course is Course.RETURNING)
+    else:
+        is_slip = needed > allowance
+    # One mistake counts once: making it again is not another, and the budget starts afresh.
+    is_new = is_slip and all(tries[earlier] != tries[-1] for earlier in visit.slips)
+    slips = (*visit.slips, len(tries) - 1) if is_new else visit.slips
+    return replace(visit, door=door, allowance=max(needed, allowance), slips=slips, spared=spared)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from escape.rules.chambers import searching
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search, Viewpoint
+from escape.rules.doors.panel import Entry
 from escape.rules.doors.visit import Visit, attempt
 from escape.rules.games import story
 from escape.rules.games.state import Game, Outcome
@@ -13,7 +14,7 @@ _NOT_MOVES = (Deed.KEY, Deed.UNDO, Deed.NOTEBOOK, Deed.BACK, Deed.HOLD)
 _SLIPS = (Happening.WRONG_CODE, Happening.WRONG_STEP)
 
 
-def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | int | str) -> Game:
+def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | Entry) -> Game:
     """The game after an act, a typed code, or a press at a door that serves as a lock."""
     latch = search.at_lock
     if isinstance(move, Act):
@@ -31,8 +32,9 @@ def try_chamber(game: Game, scene: Chamber, search: Search, move: Act | int | st
 
 
 def _work_door(
-    game: Game, scene: Chamber, search: Search, latch: Latch, visit: Visit, move: int | str
+    game: Game, scene: Chamber, search: Search, latch: Latch, visit: Visit, move: Entry
 ) -> Game:
+    burnt = visit.moves_burnt
     visit, deed, moved = attempt(visit, move)
     latch, door = replace(latch, visit=visit), visit.door
     if door.is_unlocked():
@@ -40,9 +42,8 @@ def _work_door(
     else:
         search = search.with_latch(latch, view=Viewpoint(Happening.NOTHING, focus=latch.thing))
     game = game.with_search(search, deed=deed, free_press=not moved, moves=game.moves + moved)
-    return _settle(
-        game, scene, search, burns=moved and own_moves_left(visit) <= 0 and not door.is_unlocked()
-    )
+    overruns = visit.moves_burnt > burnt and own_moves_left(visit) <= 0
+    return _settle(game, scene, search, burns=overruns and not door.is_unlocked())
 
 
 def pass_lock(game: Game, scene: Chamber, search: Search) -> Game:
@@ -54,7 +55,7 @@ def pass_lock(game: Game, scene: Chamber, search: Search) -> Game:
 
 def own_moves_left(visit: Visit) -> int:
     """A door brings its budget to the torch: only a move that overruns it burns any."""
-    return visit.door.budget(visit.door.state.size) - len(visit.door.state.tries)
+    return visit.door.budget(visit.door.state.size) - visit.moves_burnt
 
 
 def _settle(game: Game, scene: Chamber, search: Search, *, burns: bool) -> Game:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput, Refusal
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Entry
 from escape.rules.doors.registry import KINDS
 from escape.rules.games import (
     at_chamber,
@@ -60,15 +61,12 @@ def options(game: Game) -> Sequence[str]:
     if game.paused:
         return ("Continue",)
     match scene := game.here:
-        case DoorScene():
-            return game.visit.door.labels() if game.visit else ()
+        case DoorScene() | Chamber():
+            return door.labels() if (door := game.door) else ()
         case Quiz():
             return _quiz_options(game)
         case Menu():
             return [fill(way.label, game.facts) for way in open_ways(scene.ways, game.facts)]
-        case Chamber():
-            latch = game.search and game.search.at_lock
-            return latch.visit.door.labels() if latch and latch.visit else ()
         case Ask() | Fork() | Chance() | Ending():
             return ()
         case _:
@@ -107,7 +105,7 @@ def _moved(game: Game, move: Move) -> Game:
     return _in_scene(game, move)
 
 
-def _in_scene(game: Game, move: int | str | Act) -> Game:
+def _in_scene(game: Game, move: Entry | Act) -> Game:
     match scene := game.here:
         case Chamber():
             assert game.search
@@ -115,7 +113,7 @@ def _in_scene(game: Game, move: int | str | Act) -> Game:
         case DoorScene() if not isinstance(move, Act):
             assert game.visit
             return _burn_torch(game, at_door.try_door(game, game.visit, move))
-        case Quiz() if not isinstance(move, Act):
+        case Quiz() if isinstance(move, int | str):
             if game.hunt and not game.asking:
                 return at_hunt.try_hunt(game, game.hunt, move)
             assert game.asking
@@ -149,7 +147,9 @@ def _call(game: Game, call: Call) -> Game:
 
 
 def _burn_torch(before: Game, game: Game) -> Game:
-    if game.torch is None or game.moves == before.moves:
+    assert before.visit
+    visit = game.visits[len(before.visits) - 1]
+    if game.torch is None or visit.moves_burnt == before.visit.moves_burnt:
         return game
     game = replace(game, torch=game.torch - 1)
     if game.torch or game.outcome:

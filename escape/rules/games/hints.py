@@ -96,9 +96,9 @@ def take_hint(game: Game) -> Game:
     return game.with_visit(replace(game.visit, hints=game.visit.hints + 1))
 
 
-def hints_bought(visit: Visit) -> list[str]:
-    """The hints to show now. The nudge gives way to the stronger ones."""
+def latest_hint(visit: Visit) -> str:
+    """The strongest of the hints that have been bought, as it applies now."""
     door = visit.door
-    if visit.hints <= 1:
-        return [door.nudge()] if visit.hints else []
-    return [door.proven()] if visit.hints == 2 else [door.proven(), good_move(door)]
+    if visit.hints == len(STEPS):
+        return good_move(door)
+    return door.nudge() if visit.hints == 1 else door.proven()

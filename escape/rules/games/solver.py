@@ -2,12 +2,13 @@
 
 from escape.rules.chambers.solver import sound_move
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Entry
 from escape.rules.games import hunting
 from escape.rules.games.state import Asked, Game
 from escape.rules.rooms.model import Chamber, Question
 
 
-def right_input(game: Game) -> int | str | Act | None:
+def right_input(game: Game) -> Entry | Act | None:
     """The next press or text toward getting past, or None where the story asks for a decision."""
     if game.paused:
         return 1

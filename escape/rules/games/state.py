@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from escape.rules.chambers.hunt import Hunt
 from escape.rules.chambers.state import Act, Latch, Search
+from escape.rules.doors.panel import Entry
+from escape.rules.doors.puzzle import AnyPuzzle
 from escape.rules.doors.visit import STARS_PER_DOOR, Visit
 from escape.rules.illustration import Illustration
 from escape.rules.marking.rulings import Ruling
@@ -25,7 +27,7 @@ class Call(Enum):
     TIME_UP = "time up"
 
 
-Move = int | str | Call | Act  # an option, typed text, a call, or an act in a chamber
+Move = Entry | Call | Act  # an option, typed text, a touch at a door, a call, or a chamber's act
 
 
 class Outcome(StrEnum):
@@ -199,14 +201,27 @@ class Game(Struct, frozen=True):
         return None if last is None or last.passed or last.door.is_unlocked() else last
 
     @property
+    def door(self) -> AnyPuzzle | None:
+        """The door that is being worked, whether it bars the way or locks a thing in a chamber."""
+        visit = self._visit_at_hand
+        return visit.door if visit else None
+
+    @property
+    def _visit_at_hand(self) -> Visit | None:
+        latch = self.search.at_lock if self.search else None
+        return latch.visit if latch else self.visit
+
+    @property
     def may_pass(self) -> bool:
-        """A question can always be passed. So can a forgiving game's lock that has no star left."""
+        """A question can always be passed. So can a forgiving game's lock, if it is going badly."""
         if asked := self.asking:
             return not asked.right
         if isinstance(scene := self.here, Chamber) and scene.plan.script:
             return False  # a written lock opens only to its key, and its hints lead there
-        lock = self.visit or (self.search and self.search.at_lock)
-        return bool(lock and self.terms.forgiving and not lock.stars_on_offer)
+        if not self.terms.forgiving:
+            return False
+        lock, visit = self.visit or (self.search and self.search.at_lock), self._visit_at_hand
+        return bool((lock and not lock.stars_on_offer) or (visit and visit.is_floundering))
 
     @property
     def opened(self) -> int:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escape.rules.chambers.prose import read_prose
+from escape.rules.data_files import read_prose
 from escape.rules.marking.notation import unaccented
 
 Cue = Literal[

@@ -29,7 +29,7 @@ CLASSIC_DOORS = 3
 LEVELS = {
     "easy": Level(warm_ups=2, sizes=(1, 1), slack=10),
     "normal": Level(warm_ups=1, sizes=(1, 2, 2, 2), slack=7),
-    "hard": Level(warm_ups=0, sizes=(2, 2, 3, 3, 3, 3), slack=4),
+    "hard": Level(warm_ups=0, sizes=(3, 3, 3, 3, 3, 3), slack=4),
 }
 # The number of split locks, and the wrong tries that the torch allows.
 SPLIT_LEVELS = {"classic": (3, None), "easy": (3, 4), "normal": (4, 2), "hard": (6, 1)}

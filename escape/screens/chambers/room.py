@@ -12,7 +12,7 @@ from escape.rules.chambers.sight import LockFace
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.rules.doors.visit import Visit
 from escape.rules.games.at_chamber import own_moves_left
-from escape.rules.games.hints import ANSWER, WHERE_TO_LOOK, costs_every_star, hint_at_lock
+from escape.rules.games.hints import WHERE_TO_LOOK, costs_every_star, hint_at_lock
 from escape.rules.games.state import Game
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers import controls, pictures
@@ -20,9 +20,9 @@ from escape.screens.chambers.crew import Names, credited_items, credited_notes, 
 from escape.screens.chambers.news import hint_shown, news
 from escape.screens.chambers.notes import bag_line, fits_a_page, height, in_pages, note_blocks
 from escape.screens.controls import Button, Tone, Verb, in_rows
-from escape.screens.door import door_stage
+from escape.screens.door import door_stage, is_untouched
 from escape.screens.model import Block, Picture, Prompt, Role, Screen, strong, text
-from escape.screens.parts import GIVE_UP, PASS, Stage, hint_price, star_marks
+from escape.screens.parts import GIVE_UP, NO_HINT, PASS, Stage, hint_button, hint_price, star_marks
 from escape.screens.plates import passage_picture
 
 # As much as fits beside the picture. A longer notebook folds behind its button.
@@ -181,22 +181,22 @@ def _draft(face: LockFace, latch: Latch) -> Block:
 def _door(game: Game, plan: ChamberPlan, latch: Latch, visit: Visit) -> Stage:
     stage, prop = door_stage(game, visit), sight.prop_of(plan, latch.thing)
     look = text(sight.look_of(plan, latch.thing))
-    blocks = stage.blocks if visit.door.state.tries else [look, *stage.blocks]
+    blocks = [look, *stage.blocks] if is_untouched(game, visit) else stage.blocks
     return stage._replace(
-        title=f"{prop.name}: {stage.title.lower()}", blocks=blocks, controls=[controls.BACK]
+        title=f"{prop.name}: {stage.title.lower()}",
+        blocks=blocks,
+        controls=[*stage.controls, controls.BACK],
     )
 
 
 def _hint_button(game: Game, plan: ChamberPlan, target: Latch, errands: list[Act]) -> Button:
     if (hint := hint_at_lock(game, plan, target, errands)) is None:
-        return Button("No hint", Verb.HINT, tone=Tone.QUIET, enabled=False)
+        return NO_HINT
     costs = hint != WHERE_TO_LOOK and target.stars_on_offer > 0
-    # Short, to keep the row on one line, but nobody must be handed a code unawares.
-    label = "Answer" if hint == ANSWER else "Hint"
     price, stars = hint_price(game, costs=costs), target.stars_on_offer
     if costs and costs_every_star(game, plan, target, hint):
         price = f"−{PENALTY * stars} points" if game.terms.forgiving else f"−{stars} ★"
-    return Button(f"{label} ({price})", Verb.HINT, tone=Tone.QUIET)
+    return hint_button(hint, price)
 
 
 def status(game: Game, latch: Latch | None) -> Iterator[str]:

@@ -9,6 +9,7 @@ from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.common.wording import inert, quote, shorten
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Touch
 from escape.rules.doors.split.lock import SplitLock
 from escape.rules.events import Phase
 from escape.rules.games import engine, together
@@ -79,7 +80,7 @@ class Shared(PartyMode):
             actor.id, now
         ):
             return False
-        assert not isinstance(move, Act)
+        assert not isinstance(move, Act | Touch)
         value: int | str
         if isinstance(move, Call):
             label, value = CALLS.get(move, move.value), move.value

@@ -2,6 +2,7 @@
 
 from escape.common.actor import Actor
 from escape.rules.chambers.state import Deed
+from escape.rules.doors.panel import Gesture, Touch
 from escape.rules.games.state import Call, Move
 from escape.screens.chambers.controls import act_of
 from escape.screens.controls import Verb
@@ -22,6 +23,9 @@ def move_handlers(referee: Referee) -> Handlers:
     def make(actor: Actor, press: Press, move: Move) -> Reply:
         return Edit(referee.press(press.target, press.turn, move, actor))
 
+    def touch(actor: Actor, press: Press) -> Reply:
+        return make(actor, press, Touch(press.action(Gesture), press.value.numbers))
+
     def type_answer(actor: Actor, press: Press) -> Reply:
         if press.typed is not None:
             return make(actor, press, press.typed)
@@ -39,6 +43,7 @@ def move_handlers(referee: Referee) -> Handlers:
         **dict.fromkeys(CALLS, lambda actor, press: make(actor, press, CALLS[press.verb])),
         Verb.PICK: lambda actor, press: make(actor, press, press.value.number()),
         Verb.ACT: lambda actor, press: make(actor, press, act_of(press.action(Deed), press.value)),
+        Verb.TOUCH: touch,
         Verb.TYPE: type_answer,
         Verb.ASK_TO_GIVE_UP: lambda actor, press: Edit(referee.ask_to_give_up(press.target, actor)),
         Verb.SHOW: lambda actor, press: Edit(referee.show(press.target, actor)),

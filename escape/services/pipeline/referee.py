@@ -16,6 +16,7 @@ from escape.common.errors import Refusal, StorageError
 from escape.rules.chambers.crew import Company
 from escape.rules.chambers.sight import act_in_words
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Touch
 from escape.rules.games import engine, together
 from escape.rules.games.marks import has_slipped, item_key
 from escape.rules.games.record import LoggedMove, Record
@@ -232,6 +233,9 @@ def _describe(game: Game, move: Move) -> tuple[str, str]:
     if isinstance(move, Act):
         assert isinstance(game.here, Chamber)
         return move.deed.value, act_in_words(game.here.plan, move)
+    if isinstance(move, Touch):
+        assert game.door
+        return move.gesture.value, game.door.panel().label_of(move) or ""
     if isinstance(move, str):
         return "type", move
     return "pick", engine.options(game)[move - 1]

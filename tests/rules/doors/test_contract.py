@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 import escape
 from escape.common.errors import BadInput
+from escape.rules.doors.panel import RESTART, TRY, UNDO, Gesture, Picker, Touch
 from escape.rules.doors.puzzle import TextPuzzle
 from escape.rules.doors.registry import KINDS, PUZZLES
 from escape.rules.scenery import SETTINGS
+from tests.support.door_screens import fumble
 from tests.support.rules import feed
 from tests.support.sizes import KINDS_AND_SIZES, wander
 
@@ -40,7 +42,7 @@ def all_that_shows(door):
     return (
         *(door.examine_door(), door.menu_options(), door.picture(), door.clue(), door.nudge()),
         *(door.proven(), door.name(move), door.reason(move), door.inputs(move)),
-        door.moves_needed(),
+        *(door.moves_needed(), door.panel(), door.in_words(), door.reminder(), door.log()),
     )
 
 
@@ -79,14 +81,40 @@ def test_a_seed_fixes_the_deal(kind, size):
 
 
 @every_door
-def test_the_menu_is_numbered_and_fits_on_buttons(kind, size):
+def test_the_menu_is_numbered_and_the_panel_fits_a_message(kind, size):
     for door in positions(kind, size):
-        lines, rows = door.menu_options().splitlines(), door.row_lengths()
+        lines, panel = door.menu_options().splitlines(), door.panel()
         assert [int(line.split(".")[0]) for line in lines] == [*range(1, door.get_menu_max() + 1)]
-        assert sum(rows) == len(lines)
-        assert len(rows) <= 4
-        assert all(1 <= length <= 5 for length in rows)
-        assert all(0 < len(label) <= 34 for label in door.labels())
+        assert len(panel.rows) <= 4
+        assert len(panel.actions) <= 2
+        for row in panel.rows:
+            if isinstance(row, Picker):
+                assert len(row.chosen) <= (row.most or 1) <= len(row.entries) <= 25
+            else:
+                assert 1 <= len(row) <= 5
+
+
+@every_door
+def test_a_key_keeps_its_place_and_the_length_of_its_label(kind, size):
+    rng = random.Random(0)
+    for door in deals(kind, size, 3):
+        shapes = set()
+        while not door.is_unlocked() and len(door.state.tries) < 5:
+            rows = (row for row in door.panel().rows if not isinstance(row, Picker))
+            shapes.add(tuple((key.entry, len(key.label)) for row in rows for key in row))
+            feed(door, fumble(door, rng))
+        assert len(shapes) == 1
+
+
+@every_door
+def test_a_touch_that_the_panel_does_not_offer_changes_nothing(kind, size):
+    door = kind(random.Random(0), size=size)
+    before = door.state
+    strays = [Touch(gesture, things) for gesture in Gesture for things in ((99,), (1, 1))]
+    for touch in [TRY, UNDO, RESTART, *strays]:
+        with pytest.raises(BadInput):
+            door.touch(touch)
+    assert door.state == before
 
 
 @every_door

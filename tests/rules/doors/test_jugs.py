@@ -86,7 +86,7 @@ def test_a_free_press_names_its_cause():
 
 
 @pytest.mark.parametrize(
-    ("size", "moves", "deals", "pairs"), [(1, 4, 48, 36), (2, 6, 52, 44), (3, 8, 51, 39)]
+    ("size", "moves", "deals", "pairs"), [(1, 4, 34, 34), (2, 6, 35, 35), (3, 8, 43, 35)]
 )
 def test_every_deal_takes_the_moves_that_it_says(size, moves, deals, pairs):
     doors = every_deal(size)
@@ -94,6 +94,8 @@ def test_every_deal_takes_the_moves_that_it_says(size, moves, deals, pairs):
     for door in doors:
         assert f"in {moves} moves" in door.examine_door()
         assert distance(*seen(door)) == moves == door.budget(size)
+        _, (small, _), target = seen(door)
+        assert target % small, "it only takes counting"
         for _ in range(moves):
             door.attempt(*door.inputs(door.best_move()))
         assert door.is_unlocked()
@@ -108,7 +110,7 @@ def jugs_that_start_a_shortest_sum(small, big, target):
 
 
 @every_size
-def test_following_the_advice_on_the_door_never_slips(size):
+def test_following_the_nudge_never_slips(size):
     chosen = set()
     for door in every_deal(size):
         _, capacities, target = seen(door)

@@ -92,9 +92,8 @@ def test_only_the_answer_opens_and_every_other_is_told_what_it_breaks(size, coun
             pull(door, order)
             assert door.is_unlocked() == (order == door.state.secret)
             if not door.is_unlocked():
-                told = r"Clue (.) says “(.+)”, but you pulled (.+)\."
-                clue, words, pulled = re.fullmatch(told, door.clue()).groups()
-                assert words == reader.said[clue]
+                clue, pulled = re.fullmatch(r"Clue (.) is broken by (.+)\.", door.clue()).groups()
+                words = reader.said[clue]
                 assert order not in reader.fit[clue]
                 assert {order[place] == lever for lever, place in reader.placings(pulled)} == {True}
                 assert (door.state.draft, door.moves_needed()) == ((), 1)
@@ -146,7 +145,7 @@ def test_the_hints_read_the_levers_and_the_last_order():
     pull(door, answer[:1])
     assert door.nudge() == fresh.nudge()
     pull(door, answer[2:3])
-    assert "start again" in door.nudge()
+    assert "cannot lead to the answer" in door.nudge()
     door = fresh.copy()
     pull(door, answer[::-1])
     assert f"breaks clue {door.clue().split()[1]}" in door.nudge()
@@ -200,3 +199,10 @@ def test_deduction_gets_stuck_when_it_needs_more_statements_at_once():
     ]
     assert deduce(4, statements, at_once=1) is None
     assert [step.item == step.place for step in deduce(4, statements, at_once=2)] == [True] * 3
+
+
+@every_size
+def test_no_clue_gives_a_place_outright_and_no_chain_spells_the_order(size):
+    for door in deals(size):
+        assert not re.search(r"comes (first|second|last)", door.givens())
+        assert door.givens().count("straight after") <= 1

@@ -90,7 +90,7 @@ def test_a_row_is_free_to_build_and_to_take_back():
     assert door.picture() == "🍌 🍉 ❔"
     assert press(door, undo) == "You take back the melon."
     assert (door.picture(), door.state.tries) == ("🍌 ❔ ❔", ())
-    assert press(door, 1, 3) == "You try 🍌 🍎 🍇."
+    assert press(door, 1, 3) == "You try 🍌🍎🍇 banana, apple, grapes."
     assert (door.picture(), len(door.state.tries)) == ("❔ ❔ ❔", 1)
 
 
@@ -99,7 +99,7 @@ def test_the_first_input_always_brings_a_row_nearer_from_any_draft():
         door = dealt(1, (3, 1, 4))
         door.set_draft(draft)
         for _ in door.inputs((3, 1, 4)):
-            door.attempt(door.inputs((3, 1, 4))[0])
+            door.touch(door.inputs((3, 1, 4))[0])
         assert door.is_unlocked()
         assert len(door.state.tries) == 1
 
@@ -184,4 +184,4 @@ def test_the_nudge_names_a_clue_that_the_last_guess_ignored():
     press(door, 1, 2, 3, 5, 4, 6)
     assert "could not be" not in door.nudge()
     press(door, 1, 4, 5)
-    assert "because 🍎 🍌 🍇 scored 0 in place, 0 misplaced." in door.nudge()
+    assert "because 🍎🍌🍇 apple, banana, grapes scored 0 in place, 0 misplaced." in door.nudge()

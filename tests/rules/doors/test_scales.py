@@ -131,7 +131,7 @@ def test_the_first_input_always_brings_a_move_nearer_from_any_draft(picked, move
     door = dealt(1, 7)
     press(door, *picked)
     for _ in door.inputs(move):
-        door.attempt(door.inputs(move)[0])
+        door.touch(door.inputs(move)[0])
     assert [tried.move for tried in door.state.tries] == [move]
 
 
@@ -148,7 +148,8 @@ def test_the_solver_opens_every_secret(size):
         door = dealt(size, fake)
         for _ in range(ScalesDoor.budget(size)):
             if not door.is_unlocked():
-                press(door, *door.inputs(door.best_move()))
+                for touch in door.inputs(door.best_move()):
+                    door.touch(touch)
         assert door.is_unlocked()
 
 
@@ -167,7 +168,7 @@ def test_the_hints_are_true_and_short(size):
         assert ("no more need" in door.nudge()) == (len(suspects) == 1)
         move = door.best_move()
         if len(suspects) > 2:
-            picked = door.inputs(move)[:-1]
+            picked = [coin for pair in zip(move.left, move.right, strict=True) for coin in pair]
             results = [tilt(picked, coin) for coin in suspects]
             assert f"narrows it to {max(map(results.count, results))} coin" in door.reason(move)
         assert max(map(len, (door.nudge(), door.proven(), door.reason(move)))) <= 250

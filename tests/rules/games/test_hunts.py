@@ -150,7 +150,7 @@ def test_the_last_lock_is_a_riddle_of_the_students_own_with_free_hints_to_the_en
             game = after(game, best_input(game))
         codes.add(code := game.hunt.latch.code)
         assert not game.may_pass
-        assert labels(game_screen(game, 0), Verb.HINT) == ["Hint: a nudge (free)"]
+        assert labels(game_screen(game, 0), Verb.HINT) == ["Hint (free)"]
         helped = after(game, Call.HINT, Call.HINT, Call.HINT, code)
         assert (helped.outcome, helped.stars) == (Outcome.WON, 24)
     assert len(codes) > 3

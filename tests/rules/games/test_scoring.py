@@ -25,7 +25,8 @@ from tests.support.rules import after, best_input, game_at, labels, words
         (ComboDoor, 10, [3, 7, 9, 10], ()),  # not the solver's line, but it leaves 7, 3, 1
         (ComboDoor, 10, [2, 6, 8, 9, 10], (0,)),  # 8 left needs 4 more; careful after that
         (ComboDoor, 1, [2, 1], ()),  # the same risk, but it came off
-        (ComboDoor, 10, [5, 5, 5, 8, 9, 10], (1, 2)),
+        (ComboDoor, 10, [5, 5, 5, 8, 9, 10], (1,)),  # the same mistake again
+        (ComboDoor, 10, [5, 5, 4, 8, 9, 10], (1, 2)),
         (CodeDoor, 0b110, [1, 1, 2, 3], ()),
     ],
 )
@@ -47,11 +48,11 @@ def test_hints_come_in_three_steps_and_show_their_cost():
         game = after(game, Call.HINT)
         seen.append(words(game_screen(game, 0)).rsplit("💡 ", 1)[1].split(".")[0])
     assert seen == [
-        *("Hint: a nudge (−1 ★)", "Your clues fence the number in"),
-        *("Hint: what you know (−1 ★)", "The number is from 6 to 10"),
-        *("Hint: a good move (−1 ★)", "A good move: Dial 8"),
+        *("Hint (−1 ★)", "Your clues fence the number in"),
+        *("Hint (−1 ★)", "The number is from 6 to 10"),
+        *("Hint (−1 ★)", "A good move: Dial 8"),
     ]
-    assert (game.torch, labels(game_screen(game, 0), Verb.HINT)) == (3, [])
+    assert (game.torch, labels(game_screen(game, 0), Verb.HINT)) == (3, ["No hint"])
     with pytest.raises(BadInput):
         after(game, Call.HINT)
     assert "A good move: Dial 9" in words(game_screen(after(game, 8), 0))
@@ -59,9 +60,9 @@ def test_hints_come_in_three_steps_and_show_their_cost():
 
 
 def test_a_hint_is_free_when_no_star_is_left():
-    game = after(game_at(BasicDoor, 2), 1, 1, 1, 1, 1)
-    assert labels(game_screen(game, 0), Verb.HINT) == ["Hint: a nudge (free)"]
-    assert after(game, Call.HINT, 2).stars == 0
+    game = after(game_at(ComboDoor, 9), 5, 4, 3, 2)
+    assert labels(game_screen(game, 0), Verb.HINT) == ["Hint (free)"]
+    assert after(game, Call.HINT, 9).stars == 0
 
 
 def test_the_last_move_of_the_torch_can_win_or_lose():
@@ -103,4 +104,4 @@ def test_a_slip_is_named_when_it_happens_and_bad_luck_is_not():
 
 def test_the_code_door_lists_patterns_and_not_keys():
     shown = words(game_screen(after(game_at(CodeDoor, 0b110), 1, 2, 3), 0))
-    assert "❌ ⭕ ⭕ → 0 characters are right.\n❌ ❌ ⭕ → 1 character is right." in shown
+    assert "X O O → 0 characters are right.\nX X O → 1 character is right." in shown

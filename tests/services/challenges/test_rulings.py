@@ -89,7 +89,7 @@ def test_a_ruling_is_told_once(services, lesson):
 
 def test_a_free_hint_stays_free_and_a_paid_one_stays_paid(services, lesson):
     screen = play(lesson, ANN, "settee")
-    assert labels(screen, Verb.HINT) == ["Hint: a nudge (free)"]
+    assert labels(screen, Verb.HINT) == ["Hint (free)"]
     press(services, screen, Call.HINT, ANN)
     play(lesson, BEN, Call.HINT, "settee")
     lesson.follow("Marking", "Q1", "Accept #1")

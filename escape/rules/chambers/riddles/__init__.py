@@ -3,8 +3,8 @@
 from functools import cache
 from importlib import import_module
 
-from escape.rules.chambers.prose import names_in
 from escape.rules.chambers.riddle import Riddle
+from escape.rules.data_files import names_in
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from escape.rules.chambers.prose import names_in, read_prose
+from escape.rules.data_files import names_in, read_prose
 
 
 class Berth(StrEnum):

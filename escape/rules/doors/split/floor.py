@@ -83,20 +83,6 @@ class FloorLock(SplitLock):
     kind = "split-map"
     title = "The loose tile"
     fewest_alone = 6
-    descriptions = (
-        "The key to the {material} door lies under one of these floor tiles.",
-        "Twenty tiles lie before the {material} door, and one of them hides its key.",
-        "The key to the {material} door is under a tile. Each of you knows a little.",
-    )
-    rules = (
-        "Press the only tile that fits everybody's clues. It may have something standing on it. "
-        "A step is one tile up, down, left or right."
-    )
-    successes = (
-        "The tile tips up, and there is the key. Found together!",
-        "A scrape, a glint, a key! The door opens at the first turn.",
-        "Under the tile lie a key and a startled beetle. You take the key. Well mapped!",
-    )
 
     @classmethod
     def answers(cls) -> Sequence[Answer]:
@@ -138,6 +124,10 @@ class FloorLock(SplitLock):
     def labels(self) -> Sequence[str]:
         """The tiles, laid out like the floor."""
         return [self.name(tile) for tile in _TILES]
+
+    def is_ruled_out(self, option: int) -> bool:
+        """A tile that has been lifted."""
+        return self.answers()[option - 1] in self.refused()
 
     def press(self, option: int) -> str:
         """Each press lifts one tile."""

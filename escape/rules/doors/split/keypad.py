@@ -76,20 +76,6 @@ class KeypadLock(TypedSplitLock):
     kind = "split-keypad"
     title = "The shared code"
     fewest_alone = 20
-    descriptions = (
-        "A keypad blinks beside the {material} door.",
-        "Whoever locked the {material} door tore up the note with its code. You each hold a scrap.",
-        "The {material} door has a keypad, and trusts nobody with the whole code.",
-    )
-    rules = (
-        "The code has three digits, each from 1 to 9, and a digit may repeat. "
-        "Only one code fits everybody's clues."
-    )
-    successes = (
-        "Three beeps and a click. You cracked it together!",
-        "The keypad chirps, and the door slides open. It all adds up!",
-        "The code is right, and the bolts spring back. Well shared!",
-    )
 
     @classmethod
     @cache

@@ -42,7 +42,7 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
     """
 
     state_type = State[Face, Answer, Answer]
-    rules: ClassVar[str]  # follows the description
+    tries_recalled = 3
     fewest_alone: ClassVar[int]  # the answers that any one hand must leave open
 
     # The rules of a kind
@@ -123,10 +123,6 @@ class SplitLock(Puzzle[Face, Answer, Answer]):
         """The private clues of one player. Seats are numbered from 0."""
         require_int(seat, 0, self.state.size - 1, "The seat")
         return [self.words(clue) for clue in self.state.face.hands[seat]]
-
-    def examine_door(self) -> str:
-        """Describe the lock, without any of its clues."""
-        return f"{self.worded(self.descriptions)} {self.rules}"
 
     def submit(self, answer: Answer) -> str:
         """Try an answer and say so. Two players may try the same one, so a repeat is free."""

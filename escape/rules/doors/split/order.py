@@ -51,17 +51,6 @@ class OrderLock(TypedSplitLock):
     kind = "split-order"
     title = "The animal parade"
     fewest_alone = 12
-    descriptions = (
-        "Five carved animals slide along a rail on the {material} door.",
-        "The {material} door shows a parade of five animals, all in a muddle.",
-        "Five clockwork animals queue at the {material} door, arguing over who goes first.",
-    )
-    rules = "Only one order fits everybody's clues. Type their initials, from first to last."
-    successes = (
-        "The animals march off in step, and the door follows them. Well talked through!",
-        "Five small bows, one loud click. The door is open!",
-        "The parade sets off at last, and draws the bolt behind it.",
-    )
 
     @classmethod
     @cache

@@ -1,0 +1,86 @@
+"""Doors that hide nothing, at which a wrong turn leaves the player somewhere else."""
+
+from abc import abstractmethod
+from enum import Enum, auto
+from functools import reduce
+from typing import Generic, TypeVar
+
+from escape.rules.doors.panel import RESTART, Glow, Key, Touch
+from escape.rules.doors.puzzle import Face, Puzzle
+
+Position = TypeVar("Position")
+
+AFRESH = -1  # the move that puts the door back as it was dealt
+
+
+class Course(Enum):
+    """What a move does to the player's progress."""
+
+    ONWARD = auto()  # nearer than ever
+    WRONG_TURN = auto()
+    ADRIFT = auto()  # no nearer, after a wrong turn
+    RETURNING = auto()  # on the way back, or on a long way that is sure to get there
+
+
+class Maze(Puzzle[Face, None, int], Generic[Face, Position]):
+    """Each move leads from one position to another, and the door opens at a distance of 0."""
+
+    tries_recalled = 0  # the position says it all
+
+    @abstractmethod
+    def origin(self) -> Position:
+        """The position as dealt."""
+
+    @abstractmethod
+    def step(self, position: Position, move: int) -> Position:
+        """Where one of the kind's own moves leads."""
+
+    @abstractmethod
+    def distance(self, position: Position) -> int:
+        """The fewest moves from a position."""
+
+    def is_methodical(self, position: Position, move: int) -> bool:
+        """Whether a move belongs to a routine that opens the door in the end."""
+        return False
+
+    def after(self, position: Position, move: int) -> Position:
+        """Where any move leads."""
+        return self.origin() if move == AFRESH else self.step(position, move)
+
+    def position(self) -> Position:
+        """Where the player is now."""
+        return reduce(self.after, (tried.move for tried in self.state.tries), self.origin())
+
+    def moves_needed(self) -> int:
+        """The distance from here."""
+        return self.distance(self.position())
+
+    def restart_key(self) -> Key:
+        """Start again, once anything has changed."""
+        return Key("Start again", RESTART, self.position() != self.origin(), Glow.DIM)
+
+    def respond_to(self, touch: Touch) -> str:
+        """The only touch is Start again."""
+        self.make(AFRESH)
+        return "You start again."
+
+    def course(self) -> Course:
+        """What the latest move did. Only from a position reached by sound play is it a mistake."""
+        position = self.origin()
+        sound, nearest, course = {position}, self.distance(position), Course.ONWARD
+        for tried in self.state.tries:
+            before, position = position, self.after(position, tried.move)
+            left = self.distance(position)
+            is_nearer = left < self.distance(before)
+            if left < nearest:
+                nearest, course = left, Course.ONWARD
+            elif is_nearer or tried.move == AFRESH:
+                course = Course.RETURNING
+            elif before in sound:
+                course = Course.WRONG_TURN
+            else:
+                is_sure = self.is_methodical(before, tried.move)
+                course = Course.RETURNING if is_sure else Course.ADRIFT
+            if course is Course.ONWARD or (is_nearer and before in sound):
+                sound.add(position)
+        return course
