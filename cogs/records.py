@@ -23,7 +23,7 @@ class Records(GameCog):
     @app_commands.command(description="Your games, stars and streak, and your best doors")
     @anywhere
     async def stats(self, interaction: discord.Interaction) -> None:
-        await self.answer(interaction, self.services.standings.stats)
+        await self.answer(interaction, self.services.stats.command)
 
     @app_commands.command(description="This server's best escapers")
     @app_commands.guild_only()

@@ -38,6 +38,7 @@ class Verb(StrEnum):
     READ = "read"
     EDIT = "edit"
     PRACTISE = "practise"
+    STATS = "stats"
 
 
 class Tone(StrEnum):

@@ -49,11 +49,12 @@ def _question_page(game: Game, nth: int, asked: Asked) -> tuple[str, list[Block]
 
 def debrief_pages(game: Game) -> int:
     """How many pages there are."""
-    return len(_pages(game))
+    return len(_pages(game.without_repeats))
 
 
 def debrief_screen(game: Game, page: int) -> Screen:
     """One page, counted from 0."""
+    game = game.without_repeats
     (make,), page, pages = paged(_pages(game), page, 1)
     buttons = page_buttons(Verb.DEBRIEF, page, pages)
     title, blocks = make()

@@ -25,7 +25,7 @@ from escape.screens.model import BAD, GOOD, Block, Picture, Role, Screen, pictur
 from escape.screens.parts import GIVE_UP, LAST_WORDS, PASS, Stage, hint_price, prose, star_marks
 from escape.screens.plates import passage_picture
 from escape.screens.question import question_stage
-from escape.screens.story import ask_stage, menu_stage, pause_stage
+from escape.screens.story import ask_stage, ending_line, menu_stage, pause_stage
 
 LOW_TORCH = 3
 REFRESH = Button("Refresh", Verb.SHOW, tone=Tone.QUIET)
@@ -150,7 +150,7 @@ def _status(game: Game) -> Iterator[str]:
     yield from quiz_status(game)
     if game.terms.forgiving:
         return  # a challenge counts points, and shows them at the end
-    if item := game.visit or game.asking:
+    if (item := game.visit or game.asking) and not game.is_at_a_repeat:
         yield f"this {'door' if game.visit else 'question'} {star_marks(item.stars_on_offer)}"
     if stars := game.stars:
         yield f"{count(stars, 'star')} so far"
@@ -181,13 +181,13 @@ def _end_screen(game: Game, seconds: float) -> Screen:
         summary = f"{marks}\n{summary}"
     return Screen(
         title,
-        [*_last_words(game), text(summary)],
+        [*_last_words(game), text(*ending_line(game), summary)],
         rows=[[Button("Debrief", Verb.DEBRIEF)]] if game.possible_stars else [],
         byline=_byline(game),
         colour=GOOD if won else BAD,
         picture=_banner(game.room.setting)
         if game.room.is_run
-        else passage_picture(game.room, [own], game.lead) or trophy(game, summary),
+        else passage_picture(game.room, [own], game.lead) or trophy(game.without_repeats, summary),
     )
 
 

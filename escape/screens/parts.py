@@ -45,6 +45,6 @@ def prose(*texts: str, role: Role = Role.TEXT) -> Iterator[Block]:
 
 def hint_price(game: Game, *, costs: bool) -> str:
     """What the next hint would take from the player."""
-    if not costs or game.unranked:
+    if not costs or game.unranked or game.is_at_a_repeat:
         return "free"
     return f"−{PENALTY} points" if game.terms.forgiving else "−1 ★"

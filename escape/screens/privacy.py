@@ -43,8 +43,9 @@ def overview(
         text(
             strong("What is stored"),
             "\nYour Discord id, your games, the server that each was started in, and your "
-            "moves with their times, including answers that you type. Your results and, for "
-            "parties and leaderboards, your display name. Your settings, and which riddles you "
+            "moves with their times, including answers that you type. Your results, bests and "
+            "endings found. For parties and leaderboards, your display name. "
+            "Your settings, and which riddles you "
             "met last. Rooms, pictures and quiz files that you upload. In a "
             "challenge, your names and any roster entry, which its teacher sees with your work. "
             "Which missed questions you have cleared in practice, which no teacher sees. "
@@ -72,8 +73,8 @@ def confirmation() -> Screen:
     """The question that comes before deleting."""
     blocks = [
         text(
-            "This deletes your results, your streak, your practice, the rooms that you uploaded "
-            "and all your games, including any under way. It cannot be undone."
+            "This deletes your results, bests and endings, your streak, your practice, the rooms "
+            "that you uploaded and all your games, including any under way. It cannot be undone."
         ),
         text(
             "It gives you no second try at today's daily, a race or an open challenge, and no "

@@ -1,4 +1,4 @@
-"""A story's menus and prompts as their player sees them."""
+"""A story's menus, prompts and endings as their player sees them."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -6,10 +6,10 @@ from string import ascii_uppercase
 from escape.rules.games import engine
 from escape.rules.games.state import Game
 from escape.rules.rooms import steps
-from escape.rules.rooms.model import Ask, Menu
+from escape.rules.rooms.model import Ask, Ending, Menu
 from escape.rules.rooms.prose import LONGEST_BUTTON, OPTIONS_PER_PAGE, fill
 from escape.screens.controls import Button, Tone, Verb, in_rows, numbered
-from escape.screens.model import Block, Prompt, Role, strong, text
+from escape.screens.model import Block, Prompt, Role, Span, strong, text
 from escape.screens.parts import TYPE_AN_ANSWER, Stage, prose
 
 ROW_WIDTH = 36  # characters of labels that fit across a phone
@@ -37,6 +37,21 @@ def menu_stage(game: Game, scene: Menu) -> Stage:
     return Stage(
         title, blocks + listing, option_rows(buttons), controls=[more] if pages > 1 else []
     )
+
+
+def verdict_of(ending: Ending) -> str:
+    """Whether an ending is a win, which is also its title if it has none."""
+    return "You escaped" if ending.won else "Game over"
+
+
+def ending_line(game: Game) -> list[str | Span]:
+    """Which of a story's endings this is. In a challenge, most of them cannot be ended on."""
+    if game.ending is None or game.terms.forgiving or len(endings := game.room.endings) < 2:
+        return []
+    which = f"Ending {list(endings).index(game.ending) + 1} of {len(endings)}"
+    if (ending := endings[game.ending]).title:  # which has taken the verdict's place
+        which = f"{verdict_of(ending)} · {which}"
+    return [strong(which), "\n"]
 
 
 def typed_stage(title: str, blocks: Sequence[Block], wanted: str) -> Stage:

@@ -34,6 +34,7 @@ class Daily(Mode):
 
     name = "daily"
     may_give_up = True
+    sets_bests = True
 
     def __init__(self, referee: Referee) -> None:
         self._referee, self._db = referee, referee.db

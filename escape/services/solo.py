@@ -43,6 +43,7 @@ class Solo(Mode):
 
     name = SOLO
     may_give_up = True
+    sets_bests = True
 
     def __init__(self, referee: Referee, library: Library) -> None:
         self._referee, self._library = referee, library
@@ -52,7 +53,8 @@ class Solo(Mode):
             raise Refusal("This is someone else's game. Start your own with /escape.")
 
     def screen(self, record: Record, actor: Actor) -> Screen:
-        return solo_screen(record, actor.name, confidential=_is_secret(record, actor))
+        feats = self._referee.feats.of_game(record) if record.game.outcome else None
+        return solo_screen(record, actor.name, feats, confidential=_is_secret(record, actor))
 
     def players(self, record: Record) -> Collection[int]:
         return record.owners

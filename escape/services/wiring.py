@@ -44,7 +44,9 @@ from escape.services.pipeline.moves import move_handlers
 from escape.services.pipeline.referee import Referee
 from escape.services.records.preferences import Preferences
 from escape.services.records.privacy import Privacy
+from escape.services.records.recount import recount_some
 from escape.services.records.standings import Standings
+from escape.services.records.stats import Stats
 from escape.services.solo import Solo
 from escape.services.timekeeping import SteadyClock, Timekeeper
 from escape.services.worker import Workers, on_behalf_of
@@ -116,6 +118,7 @@ class Services:
         self.authoring = Authoring(referee, library, importer, self.solo, self.workers)
         library.on_change = partial(mends.pass_on, self.challenges)
         self.standings = Standings(db, clock)
+        self.stats = Stats(referee)
         self.privacy = Privacy(referee, self.preferences, operator or Operator())
         self.home = Home(self.solo, self.daily, self.lobby, self.preferences, self.teacher)
         self.handlers = {
@@ -129,6 +132,7 @@ class Services:
             **importer.handlers(),
             **self.editor.handlers(),
             **self.standings.handlers(),
+            **self.stats.handlers(),
             **self.privacy.handlers(),
             **self.preferences.handlers(),
             **self.home.handlers(),
@@ -182,10 +186,13 @@ class Services:
         now = self.clock()
         self.referee.live.drop_idle(now)
         self.flood.forget_quiet(now)
+        if recount_some(self.referee):  # before the games that it reads can expire
+            return True
         written = self.db.changes
         with self.db.transaction():
             gone = retention.sweep(self.db, now)
             standings.drop_past(self.db, day_of(now))
+            self.referee.feats.drop_removed()
             usage.measure_challenges(self.db, now)
         self.referee.live.drop(gone)
         if self.db.changes > written or self.do_chores():

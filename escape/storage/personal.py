@@ -42,12 +42,29 @@ _SECTIONS = {
     "doors": """
         SELECT json_object('kind', kind, 'played', doors, 'stars', stars)
         FROM door_totals WHERE player = ?""",
+    "bests": """
+        SELECT json_object(
+            'kind', kind, 'difficulty', difficulty, 'stars', stars, 'of', possible,
+            'quickest_seconds', round(seconds))
+        FROM bests WHERE player = ?""",
+    "stories": f"""
+        SELECT json_object(
+            'room', coalesce(shipped, name), 'server_id', CAST(server AS TEXT),
+            'last_finished', {_TIME("ended_at")}, 'best_stars', stars, 'of', possible,
+            'endings_found', (SELECT json_group_array(key) FROM json_each(endings)))
+        FROM story_records JOIN stories ON stories.id = story
+            LEFT JOIN uploads ON uploads.id = upload
+        WHERE player = ? ORDER BY ended_at""",
     "leaderboards": f"""
         SELECT json_object(
             'server_id', CAST(server AS TEXT), 'day', {_DAY}, 'name', name,
             'daily_stars', daily, 'best_stars', best)
         FROM scores WHERE player = ? ORDER BY day""",
 }
+_PLAYERS_OWN = (
+    *("results", "old_results", "door_totals", "bests", "story_records"),
+    *("scores", "standings", "party_members", "players"),
+)
 
 
 def read_user(db: Database, user: int, shared_games: list[int]) -> dict[str, list[Any]]:
@@ -64,7 +81,7 @@ def delete_user(db: Database, user: int, shared_games: list[int]) -> list[int]:
         " WHERE player = ? AND game IN (SELECT value FROM json_each(?))",
         (user, json.dumps(shared_games)),
     )
-    for table in ("results", "door_totals", "scores", "standings", "party_members", "players"):
+    for table in _PLAYERS_OWN:
         db.run(f"DELETE FROM {table} WHERE player = ?", (user,))
     db.run("DELETE FROM quiz_files WHERE author = ?", (user,))
     delete_rows(db, "uploads", "author = ?", (user,))

@@ -20,6 +20,7 @@ from escape.screens.library.rooms import RoomAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.practice import PracticeAction
 from escape.screens.privacy import PrivacyAction
+from escape.screens.stats import StatsAction
 from escape.services.pipeline.exchange import Later, OpenForm
 from escape.services.wiring import Services
 from escape.storage.database import Database
@@ -33,7 +34,8 @@ VALUES = {
     Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
     "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
     "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
-    "START start SETTINGS settings READ read EDIT edit PRACTISE practise",
+    "START start SETTINGS settings READ read EDIT edit PRACTISE practise STATS stats",
+    StatsAction: "RECORD record BESTS bests STORIES stories STORY story",
     PracticeAction: "OPEN open CARRY_ON on",
     ReadAction: "SET set INSTRUCTION instruction COLUMNS columns ROLE role HEADER header READ read",
     EditAction: "LIST list QUESTION question WORDS words MARK mark MARK_ALL mark-all "

@@ -137,5 +137,11 @@ def _other_marks(game: Game) -> dict[str, Mark]:
 
 
 def solved(game: Game) -> int:
-    """The doors opened and the questions got right, at any try."""
-    return game.opened + sum(asked.right for asked in game.asked)
+    """The doors opened and the questions got right, at any try, each counted once."""
+    if not game.room.may_repeat:
+        return game.opened + sum(asked.right for asked in game.asked)
+    keys = {visit.scene for visit in game.visits if visit.door.is_unlocked()}
+    keys.update(asked.key for asked in game.asked if asked.right)
+    for search in game.searches:
+        keys.update(question_key(search.scene, one.thing) for one in search.latches if one.is_open)
+    return len(keys)

@@ -1,6 +1,8 @@
 """One play of a room. Games are saved, so these shapes are part of the storage format."""
 
+from collections.abc import Callable, Hashable
 from enum import Enum, StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +14,9 @@ from escape.rules.illustration import Illustration
 from escape.rules.marking.rulings import Ruling
 from escape.rules.marking.verdicts import Answer, Tally, Verdict, tally
 from escape.rules.rooms.conditions import Facts
-from escape.rules.rooms.model import Chamber, Question, Quiz, Room, Scene
+from escape.rules.rooms.model import Chamber, Ending, Question, Quiz, Room, Scene
+
+Met = TypeVar("Met")
 
 
 class Call(Enum):
@@ -128,6 +132,13 @@ class Asked(Struct, frozen=True, omit_defaults=True):
         return max(0, STARS_PER_DOOR * share // 100 - self.hints + self.free_hints)
 
 
+def _firsts(met: tuple[Met, ...], key: Callable[[Met], Hashable]) -> tuple[Met, ...]:
+    first: dict[Hashable, Met] = {}
+    for one in met:
+        first.setdefault(key(one), one)
+    return tuple(first.values())
+
+
 class Game(Struct, frozen=True):
     """Where a player stands in a room."""
 
@@ -209,6 +220,34 @@ class Game(Struct, frozen=True):
         return bool(lock and self.terms.forgiving and not lock.stars_on_offer)
 
     @property
+    def ending(self) -> str | None:
+        """The ending that the game finished on. One below the pass mark has not been earned."""
+        is_told = self.outcome in (Outcome.WON, Outcome.LOST) and not self.paused
+        return self.scene if is_told and isinstance(self.here, Ending) else None
+
+    @property
+    def without_repeats(self) -> "Game":
+        """The game as it is scored, and not to be played on: only a first meeting counts."""
+        if not self.room.may_repeat:
+            return self
+        return replace(
+            self,
+            visits=_firsts(self.visits, lambda visit: visit.scene),
+            asked=_firsts(self.asked, lambda asked: (asked.scene, asked.index)),
+            searches=_firsts(self.searches, lambda search: search.scene),
+        )
+
+    @property
+    def is_at_a_repeat(self) -> bool:
+        """Whether a loop has led back to this door, question or chamber, which has no stars now."""
+        if not self.room.may_repeat:
+            return False
+        if asked := self.asking:
+            return any(one.key == asked.key for one in self.asked[:-1])
+        earlier = self.visits[:-1] if self.visit else self.searches[:-1]
+        return any(one.scene == self.scene for one in earlier)
+
+    @property
     def opened(self) -> int:
         """The doors and locks opened so far."""
         doors = sum(visit.door.is_unlocked() for visit in self.visits)
@@ -217,13 +256,15 @@ class Game(Struct, frozen=True):
     @property
     def stars(self) -> int:
         """The stars earned so far."""
-        return sum([item.stars for item in self.visits + self.asked + self.latches])
+        scored = self.without_repeats
+        return sum([item.stars for item in scored.visits + scored.asked + scored.latches])
 
     @property
     def possible_stars(self) -> int:
         """The stars that faultless play would have earned."""
         if self.room.is_story:  # its paths differ
-            return STARS_PER_DOOR * len(self.visits + self.asked + self.latches)
+            scored = self.without_repeats
+            return STARS_PER_DOOR * len(scored.visits + scored.asked + scored.latches)
         return STARS_PER_DOOR * (len(self.room.doors) + self.room.locks)
 
     @property

@@ -7,6 +7,7 @@ from typing import Any, Literal, assert_never
 import msgspec
 from msgspec import Struct
 
+from escape.common.graphs import distances
 from escape.rules.chambers.plan import ChamberPlan, WrittenLock
 from escape.rules.illustration import Illustration
 from escape.rules.scenery import DEFAULT_SETTING
@@ -216,6 +217,29 @@ class Room(Struct, frozen=True, omit_defaults=True, dict=True, weakref=True):
             if not is_plain or (isinstance(scene, Quiz) and scene.wrong):
                 return False
         return isinstance(last, Ending) and last.won
+
+    @cached_property
+    def may_repeat(self) -> bool:
+        """Whether a player might come to one of its scenes twice."""
+        return self.is_story and not self.is_straight
+
+    @cached_property
+    def endings(self) -> dict[str, Ending]:
+        """Those that some way leads to, in the order written.
+
+        Conditions are left to the checker, which refuses a room if they shut an ending off.
+        """
+
+        def onward(name: str) -> list[str]:
+            return [way.to for way in ways_of(self.scenes[name]) if way.to in self.scenes]
+
+        linked = distances([self.start], onward)
+        return {n: s for n, s in self.scenes.items() if isinstance(s, Ending) and n in linked}
+
+    @cached_property
+    def scored_items(self) -> int:
+        """How many doors, locks and questions it has, on all its paths together."""
+        return len(self.doors) + self.locks + len(self.questions)
 
     @cached_property
     def chambers(self) -> list[ChamberPlan]:

@@ -178,7 +178,8 @@ def _clock_line(seconds: float, hints: int) -> Block:
 def _result_line(challenge: Challenge, points: int, possible: int) -> Block:
     """The foot of a finished game."""
     later = "" if challenge.phase is Phase.OVER else " The debrief opens when the challenge closes."
-    return text(strong(f"{points} of {count(possible, 'point')}."), later)
+    earned = f"{points} of {count(possible, 'point')}." if possible else "Nothing here is marked."
+    return text(strong(earned), later)
 
 
 def _framed(screen: Screen, game: Game, closing: Block, byline: str) -> Screen:

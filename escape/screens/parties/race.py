@@ -70,8 +70,10 @@ def _sign(racer: Member) -> str:
 
 
 def _progress(racer: Member, room: Room) -> str:
+    took = f" · {duration(racer.seconds)}" if racer.outcome is Outcome.WON else ""
+    if not room.scored_items:  # a story of choices alone
+        return {None: "on the way", Outcome.WON: f"escaped{took}"}.get(racer.outcome, "game over")
     done = f"{racer.opened} solved"
     if not room.is_story:
         done = f"{'▰' * racer.opened}{'▱' * (len(room.doors) + room.locks - racer.opened)}"
-    took = f" · {duration(racer.seconds)}" if racer.outcome is Outcome.WON else ""
     return f"{done} · {racer.stars} ★{took}"

@@ -10,6 +10,7 @@ from escape.common.actor import Actor
 from escape.rules.games.record import Record
 from escape.rules.party import Member, Party
 from escape.rules.rooms.model import Room
+from escape.rules.rooms.origins import Origin
 from escape.screens.model import Screen
 from escape.screens.parties.lobby import lobby
 from escape.services.library.shelf import Library
@@ -43,6 +44,10 @@ class PartyMode(Mode):
 
     def _party(self, record: Record) -> Party:
         return self._register.load(record.event)
+
+    def origin(self, record: Record) -> Origin | None:
+        party = self._register.find(record.event)
+        return party.origin if party else None
 
     def board(self, board: int) -> Screen:
         party = self._register.load(board)

@@ -10,6 +10,7 @@ from escape.common.days import day_of
 from escape.rules.chambers.crew import Company
 from escape.rules.games.record import LoggedMove, Record, Result
 from escape.rules.games.state import Game, Move
+from escape.rules.rooms.origins import Origin
 from escape.screens.model import Screen
 
 Reachable = Callable[[int], bool]  # whether a server's people can reach the bot just now
@@ -40,6 +41,7 @@ class Mode(ABC):
     name: ClassVar[str]  # saved with each game and board, so it never changes
     use: ClassVar[Use] = Use.PLAY
     may_give_up: ClassVar[bool] = False  # a player may, if only with another's agreement
+    sets_bests: ClassVar[bool] = False  # its stars and time are one player's, on the usual terms
 
     # A game
 
@@ -94,6 +96,10 @@ class Mode(ABC):
         """What a game that has just ended counts as."""
         players = self.players(record) if record.game.moves else ()
         return [Result(player, self.name, day_of(record.touched_at)) for player in players]
+
+    def origin(self, record: Record) -> Origin | None:
+        """What was asked for. Without a story here, no ending is kept."""
+        return record.origin
 
     # Held rooms
 

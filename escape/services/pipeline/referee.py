@@ -30,6 +30,7 @@ from escape.services.pipeline.live import GameGone, LiveGames
 from escape.services.pipeline.mode import Mode, Use
 from escape.storage import results
 from escape.storage.database import Database
+from escape.storage.feats import FeatStore
 from escape.storage.games import GameStore, pages_for
 from escape.storage.rooms import RoomStore
 
@@ -53,6 +54,7 @@ class Referee:
         self.db, self.clock, self.rng = db, clock, rng
         self.rooms = RoomStore(db)
         self.store = GameStore(db, self.rooms)
+        self.feats = FeatStore(db, self.rooms)
         self.live = LiveGames(self.store)
         self.modes: dict[str, Mode] = {}
         self.holds = Holds(self.modes, self.rooms)
@@ -218,6 +220,7 @@ class Referee:
                 mode.moved(before, after, logged, actor)
                 for result in mode.results(after, actor) if game.outcome else ():
                     results.add(self.db, after, result)
+                    self.feats.add(after, result.player, mode.origin(after), alone=mode.sets_bests)
         except StorageError as error:
             raise StorageError(error.cause, "That move was not made") from error
         return after

@@ -1,4 +1,4 @@
-"""`/stats` and `/leaderboard`."""
+"""`/leaderboard`."""
 
 import math
 
@@ -8,31 +8,16 @@ from escape.common.errors import NeedsBot
 from escape.screens.controls import Verb
 from escape.screens.leaderboard import PAGE, leaderboard_screen
 from escape.screens.model import Screen
-from escape.screens.stats import stats_screen
 from escape.services.pipeline.exchange import Edit, Handlers, Post, Press, Reply, UnknownButton
-from escape.storage import results, standings
+from escape.storage import standings
 from escape.storage.database import Database
-
-LEAST_MEETINGS = 2  # one door is too few to judge a player by
 
 
 class Standings:
-    """How a player, and a server's players, have done."""
+    """How a server's players have done."""
 
     def __init__(self, db: Database, clock: Clock) -> None:
         self._db, self._clock = db, clock
-
-    def stats(self, actor: Actor) -> Reply:
-        """`/stats`."""
-        db, player = self._db, actor.id
-        screen = stats_screen(
-            actor.name,
-            results.totals(db, player),
-            results.dailies_won(db, player),
-            day_of(self._clock()),
-            results.door_averages(db, player, LEAST_MEETINGS),
-        )
-        return Post(screen)
 
     def leaderboard(self, actor: Actor) -> Reply:
         """`/leaderboard`."""

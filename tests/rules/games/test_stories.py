@@ -39,7 +39,7 @@ def test_the_islands_four_paths(path, happens, results):
     game = after(engine.start(shipped.room("island"), 1), *path)
     story, ending = shown(game).split("Adventure over!\nResults:\n")
     assert happens in story
-    assert ending.splitlines()[:-1] == results
+    assert ending.splitlines()[:-1] == [*results, f"Ending {1 if ALIVE in results else 2} of 2"]
     assert (game.outcome is Outcome.WON) == (ALIVE in results)
 
 

@@ -72,8 +72,8 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(today, length):
     assert longest_streak({1, 2, 3, 7}) == 3
 
 
-def test_stats_add_up_and_name_strong_and_weak_doors(services, db, clock):
-    assert "No finished games" in words(Standings(db, clock).stats(ANN).screen)
+def test_stats_add_up_and_name_strong_and_weak_doors(services):
+    assert "No finished games" in words(services.stats.command(ANN).screen)
     press(
         services, services.solo.begin(ANN, read_origin("classic")), Call.GIVE_UP
     )  # never begun: not counted
@@ -84,7 +84,7 @@ def test_stats_add_up_and_name_strong_and_weak_doors(services, db, clock):
             needs_hint = game.visit.door.kind == "code" and not game.visit.hints
             hinted += needs_hint
             screen = press(services, screen, Call.HINT if needs_hint else best_input(game))
-    shown = words(Standings(db, clock).stats(ANN).screen)
+    shown = words(services.stats.command(ANN).screen)
     assert "10 games, 10 wins (100%)" in shown
     assert f"{90 - hinted} of 90 stars" in shown
     assert "Worth practising\nThe code door: 2.0 stars a door" in shown
@@ -128,9 +128,9 @@ def test_pages_share_ranks_and_keep_the_callers_row(services, board):
     assert board("today", page=5) == ["🥇 Player 10 · 15 ⭐", "#12 Ann · 12 ⭐ (you)"]
 
 
-def test_a_daily_finished_days_later_makes_no_streak(services, db, clock, board):
+def test_a_daily_finished_days_later_makes_no_streak(services, clock, board):
     screen = services.daily.begin(ANN)
     clock.now += DAY
     win(services, screen)
-    assert "streak: 0 days" in words(Standings(db, clock).stats(ANN).screen)
+    assert "streak: 0 days" in words(services.stats.command(ANN).screen)
     assert "Nobody has scored" in board("all")[0]
