@@ -1,11 +1,13 @@
 """What the checker cannot prove of the shipped stories: that they are fair, and their keys true."""
 
-import random
 import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
+from itertools import permutations
+from operator import add, ge
+from statistics import fmean
 
 import pytest
 
@@ -14,9 +16,11 @@ from escape.content.roomfile.room import read_room
 from escape.rules.games import engine
 from escape.rules.games.state import Call, Outcome
 from escape.rules.marking.typed import judge
-from escape.rules.rooms.model import Ending, Menu, Quiz
+from escape.rules.rooms.model import Ask, Ending, Fork, Menu, Quiz
 from escape.rules.rooms.prose import LONGEST_BUTTON, parts
+from escape.rules.rooms.steps import changed, open_ways, start_facts
 from escape.screens.game import game_screen
+from escape.screens.story import option_buttons, option_rows
 from tests.support.rules import best_input, pick, words
 
 
@@ -46,143 +50,189 @@ def test_each_story_is_proven_and_its_choices_fit_their_buttons(name):
     assert report.unproven is None
     menus = [scene for scene in draft.room.scenes.values() if isinstance(scene, Menu)]
     assert max(len(way.label) for menu in menus for way in menu.ways) <= LONGEST_BUTTON
+    for menu in menus:  # in one row, or one to a row
+        rows = option_rows(option_buttons([way.label for way in menu.ways])[1])
+        assert len(rows) in (1, len(menu.ways)) or len(menu.ways) > 4
 
 
-# The lighthouse. A step is typed, or is the start of a label.
+# What a careful reader notices in a scene that has two versions, and does about it.
+CLUES = {
+    "A gannet plunges": "South",
+    "come up there to breathe": "North",
+    "sets off to the left": "Right",
+    "streams out to the right": "Left",
+    "“Oom-oom,” says the tuba": "To the cornet",
+    "interrupted by himself": "To the tuba",
+    "flying east are quick and dusty": "Search east",
+    "eastern cliffs, where something is cheeping": "Search west",
+    "sun full in your face": "Go right",
+    "your shadow stretches so far ahead": "Go left",
+    "a kindly man in white slippers": "Go round",
+    "seems to have red socks": "Take the gorge",
+    "bowing to the hills": "Hill side",
+    "teeth are full of grit": "Flat side",
+    "flickers without a sound above the chalk": "Black bed",
+    "no stars at all": "White bed",
+}
 
-BY_STAIR = ["Robin", "Take the rope", "Take the stair"]
-BY_PIPE = ["Robin", "Take the tin", "Climb the drainpipe", "Edge", "Trust the bracket", "Push"]
-TO_CAVE = ["Robin", "Take the rope", "Risk the cave"]
-MATCHES = ["Look for matches", "Call him", "Admiral"]
-WRONG_NAME = ["Look for matches", "Call him", "Tiddles"]
-SARDINES = ["Look for matches", "Open the sardines"]
-ROPE = ["Look in", "Lower your rope"]
-TEA_TOWELS = ["Look in", "Knot"]
-OIL = ["Fetch the oil", "4.5"]
-TOWER = ["Climb to the lamp", "Read her signal"]
+
+def heeded(scene):
+    """The choice that a scene's clue points to, if it has one."""
+    return next((label for clue, label in CLUES.items() if clue in scene.text), None)
+
+
+# The lighthouse. A step is typed, or is the start of a label, or heeds or ignores a clue.
+
+HEED, IGNORE = True, False
+BY_STAIR = ["Robin", "Take the coil", "Take the stair"]
+BY_PIPE = ["Robin", "Take the tin", "Climb the drainpipe", "Edge", "The bracket", "Push"]
+TO_CAVE = ["Robin", "Take the coil", "Risk the cave"]
+MATCHES = ["Look for", "Call him", "Admiral"]
+WRONG_NAME = ["Look for", "Call him", "Tiddles"]
+SARDINES = ["Look for", "Open the tin"]
+ROPE, TEA_TOWELS = ["Look in", "Lower your rope"], ["Look in", "Knot"]
+CAN, DRUM = ["Fetch the oil", "Grab"], ["Fetch the oil", "Roll"]
+TOWER = ["Climb to the lamp", "Take hold"]
+WELL, BADLY = [*TOWER, HEED, HEED, HEED], [*TOWER, IGNORE, HEED, HEED]
 
 WALKS = [
-    ([*BY_STAIR, *MATCHES, *OIL, *ROPE, *TOWER, "south"], "new_keeper", "Keeper Robin"),
-    ([*BY_PIPE, *SARDINES, *OIL, *TEA_TOWELS, *TOWER, "South."], "new_keeper", "20 minutes"),
-    ([*TO_CAVE, "3", *MATCHES, *OIL, *ROPE, *TOWER, "s"], "new_keeper", "25 minutes"),
-    ([*TO_CAVE, "2", *MATCHES, *OIL, *TOWER, "south"], "safe_harbour", "still in the cellar"),
-    ([*BY_PIPE, *SARDINES, "Fetch", "4.49", *TOWER, "south"], "safe_harbour", "a candle"),
-    ([*BY_PIPE, *SARDINES, "Fetch", "4.51", *TOWER, "south"], "safe_harbour", "Your boots"),
-    ([*BY_STAIR, *MATCHES, *OIL, *ROPE, *TOWER, "north", "south"], "safe_harbour", "first signal"),
+    ([*BY_STAIR, *MATCHES, *DRUM, *ROPE, *WELL, "“Admiral"], "new_keeper", "Keeper Robin"),
+    ([*BY_PIPE, *SARDINES, *DRUM, *TEA_TOWELS, *WELL, "Unhook"], "new_keeper", "without a scratch"),
+    ([*TO_CAVE, "3", *MATCHES, *CAN, *ROPE, *WELL, "Unhook"], "safe_harbour", "a candle"),
+    ([*TO_CAVE, "2", *MATCHES, *DRUM, *WELL, "Unhook"], "safe_harbour", "still in the cellar"),
+    ([*BY_STAIR, *MATCHES, *DRUM, *ROPE, *BADLY, "Unhook"], "safe_harbour", "your steering"),
+    ([*BY_STAIR, *MATCHES, *DRUM, *ROPE, *WELL, "Let her"], "safe_harbour", "a dent"),
+    ([*BY_PIPE, *MATCHES, *CAN, *BADLY, "Hold up"], "admiral", "a statue"),
     ([*BY_STAIR, *WRONG_NAME * 6, "No time"], "foghorn", "Everyone is safe"),
-    ([*BY_STAIR, *MATCHES, *OIL, *TOWER, "middle"], "aground", "south channel"),
-    ([*BY_STAIR, *MATCHES, *OIL, *ROPE, *TOWER, "north", "middle"], "aground", "south channel"),
+    ([*BY_STAIR, *MATCHES, *CAN, *TOWER, HEED, IGNORE, IGNORE], "aground", "the near cliff"),
+    ([*BY_STAIR, *MATCHES, *CAN, *BADLY, "Let her"], "aground", "second bump"),
     ([*BY_STAIR, *WRONG_NAME * 10], "too_late", "The hour ran out"),
-    ([*TO_CAVE, "4"], "swept_away", "wave 4"),
-    (["Robin", "Abandon"], "home", "trombones"),
+    ([*TO_CAVE, "4"], "swept_away", "a start on 3"),
+    (["Robin", "Row home"], "home", "trombones"),
 ]
 
 
 def walk(steps):
     game = engine.start(LIGHTHOUSE, 1)
     for step in steps:
-        if labels := engine.options(game):
+        labels = engine.options(game)
+        if isinstance(step, bool):
+            game = pick(game, next(one for one in labels if (one == heeded(game.here)) is step))
+        elif labels:
             (label,) = (label for label in labels if label.startswith(step))
-            game = to_next_decision(pick(game, label))
+            game = pick(game, label)
         else:
-            game = to_next_decision(engine.advance(game, step))
+            game = engine.advance(game, step)
+        game = to_next_decision(game)
     return game
 
 
 @pytest.mark.parametrize(("steps", "ending", "said"), WALKS)
 def test_a_walk_through_the_lighthouse(steps, ending, said):
     game = walk(steps)
-    assert game.scene == ending
+    assert game.ending == ending
     assert said in shown(game)
 
 
 def test_the_walks_reach_every_ending():
-    endings = {name for name, scene in LIGHTHOUSE.scenes.items() if isinstance(scene, Ending)}
-    assert {ending for _, ending, _ in WALKS} == endings
+    assert {ending for _, ending, _ in WALKS} == set(LIGHTHOUSE.endings)
 
 
-def test_the_lighthouse_puzzles_can_be_worked_out_from_their_own_screens():
-    game = walk([*BY_STAIR, "Look for matches", "Call him"])
+def test_each_hazard_is_passed_only_by_heeding_its_clue():
+    hazards = [LIGHTHOUSE.scenes[way.to] for way in LIGHTHOUSE.scenes["onward"].ways[:-1]]
+    assert len(hazards) == 6
+    for scene in hazards:
+        assert [way.label for way in scene.ways if way.to != "mistake"] == [heeded(scene)]
+
+
+def test_only_names_are_typed_in_the_lighthouse_and_every_door_is_set_by_its_own_text():
+    asked = [scene.into for scene in LIGHTHOUSE.scenes.values() if isinstance(scene, Ask)]
+    assert asked == ["name", "cat_name"]
+    assert all(door.text for door in LIGHTHOUSE.doors)
+    game = walk([*BY_STAIR, "Look for", "Call him"])
     game = engine.advance(game, re.search(r"^(\w )+\w$", shown(game), re.MULTILINE)[0][::-1])
-    game = to_next_decision(pick(game, "Fetch the oil (10 minutes)"))
-
-    rate, hours = re.search(r"(?s)([\d.]+) LITRES AN HOUR.* (\d+) hours", shown(game)).groups()
-    game = engine.advance(game, str(Fraction(rate) * int(hours)))
-    assert "not a drop goes over" in shown(game)
-
-    game = pick(game, "Climb to the lamp (10 minutes)")
-    while not game.asking:
-        game = engine.advance(game, best_input(game))
-    gap, panels = re.search(r"every (\d+) seconds.* (\d+) panels", shown(game)).groups()
-    game = engine.advance(game, str(int(gap) * int(panels)))
-    assert game.asked[-1].right
-
-    game = pick(to_next_decision(game), "Read her signal")
-    needed, tide = map(int, re.search(r"(?s)NEED (\d+).*risen (\d+)", shown(game)).groups())
-    chart = re.findall(r"(\w+): (\d+) metres?(?:, less (\d+))?", shown(game))
-    (deep,) = (name for name, low, wreck in chart if int(low) - int(wreck or 0) + tide >= needed)
-    assert engine.advance(game, deep).outcome is Outcome.WON
+    assert game.facts["matches"]
 
 
 # The crossing
 
-# What a careful traveller notices, and does about it.
-CLUES = {
-    "take a present": "The ",
-    "floating slightly above the ground": "Follow the bees",
-    "which is a powder": "Help with the baskets",
-    "ringed with hoofprints": "Boil water from the brown pool",
-    "half of a cart sticks out": "Keep to the track",
-    "chewed down to three threads": "Lower the mug",
-    "small pawprints": "Climb up",
-    "no bird has touched": "Pick the prickly pears",
-    "there is thunder": "Rest on the ledge",
-    "guests eat free": "Join her",
-    "spinning gently": "Trust the camel",
-}
+SUPPLIES = ("water", "food", "hours")
+DAYS = [CROSSING.scenes[way.to] for way in CROSSING.scenes["road"].ways]
 
 
-def sensible_choices(game):
-    """Heed a clue, or else keep the scarcer supply as high as the stated prices allow."""
-    screen, labels = shown(game).lower(), engine.options(game)
-    for clue, deed in CLUES.items():
-        if clue in screen:
-            return [label for label in labels if label.startswith(deed)]
-    held = {supply: int(n) for supply, n in re.findall(r"· (water|food) (\d+)", screen)}
-
-    def left_after(label):
-        prices = re.findall(r"([+-]\d) (water|food)", label.replace("−", "-"))
-        change = {supply: int(price) for price, supply in prices}
-        return sorted(held[supply] + change.get(supply, 0) for supply in ("water", "food"))
-
-    return [max((label for label in labels if "gamble" not in label), key=left_after)]
+def gains(way):
+    return [way.effects.get(supply, 0) for supply in SUPPLIES]
 
 
-def journey(seed, choices):
-    rng, game, met = random.Random(seed), engine.start(CROSSING, seed), []
-    while not game.outcome:
-        met.append(game.scene)
-        game = to_next_decision(pick(game, rng.choice(choices(game))))
-    return game.outcome, tuple(met)
+def chance_of(endings, considered, among):
+    """How often a traveller reaches these endings, over every draw of the road.
+
+    `among` is `max` for one who plans between the choices considered, and `fmean` for any of them.
+    """
+
+    @cache
+    def onward(name, held):
+        scene = CROSSING.scenes[name]
+        if isinstance(scene, Ending):
+            return name in endings
+        facts = changed(CROSSING, dict(held), scene.effects)
+        ways, combine = open_ways(scene.ways, facts), fmean
+        if isinstance(scene, Fork):
+            ways = ways[:1]
+        elif isinstance(scene, Menu):
+            ways, combine = considered(scene, facts), among
+        return combine(
+            [onward(way.to, tuple(changed(CROSSING, facts, way.effects).items())) for way in ways]
+        )
+
+    return onward(CROSSING.start, tuple(start_facts(CROSSING).items()))
 
 
-def test_good_choices_always_make_the_crossing_and_journeys_differ():
-    outcomes, routes = zip(*(journey(seed, sensible_choices) for seed in range(300)), strict=True)
-    assert set(outcomes) == {Outcome.WON}
-    assert len(set(routes)) > 280
+def careful(scene, facts):
+    """Heed a clue, or else keep the scarcest supply as high as the stated prices allow."""
+    if label := heeded(scene):
+        return [way for way in scene.ways if way.label == label]
+    honest = [way for way in scene.ways if "sold_rings" not in way.effects]
+    held = [facts[supply] for supply in SUPPLIES]
+    return [max(honest, key=lambda way: sorted(map(add, held, gains(way))))]
 
 
-def test_random_choices_mostly_fail_the_crossing():
-    outcomes = Counter(journey(seed, engine.options)[0] for seed in range(300))
-    assert outcomes[Outcome.LOST] > 3 * outcomes[Outcome.WON]
+def hospitable(scene, facts):
+    if heeded(scene):
+        return careful(scene, facts)
+    return [way for way in scene.ways if "guests" in way.effects] or scene.ways
+
+
+def test_luck_never_keeps_a_careful_traveller_from_the_wedding_or_its_best_ending():
+    assert chance_of({"wedding", "procession"}, careful, max) == 1
+    assert chance_of({"procession"}, hospitable, max) == 1
+
+
+def test_the_best_ending_needs_planning_as_well_as_reading():
+    assert chance_of({"procession"}, hospitable, fmean) < 0.3
+
+
+def test_each_day_is_a_riddle_with_no_price_shown_or_a_trade_with_no_best_choice():
+    assert len({scene.text for scene in DAYS}) == len(DAYS)
+    for scene in DAYS:
+        if label := heeded(scene):
+            assert [way.label for way in scene.ways if sum(gains(way)) > 0] == [label]
+            assert not any("(" in way.label for way in scene.ways)
+            continue
+        worth = [
+            [*gains(way), way.effects.get("guests", 0), -way.effects.get("sold_rings", 0)]
+            for way in scene.ways
+        ]
+        assert not any(all(map(ge, one, other)) for one, other in permutations(worth, 2))
 
 
 def test_every_stated_price_is_the_one_charged():
     for scene in CROSSING.scenes.values():
         for way in getattr(scene, "ways", ()):
-            said = re.findall(r"([+-]\d) (water|food)", (way.label + way.text).replace("−", "-"))
-            charged = {name: n for name, n in way.effects.items() if name in ("water", "food")}
-            assert {supply: int(price) for price, supply in said} == charged
+            said = (way.label + way.text).replace("−", "-")
+            prices = re.findall(r"([+-]\d) (water|food|hour|guest)", said)
+            charged = {k.removesuffix("s"): n for k, n in way.effects.items() if k != "sold_rings"}
+            assert {supply: int(price) for price, supply in prices} == charged
 
 
 # The lesson
