@@ -39,6 +39,7 @@ class Verb(StrEnum):
     EDIT = "edit"
     PRACTISE = "practise"
     TOUCH = "touch"
+    STATS = "stats"
 
 
 class Tone(StrEnum):

@@ -213,5 +213,5 @@ def status(game: Game, latch: Latch | None) -> Iterator[str]:
             yield f"solvable in {count(left, 'move')}"
         spare = game.torch - 1
         yield f"🔦 {count(spare, 'mistake')} to spare" if spare else "🔦 no mistakes to spare!"
-    if latch and not (game.terms.forgiving or game.unranked):
+    if latch and not (game.terms.forgiving or game.unranked or game.is_at_a_repeat):
         yield f"this lock {star_marks(latch.stars_on_offer)}"

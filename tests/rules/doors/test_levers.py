@@ -93,7 +93,6 @@ def test_only_the_answer_opens_and_every_other_is_told_what_it_breaks(size, coun
             assert door.is_unlocked() == (order == door.state.secret)
             if not door.is_unlocked():
                 clue, pulled = re.fullmatch(r"Clue (.) is broken by (.+)\.", door.clue()).groups()
-                words = reader.said[clue]
                 assert order not in reader.fit[clue]
                 assert {order[place] == lever for lever, place in reader.placings(pulled)} == {True}
                 assert (door.state.draft, door.moves_needed()) == ((), 1)

@@ -8,7 +8,6 @@ from escape.rules.doors.registry import CLASSIC
 from escape.rules.games import engine
 from escape.rules.games.state import Call, Outcome
 from escape.rules.rooms.runs import draw_run
-from escape.screens.door import LOG_LINES
 from escape.screens.game import game_screen
 from escape.storage.codec import dump
 from tests.support.rules import after, game_at, words
@@ -53,10 +52,10 @@ def test_a_finished_game_takes_no_move(last):
 
 def test_the_screen_lists_earlier_moves_and_tells_the_latest():
     shown = words(game_screen(after(game_at(ComboDoor, 7), 2, 9, 5), 0))
-    assert "Dial 2 → Too low.\nDial 9 → Too high.\nYou turn the dial to 5.\nToo low." in shown
+    assert "door\nYou turn the dial to 5. Too low.\n" in shown
+    assert "Dial 2 → Too low.\nDial 9 → Too high." in shown
 
 
-def test_a_long_history_is_cut_to_its_end():
-    shown = words(game_screen(after(game_at(ComboDoor, 7), *[1] * 500), 0))
-    assert shown.count("Dial 1") == LOG_LINES
-    assert f"{499 - LOG_LINES} earlier moves" in shown
+def test_a_move_made_again_and_again_pushes_no_clue_off_the_screen():
+    shown = words(game_screen(after(game_at(ComboDoor, 7), 9, *[1] * 500), 0))
+    assert (shown.count("Dial 1"), shown.count("Dial 9")) == (1, 1)
