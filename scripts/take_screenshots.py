@@ -9,12 +9,15 @@ from PIL import Image
 from escape.content.art.subjects import CloseUp
 from escape.rules.games.solver import right_input
 from escape.screens.game import game_screen
+from escape.screens.phone import height
 from tests.support.camera import camera
+from tests.support.transcripts import screens_sent
 from tests.support.world import open_world
 
 ROOT = Path(__file__).parent.parent
 QUIZ = ROOT / "tests/content/quizzes/samples/kahoot.xlsx"
 GAP, BACKGROUND = 12, "#313338"
+TOLERANCE = 45  # pixels: a row of buttons that wraps, or does not
 
 
 def side_by_side(folder: Path, name: str) -> None:
@@ -35,7 +38,9 @@ async def chamber(shoot, folder, player) -> None:
     while not player.game.outcome:
         await player.enter(right_input(player.game))
         picture = game_screen(player.game, 0).picture
-        number = 2 if isinstance(picture.subject, CloseUp) else 3 if picture.folded else 0
+        number = picture and (
+            2 if isinstance(picture.subject, CloseUp) else 3 if picture.folded else 0
+        )
         if number and not (path := folder / f"chamber-{number}.png").exists():
             await shoot(path, player)
         await player.world.wait(20)
@@ -80,6 +85,20 @@ async def lesson(world, shoot, folder, teacher, student) -> None:
     await shoot(folder / "lesson-3.png", student)
 
 
+def measuring(shoot, screens):
+    """The same camera, which also holds our estimate of a screen's height to its photograph."""
+
+    async def measured(path, person, target=None) -> None:
+        await shoot(path, person, target)
+        title = (target or person.message).embeds[0].title.replace("\\", "")
+        guess = height(next(screen for screen in reversed(screens) if screen.title == title))
+        with Image.open(path) as shot:
+            print(f"{path.stem}: {shot.height} px, estimated at {guess:.0f}")
+            assert abs(shot.height - guess) <= TOLERANCE
+
+    return measured
+
+
 async def main() -> None:
     """Remake every image."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -87,11 +106,13 @@ async def main() -> None:
         async with open_world(folder / "data") as world:
             player, friend = world.person("Player"), world.person("Friend")
             teacher = world.manager("Teacher")
-            async with camera(world, player, friend, teacher) as shoot:
-                await chamber(shoot, folder, player)
-                await play(shoot, folder, player)
-                await party(shoot, folder, player, friend)
-                await lesson(world, shoot, folder, teacher, player)
+            async with camera(world, player, friend, teacher) as plain:
+                with screens_sent() as screens:
+                    shoot = measuring(plain, screens)
+                    await chamber(shoot, folder, player)
+                    await play(shoot, folder, player)
+                    await party(shoot, folder, player, friend)
+                    await lesson(world, shoot, folder, teacher, player)
         for name in ("chamber", "escape", "party", "lesson"):
             side_by_side(folder, name)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from escape.rules.doors.panel import Glow, Key, Panel, Picker, Touch
+from escape.rules.doors.panel import Glow, Panel, PanelKey, Picker, Touch
 from escape.rules.doors.puzzle import AnyPuzzle, TextPuzzle
 from escape.rules.doors.visit import Visit
 from escape.rules.games.hints import latest_hint
@@ -130,7 +130,7 @@ def _controls(panel: Panel, verb: Verb) -> tuple[Sequence[ControlRow], Sequence[
     return rows, [_button(key, verb) for key in panel.actions]
 
 
-def _button(key: Key, verb: Verb) -> Button:
+def _button(key: PanelKey, verb: Verb) -> Button:
     if isinstance(key.entry, Touch):
         return Button(key.label, Verb.TOUCH, value_of(key.entry), _TONES[key.glow], key.enabled)
     return Button(key.label, verb, numbered(key.entry), _TONES[key.glow], key.enabled)

@@ -29,26 +29,25 @@ def _commands(heading: str, commands: Mapping[str, str]) -> Block:
 def help_screen(*, teaching: bool, in_server: bool) -> Screen:
     """The home screen: what there is to play and, for a teacher, to teach with."""
     blocks = [
-        text("You are locked in. Pick a way out below, or use a command to choose the details."),
+        text("You are locked in. Pick a way out below."),
         _commands(
             "Play",
             {
-                "/explore": "search a room, find its clues and work out its locks",
+                "/explore": "search a room and open its locks",
                 "/escape": "a run of puzzle doors, or a story",
                 "/daily": "today's game, with one try",
-                "/party": "play together: a crew, co-op, a race, or split clues",
+                "/party": "play together, or race",
                 "/guess": "find the secret number",
-                "/practice": "go over the questions that you missed in class",
+                "/practice": "redo what you missed in class",
             },
         ),
         text(
             strong("Torch and stars"),
-            "\nA lock or a door is worth three stars. A hint costs one, and so does a slip: a "
-            "wrong code, or a move that wastes your clues. Bad luck costs nothing. On easy, "
-            "normal and hard, the game is lost when your torch goes out.",
+            "\nEach lock is worth three stars. A hint or a slip costs one, and bad luck never "
+            "does. If your torch goes out, the game is lost.",
         ),
         text(
-            "Every move is saved. See also ",
+            "See also ",
             *(
                 command("/stats"),
                 ", ",
@@ -69,13 +68,13 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
             _commands(
                 "Teach",
                 {
-                    "/challenge create": "a timed escape for a class, with a gradebook",
-                    "/challenge status": "who is stuck, and the panel that steers it",
+                    "/challenge create": "set a class an escape",
+                    "/challenge status": "see who is stuck",
                     "/challenge report": "the results",
-                    "/challenge gradebook": "a class's results across challenges",
+                    "/challenge gradebook": "marks for a term",
                     "/challenge reopen": "take late work",
                     "/room write": "type a quiz, with no file",
-                    "/room add": "upload a story, or a quiz file that you already have",
+                    "/room add": "upload a quiz or a story",
                 },
             )
         )

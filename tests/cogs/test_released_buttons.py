@@ -11,6 +11,7 @@ import pytest
 from cogs.custom_ids import decode, encode
 from escape.common.actor import Actor
 from escape.rules.chambers.state import Deed
+from escape.rules.doors.panel import Gesture
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Value, Verb
 from escape.screens.help import HomeAction
@@ -34,7 +35,10 @@ VALUES = {
     Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
     "SHOW show AGAIN again AFRESH afresh DEBRIEF debrief SHARE share BOARD board ROOM room "
     "PARTY party ENROL enrol TEACH teach PRIVACY privacy ACT act FINISH finish "
-    "START start SETTINGS settings READ read EDIT edit PRACTISE practise STATS stats",
+    "START start SETTINGS settings READ read EDIT edit PRACTISE practise STATS stats "
+    "TOUCH touch",
+    Gesture: "PLACE place UNDO undo TRY try RESTART restart LEFT left RIGHT right OFFER offer "
+    "MARK mark",
     StatsAction: "RECORD record BESTS bests STORIES stories STORY story",
     PracticeAction: "OPEN open CARRY_ON on",
     ReadAction: "SET set INSTRUCTION instruction COLUMNS columns ROLE role HEADER header READ read",

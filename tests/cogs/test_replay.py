@@ -25,8 +25,9 @@ async def test_a_lost_game_gives_the_answer_and_a_private_debrief(ann, ben, monk
     monkeypatch.setattr("escape.services.library.shelf.draw_run", lambda *_: room)
     await ann.run("escape", difficulty="hard")
     game = ann.message
-    while not ann.game.outcome:
-        await ann.enter(1 + ann.game.visit.door.state.secret % 10)
+    while not ann.game.outcome:  # counting from the far end, where a phone could still press
+        left = [key.entry for row in ann.game.door.panel().rows for key in row if key.enabled]
+        await ann.enter(max(left, key=lambda n: abs(n - ann.game.door.state.secret)))
     assert "Game over" in ann.text
     assert ann.game.visit.door.solution() in ann.text
     assert "someone else's" in (await ben.press("Debrief", game)).response.content

@@ -1,10 +1,15 @@
+import re
+
 import pytest
 
 from escape.rules.chambers import sight
 from escape.rules.chambers.plan import CodeLock
 from escape.rules.chambers.riddle import CodeKind
+from escape.rules.chambers.state import Act, Deed
 from escape.rules.chambers.twists import twist_prose
+from escape.rules.games import engine
 from escape.screens.game import game_screen
+from escape.screens.phone import fits, height
 from tests.support.chambers import chamber_game, positions, shown
 
 
@@ -42,3 +47,36 @@ def test_notes_that_go_together_are_shown_together():
             assert len(shown) == len(found)
             reordered += shown != found
     assert reordered
+
+
+DENSEST = 800  # pixels: two grids, a twist and a hint, none of which a lock can do without
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
+def test_a_chambers_screens_fit_a_phone(difficulty):
+    games = [game for seed in range(4) for game in positions(chamber_game(difficulty, seed))]
+    games += [engine.advance(game, Act(Deed.NOTEBOOK)) for game in games if not game.outcome]
+    screens = [game_screen(game, 0) for game in games]
+    assert max(map(height, screens)) <= DENSEST
+    assert sum(map(fits, screens)) >= 0.9 * len(screens)
+
+
+def test_a_lock_shows_all_its_own_notes_and_counts_those_left_out():
+    cut = 0
+    for game in (game for seed in range(3) for game in positions(chamber_game("hard", seed))):
+        if not game.outcome and (latch := game.search.at_lock) and latch.code:
+            plan, words = game.here.plan, shown(game_screen(game, 0))
+            notes = {clue: sight.note_of(plan, game.search, clue) for clue in game.search.notebook}
+            missing = [clue for clue, note in notes.items() if note.text not in words]
+            assert not any(latch.thing in plan.locks_for(clue) for clue in missing)
+            assert bool(missing) == bool(re.search(rf"{len(missing)} (other )?notes? in", words))
+            cut += bool(missing)
+    assert cut
+
+
+def test_the_notebooks_pages_hold_every_note_between_them():
+    game = max(positions(chamber_game("hard", 1)), key=lambda g: len(g.searches[-1].notebook))
+    pages = [game_screen(engine.advance(game, Act(Deed.NOTEBOOK, n)), 0) for n in range(4)]
+    assert "page 1 of" in pages[0].title
+    for note in sight.notebook(game.here.plan, game.search):
+        assert any(note.text in shown(page) for page in pages)

@@ -14,7 +14,7 @@ from tests.support.chambers import chamber_game, positions
 def test_every_picture_of_a_game_is_small_and_has_words(setting):
     pictures = {
         game_screen(game, 0).picture for game in positions(chamber_game("hard", 1, setting))
-    }
+    } - {None}  # a screen whose words fill a phone has none
     assert len(pictures) > 10
     assert all(picture.alt for picture in pictures)
     assert max(len(render(subject)) for subject in {p.subject for p in pictures}) <= 80 * 1024

@@ -10,8 +10,8 @@ from escape.rules.rooms.runs import run_of
 from escape.screens.controls import buttons_in
 from escape.screens.game import game_screen
 from escape.screens.model import Role
+from escape.screens.phone import WITH_A_PICTURE, WITHOUT_A_PICTURE, height
 from tests.support.door_screens import door_games
-from tests.support.phone import WITH_A_PICTURE, WITHOUT_A_PICTURE, height
 from tests.support.rules import after, game_at, room_from, words
 from tests.support.sizes import KINDS_AND_SIZES
 

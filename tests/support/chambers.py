@@ -77,15 +77,17 @@ def prove(game, rng):
 def _solve_from_the_screens(game):
     """Promises 1 and 5, with 2 and 4 checked on coming into each chamber."""
     presses = with_a_choice = 0
-    checked, seen = None, ""
+    checked = None
     while not game.outcome:
         plan, search = game.here.plan, game.search
         if search.scene != checked:
-            checked, seen = search.scene, ""
+            checked = search.scene
             _check_clues(plan, search)
-        seen += shown(game_screen(game, 0))
-        # The solver is given the notebook as data, so all of that must have been on a screen.
-        assert all(note.text in seen for note in sight.notebook(plan, search))
+        seen = shown(game_screen(game, 0))
+        # The solver is given the notebook as data, so a lock's screen must show what it uses.
+        if (latch := search.at_lock) and latch.code:
+            used = (clue for clue in search.notebook if latch.thing in plan.locks_for(clue))
+            assert all(sight.note_of(plan, search, clue).text in seen for clue in used)
         assert len(sight.on_offer(plan, search)) <= 15
         move = right_input(game)
         assert move == sound_move(plan, _blindfolded(plan, search))

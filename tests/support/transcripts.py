@@ -1,8 +1,11 @@
 """A short play of each mode on the real bot, written down as its players see it."""
 
 import re
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
+from cogs import render
 from escape.rules.chambers.state import Act, Deed
 from escape.rules.games.solver import right_input
 from tests.support.crews import next_move
@@ -21,6 +24,19 @@ PLAYS = {}
 def play(function):
     PLAYS[function.__name__] = function
     return function
+
+
+@contextmanager
+def screens_sent():
+    """Yields a list, which gains each screen that becomes a message."""
+    screens, message = [], render.message
+
+    def noted(screen, **options):
+        screens.append(screen)
+        return message(screen, **options)
+
+    with patch.object(render, "message", noted):
+        yield screens
 
 
 def shown(message):

@@ -3,6 +3,7 @@ from PIL import Image
 
 from escape.rules.chambers import sight
 from escape.rules.chambers.state import Act, Deed
+from escape.rules.doors.panel import Touch
 from escape.rules.games import engine
 from escape.rules.games.solver import right_input
 from escape.screens.game import game_screen
@@ -33,6 +34,11 @@ def test_a_chamber_can_be_won_by_typing(seed, keyboard, capsys):
         if isinstance(move, Act) and move.deed is Deed.KEY:
             lines += ["x y", sight.face_of(game.here.plan, latch).written(latch.code).upper()]
             game = keyed(game, latch.code)
+            continue
+        if isinstance(move, Touch):  # levers, whose menu pulls them by number
+            for lever in game.door.best_move():
+                lines.append(str(lever + 1))
+                game = engine.advance(game, lever + 1)
             continue
         menu = menu_of(game, game_screen(game, 0))
         if isinstance(move, Act) and move.deed is Deed.COMBINE:

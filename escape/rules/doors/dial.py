@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from escape.common.wording import count, keycaps
-from escape.rules.doors.panel import Key, Panel, rows_of
+from escape.rules.doors.panel import Panel, PanelKey, rows_of
 from escape.rules.doors.puzzle import Puzzle, State, Try
 from escape.rules.secret_number import Closeness, compare
 
 
 @lru_cache(maxsize=256)
 def _panel(highest: int, possible: range) -> Panel:
-    keys = [Key(str(number), number, number in possible) for number in range(1, highest + 1)]
+    keys = [PanelKey(str(number), number, number in possible) for number in range(1, highest + 1)]
     return Panel(rows_of(keys, 5))
 
 

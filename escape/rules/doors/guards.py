@@ -17,7 +17,7 @@ from escape.rules.doors.claims import (
     Liars,
     reasoning,
 )
-from escape.rules.doors.panel import TRY, Gesture, Glow, Key, Panel, Picker, Touch
+from escape.rules.doors.panel import TRY, Gesture, Glow, Panel, PanelKey, Picker, Touch
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
 
 ICONS = {
@@ -152,7 +152,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
         marked = self.state.draft
         return Panel(
             (Picker("Choose every liar…", Gesture.MARK, guards, marked, len(guards)),),
-            (Key("Accuse", TRY, bool(marked), Glow.BRIGHT),),
+            (PanelKey("Accuse", TRY, bool(marked), Glow.BRIGHT),),
         )
 
     def respond_to(self, touch: Touch) -> str:

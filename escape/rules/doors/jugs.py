@@ -8,8 +8,8 @@ from itertools import combinations
 from msgspec import Struct
 
 from escape.common.wording import count
-from escape.rules.doors.maze import AFRESH, Course, Maze
-from escape.rules.doors.panel import Key, Panel, rows_of
+from escape.rules.doors.maze import AFRESH, Bearing, Maze
+from escape.rules.doors.panel import Panel, PanelKey, rows_of
 from escape.rules.doors.puzzle import OPEN, State, Try
 
 Litres = tuple[int, int]  # of the small jug, then the big one
@@ -146,7 +146,7 @@ class JugsDoor(Maze[Task, Litres]):
         """A row for each action, and a column for each jug."""
         levels = self.position()
         keys = [
-            Key(label, move + 1, self.step(levels, move) != levels)
+            PanelKey(label, move + 1, self.step(levels, move) != levels)
             for move, label in enumerate(LABELS)
         ]
         return Panel(rows_of(keys, len(JUGS)), (self.restart_key(),))
@@ -214,7 +214,7 @@ class JugsDoor(Maze[Task, Litres]):
             )
         if needed >= self.budget(self.state.size):
             return "You are no nearer than when you began. It is quicker to start again."
-        if self.course() is Course.WRONG_TURN:
+        if self.bearing() is Bearing.WRONG_TURN:
             return "Your last move brought the answer no nearer. Can you take it back?"
         return (
             "Refill the jug that you pour from when it runs dry, and empty the other when it is "

@@ -6,7 +6,7 @@ from functools import cache
 
 from escape.common.wording import count, series
 from escape.rules.doors.maze import AFRESH, Maze
-from escape.rules.doors.panel import Glow, Key, Panel, rows_of
+from escape.rules.doors.panel import Glow, Panel, PanelKey, rows_of
 from escape.rules.doors.puzzle import State, Try
 
 # Lamps are numbered from 0 in reading order, and a set of lamps has a bit for each.
@@ -109,7 +109,7 @@ class LightsDoor(Maze[int, int]):
     def panel(self) -> Panel:
         """The keys stand as the lamps do, and shine as they do."""
         keys = [
-            Key(label, option, glow=Glow.BRIGHT if label.startswith(LIT) else Glow.DIM)
+            PanelKey(label, option, glow=Glow.BRIGHT if label.startswith(LIT) else Glow.DIM)
             for option, label in enumerate(self.labels(), 1)
         ]
         return Panel(rows_of(keys, COLUMNS), (self.restart_key(),))

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from escape.rules.doors.panel import TRY, UNDO, Gesture, Glow, Key, Panel, Touch, rows_of
+from escape.rules.doors.panel import TRY, UNDO, Gesture, Glow, Panel, PanelKey, Touch, rows_of
 from escape.rules.doors.puzzle import Face, Puzzle
 
 Line = tuple[int, ...]
@@ -33,10 +33,13 @@ class LineUp(Puzzle[Face, Line, Line]):
         draft = self.state.draft
         is_full = len(draft) == self.places()
         keys = [
-            Key(label, Touch(Gesture.PLACE, (thing,)), not (is_full or thing in draft))
+            PanelKey(label, Touch(Gesture.PLACE, (thing,)), not (is_full or thing in draft))
             for thing, label in enumerate(labels, first)
         ]
-        actions = Key("Try", TRY, is_full, Glow.BRIGHT), Key("Undo", UNDO, bool(draft), Glow.DIM)
+        actions = (
+            PanelKey("Try", TRY, is_full, Glow.BRIGHT),
+            PanelKey("Undo", UNDO, bool(draft), Glow.DIM),
+        )
         return Panel(rows_of(keys, (len(keys) + 1) // 2), actions)
 
     def respond_to(self, touch: Touch) -> str:

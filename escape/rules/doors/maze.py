@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import reduce
 from typing import Generic, TypeVar
 
-from escape.rules.doors.panel import RESTART, Glow, Key, Touch
+from escape.rules.doors.panel import RESTART, Glow, PanelKey, Touch
 from escape.rules.doors.puzzle import Face, Puzzle
 
 Position = TypeVar("Position")
@@ -13,7 +13,7 @@ Position = TypeVar("Position")
 AFRESH = -1  # the move that puts the door back as it was dealt
 
 
-class Course(Enum):
+class Bearing(Enum):
     """What a move does to the player's progress."""
 
     ONWARD = auto()  # nearer than ever
@@ -55,32 +55,32 @@ class Maze(Puzzle[Face, None, int], Generic[Face, Position]):
         """The distance from here."""
         return self.distance(self.position())
 
-    def restart_key(self) -> Key:
+    def restart_key(self) -> PanelKey:
         """Start again, once anything has changed."""
-        return Key("Start again", RESTART, self.position() != self.origin(), Glow.DIM)
+        return PanelKey("Start again", RESTART, self.position() != self.origin(), Glow.DIM)
 
     def respond_to(self, touch: Touch) -> str:
         """The only touch is Start again."""
         self.make(AFRESH)
         return "You start again."
 
-    def course(self) -> Course:
+    def bearing(self) -> Bearing:
         """What the latest move did. Only from a position reached by sound play is it a mistake."""
         position = self.origin()
-        sound, nearest, course = {position}, self.distance(position), Course.ONWARD
+        sound, nearest, bearing = {position}, self.distance(position), Bearing.ONWARD
         for tried in self.state.tries:
             before, position = position, self.after(position, tried.move)
             left = self.distance(position)
             is_nearer = left < self.distance(before)
             if left < nearest:
-                nearest, course = left, Course.ONWARD
+                nearest, bearing = left, Bearing.ONWARD
             elif is_nearer or tried.move == AFRESH:
-                course = Course.RETURNING
+                bearing = Bearing.RETURNING
             elif before in sound:
-                course = Course.WRONG_TURN
+                bearing = Bearing.WRONG_TURN
             else:
                 is_sure = self.is_methodical(before, tried.move)
-                course = Course.RETURNING if is_sure else Course.ADRIFT
-            if course is Course.ONWARD or (is_nearer and before in sound):
+                bearing = Bearing.RETURNING if is_sure else Bearing.ADRIFT
+            if bearing is Bearing.ONWARD or (is_nearer and before in sound):
                 sound.add(position)
-        return course
+        return bearing

@@ -39,7 +39,7 @@ class Glow(Enum):
     BRIGHT = auto()
 
 
-class Key(NamedTuple):
+class PanelKey(NamedTuple):
     """Something to press."""
 
     label: str
@@ -71,8 +71,8 @@ class Picker(NamedTuple):
 class Panel(NamedTuple):
     """At most four rows, and the keys that go beside the game's own."""
 
-    rows: tuple[tuple[Key, ...] | Picker, ...]
-    actions: tuple[Key, ...] = ()
+    rows: tuple[tuple[PanelKey, ...] | Picker, ...]
+    actions: tuple[PanelKey, ...] = ()
 
     def label_of(self, touch: Touch) -> str | None:
         """A touch in the words on the panel, or None if it cannot be made now."""
@@ -85,6 +85,6 @@ class Panel(NamedTuple):
         return None
 
 
-def rows_of(keys: Sequence[Key], across: int) -> tuple[tuple[Key, ...], ...]:
+def rows_of(keys: Sequence[PanelKey], across: int) -> tuple[tuple[PanelKey, ...], ...]:
     """Keys in rows of this length."""
     return tuple(tuple(keys[first : first + across]) for first in range(0, len(keys), across))

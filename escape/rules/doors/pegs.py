@@ -208,4 +208,5 @@ class PegDoor(LineUp[int]):
 
     def solution(self) -> str:
         """The row."""
-        return f"The row was {self.name(self.state.secret)}."
+        row = self.state.secret
+        return f"The row was {' '.join(ICONS[fruit] for fruit in row)}: {_names(row)}."

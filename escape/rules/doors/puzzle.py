@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.rules.doors.door import Door
-from escape.rules.doors.panel import Entry, Key, Panel, Touch, rows_of
+from escape.rules.doors.panel import Entry, Panel, PanelKey, Touch, rows_of
 from escape.rules.doors.prose import DoorProse, door_prose
 from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
 from escape.rules.secret_number import require_int
@@ -192,7 +192,7 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
     def panel(self) -> Panel:
         """The controls. Unless a kind has better, they are the menu's options."""
         keys = [
-            Key(label, option, not self.is_ruled_out(option))
+            PanelKey(label, option, not self.is_ruled_out(option))
             for option, label in enumerate(self.labels(), 1)
         ]
         return Panel(rows_of(keys, self.keys_across))
@@ -314,7 +314,7 @@ class TextPuzzle(Puzzle[Face, Secret, Move]):
 
     def panel(self) -> Panel:
         """The one key."""
-        return Panel((), (Key(self.labels()[0], 1),))
+        return Panel((), (PanelKey(self.labels()[0], 1),))
 
     def press(self, option: int) -> str:
         """Change nothing: the move is made by `answer`."""

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from escape.common.wording import count, series
-from escape.rules.doors.panel import TRY, Gesture, Glow, Key, Panel, Picker, Touch
+from escape.rules.doors.panel import TRY, Gesture, Glow, Panel, PanelKey, Picker, Touch
 from escape.rules.doors.puzzle import OPEN, Puzzle, State, Try
 
 Coins = tuple[int, ...]
@@ -97,7 +97,7 @@ class ScalesDoor(Puzzle[int, int, Pans]):
                 self._pan("➡️", "Load the right pan…", Gesture.RIGHT, pans.right, pans.left),
                 Picker("Offer the fake…", Gesture.OFFER, offers),
             ),
-            (Key("Weigh", TRY, may_weigh, Glow.BRIGHT),),
+            (PanelKey("Weigh", TRY, may_weigh, Glow.BRIGHT),),
         )
 
     def _pan(self, icon: str, label: str, gesture: Gesture, held: Coins, opposite: Coins) -> Picker:

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from escape.common.errors import BadInput
-from escape.rules.doors.maze import Course, Maze
+from escape.rules.doors.maze import Bearing, Maze
 from escape.rules.doors.panel import Entry, Touch
 from escape.rules.doors.prose import door_prose
 from escape.rules.doors.puzzle import AnyPuzzle, TextPuzzle
@@ -73,8 +73,8 @@ def _judged(visit: Visit, door: AnyPuzzle) -> Visit:
         return replace(visit, door=door, allowance=allowance)
     needed, spared = door.moves_needed(), visit.spared
     if isinstance(door, Maze):
-        course = door.course()
-        is_slip, spared = course is Course.WRONG_TURN, spared + (course is Course.RETURNING)
+        bearing = door.bearing()
+        is_slip, spared = bearing is Bearing.WRONG_TURN, spared + (bearing is Bearing.RETURNING)
     else:
         is_slip = needed > allowance
     # One mistake counts once: making it again is not another, and the budget starts afresh.

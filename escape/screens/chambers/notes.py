@@ -1,16 +1,17 @@
 """The notebook and the bag, in words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
+from escape.common.wording import count
 from escape.rules.chambers import sight
 from escape.rules.chambers.figures import Grid, Stencil
 from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.sight import Note
 from escape.rules.chambers.state import Search
-from escape.rules.rooms.prose import size
 from escape.screens.model import Block, Role, text
+from escape.screens.phone import text_height
 
-PAGE_LINES, PAGE_SIZE = 22, 2000
+PAGE_HEIGHT = 340  # pixels: what the notebook's frame and controls leave
 
 
 def note_blocks(notes: Iterable[Note], role: Role = Role.TEXT, mark: str = "📓") -> list[Block]:
@@ -27,27 +28,24 @@ def note_blocks(notes: Iterable[Note], role: Role = Role.TEXT, mark: str = "📓
     return [*blocks, text("\n".join(lines), role=role)] if lines else blocks
 
 
-def height(notes: Sequence[Note]) -> int:
-    """About how many lines some notes take on a phone."""
-    grids = (note.figure for note in notes)
-    return sum(len(line) // 42 + 1 for note in notes for line in note.text.splitlines()) + sum(
-        len(grid.rows) + 1 for grid in grids if isinstance(grid, Grid | Stencil)
-    )
+def together(plan: ChamberPlan, search: Search, notes: list[Note]) -> list[list[Note]]:
+    """The notebook in groups that should not be parted. An author's notes stay as found."""
+    return [[note] for note in notes] if plan.script else sight.pages(search, notes)
 
 
-def fits_a_page(notes: Sequence[Note]) -> bool:
-    """Whether some notes can be shown at once, on a phone and within Discord's limits."""
-    return height(notes) <= PAGE_LINES and size(*(note.text for note in notes)) <= PAGE_SIZE
-
-
-def in_pages(notes: Iterable[Note]) -> list[list[Note]]:
-    """A written chamber's notebook, which may be long, in the order found."""
+def in_pages(groups: Iterable[list[Note]]) -> list[list[Note]]:
+    """A notebook in pages that fit a phone."""
     pages: list[list[Note]] = [[]]
-    for note in notes:
-        if pages[-1] and not fits_a_page([*pages[-1], note]):
+    for group in groups:
+        if pages[-1] and text_height(note_blocks([*pages[-1], *group])) > PAGE_HEIGHT:
             pages.append([])
-        pages[-1].append(note)
+        pages[-1] += group
     return pages
+
+
+def others_line(notes: int, *, are_others: bool = True) -> str:
+    """What stands for the notes that a screen has no room for."""
+    return f"📓 {count(notes, 'other note' if are_others else 'note')} in your notebook"
 
 
 def bag_line(plan: ChamberPlan, search: Search, finders: Mapping[str, str]) -> str:

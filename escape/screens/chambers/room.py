@@ -1,6 +1,6 @@
 """A chamber's screen: the room, a lock, a door or the notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from escape.common.wording import count
 from escape.rules.challenges.grading import PENALTY
@@ -18,54 +18,65 @@ from escape.rules.scenery import SETTINGS
 from escape.screens.chambers import controls, pictures
 from escape.screens.chambers.crew import Names, credited_items, credited_notes, relay_stage
 from escape.screens.chambers.news import hint_shown, news
-from escape.screens.chambers.notes import bag_line, fits_a_page, height, in_pages, note_blocks
+from escape.screens.chambers.notes import bag_line, in_pages, note_blocks, others_line, together
 from escape.screens.controls import Button, Tone, Verb, in_rows
 from escape.screens.door import door_stage, is_untouched
 from escape.screens.model import Block, Picture, Prompt, Role, Screen, strong, text
 from escape.screens.parts import GIVE_UP, NO_HINT, PASS, Stage, hint_button, hint_price, star_marks
+from escape.screens.phone import first_that_fits
 from escape.screens.plates import passage_picture
 
-# As much as fits beside the picture. A longer notebook folds behind its button.
-NOTEBOOK_NOTES, NOTEBOOK_LINES = 3, 7
-ROOMY_LINES = 12  # a lock's screen with no more notes than this has space for its scenery
-BESIDE_A_LOCK = 16  # lines of a written chamber's notebook
+NOTES_IN_THE_ROOM = 3  # a longer notebook folds behind its button
 ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
-TWISTED = "⚠️ This lock has a quirk. A note with {emblem} says how to enter its code."
+TWISTED = "⚠️ It has a quirk. See the note with {emblem}."
 
 
 def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Screen:
-    """The news comes first, then what is known, and then any hint."""
-    latch, picture = search.at_lock, None
+    """The news comes first, then as much of what is known as fits a phone, and then any hint."""
+    latch, setting = search.at_lock, SETTINGS[plan.setting]
     target, errands = hinting.target(plan, search)
-    if latch and latch.visit:
-        stage = _door(game, plan, latch, latch.visit)
-    elif latch and latch.relay:
-        stage = relay_stage(plan, search, latch, latch.relay, names)
-    elif latch:
-        stage = _lock(plan, search, latch, names)
-    elif search.view.reading:
-        stage = _notebook(plan, search, names)
-    else:
-        stage = _room(plan, search, here := _here(plan, search), names)
-        if search.view.news is not Happening.OPENED:  # then the room has changed, and must be seen
-            picture = pictures.close_up(plan, here)
-    if plan.script:
-        picture = _authors_picture(game, plan, plan.script, search) or picture
-    folded = bool(latch) or search.view.reading
-    setting = SETTINGS[plan.setting]
-    help_button = PASS if game.may_pass else _hint_button(game, plan, target, errands)
-    last_row = [*stage.controls, help_button]
-    return Screen(
-        stage.title,
-        [*news(game, plan, search), *stage.blocks, *hint_shown(plan, search, target, errands)],
-        [*stage.rows, last_row if folded else [*last_row, GIVE_UP]],
-        byline=f"{setting.emblem} {game.room.title}",
-        footer=" · ".join(status(game, latch)),
-        colour=setting.colour,
-        prompt=stage.prompt,
-        picture=picture or pictures.interior(plan, search, folded=folded),
+    told, hint = news(game, plan, search), hint_shown(plan, search, target, errands)
+    last_buttons = [PASS if game.may_pass else _hint_button(game, plan, target, errands)]
+    if not (latch or search.view.reading):
+        last_buttons.append(GIVE_UP)
+    footer = " · ".join(status(game, latch))
+    authors = plan.script and _authors_picture(game, plan, plan.script, search)
+    return first_that_fits(
+        Screen(
+            stage.title,
+            [*told, *stage.blocks, *hint],
+            [*stage.rows, [*stage.controls, *last_buttons]],
+            byline=f"{setting.emblem} {game.room.title}",
+            footer=footer,
+            colour=setting.colour,
+            prompt=stage.prompt,
+            picture=authors or stage.picture,
+        )
+        for stage in _stages(game, plan, search, names)
     )
+
+
+def _stages(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Iterator[Stage]:
+    """The ways to show where the player is, from the fullest to the barest."""
+    latch = search.at_lock
+    if not (latch or search.view.reading):
+        yield from _room(plan, search, names)
+        return
+    stages: Iterable[Stage]
+    if latch is None:
+        stages = [_notebook(plan, search, names)]
+    elif latch.visit:
+        stages = [_door(game, plan, latch, latch.visit)]
+    elif latch.relay:
+        stages = [relay_stage(plan, search, latch, latch.relay, names)]
+    else:
+        stages = _lock(plan, search, latch, names)
+    # Kept in a corner, the room need not be uploaded again. But it narrows the text.
+    corner = pictures.interior(plan, search, folded=True)
+    for stage in stages:
+        yield stage._replace(picture=corner)
+    yield stage
 
 
 def _authors_picture(
@@ -99,78 +110,88 @@ def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:
     return [sight.note_of(plan, search, clue) for clue in live]
 
 
-def _room(plan: ChamberPlan, search: Search, here: list[sight.Note], names: Names) -> Stage:
-    blocks = note_blocks(here, Role.NEWS, "📓" if search.view.news is Happening.LOOKED else "🆕")
-    lines = [bag_line(plan, search, credited_items(plan, search, names))] if search.bag else []
-    notes = sight.notebook(plan, search) if len(search.notebook) <= NOTEBOOK_NOTES else None
-    if notes is not None and height(notes) <= NOTEBOOK_LINES:
-        blocks += note_blocks((note for note in notes if note not in here), Role.LOG)
-    elif others := len(search.notebook) - len(here):
-        lines.insert(0, f"📓 {count(others, 'other note' if here else 'note')} in your notebook")
-    if lines:
-        blocks.append(text("\n".join(lines), role=Role.LOG))
-    if not blocks and search.view.news is Happening.NOTHING:
-        blocks.append(text("What will you look at?"))
+def _room(plan: ChamberPlan, search: Search, names: Names) -> Iterator[Stage]:
+    view, here, known = search.view, _here(plan, search), len(search.notebook)
+    found = note_blocks(here, Role.NEWS, "📓" if view.news is Happening.LOOKED else "🆕")
+    bag = [bag_line(plan, search, credited_items(plan, search, names))] if search.bag else []
     rows = [*controls.thing_rows(plan, search), *controls.item_select(plan, search)]
-    return Stage(pictures.place_title(plan), blocks, rows, controls=[controls.NOTEBOOK])
+    has_changed = view.news is Happening.OPENED  # then the room itself must be seen
+    close_up = None if has_changed else pictures.close_up(plan, here)
+    picture = close_up or pictures.interior(plan, search)
+
+    def stage(notes: list[Block], lines: list[str], picture: Picture | None) -> Stage:
+        blocks = [*notes, text("\n".join(lines), role=Role.LOG)] if lines else notes
+        if not blocks and view.news is Happening.NOTHING:
+            blocks = [text("What will you look at?")]
+        return Stage(pictures.place_title(plan), blocks, rows, None, [controls.NOTEBOOK], picture)
+
+    folded = [others_line(known - len(here), are_others=bool(here))] if known > len(here) else []
+    if folded and known <= NOTES_IN_THE_ROOM:
+        earlier = (note for note in sight.notebook(plan, search) if note not in here)
+        yield stage([*found, *note_blocks(earlier, Role.LOG)], bag, picture)
+    yield stage(found, [*folded, *bag], picture)
+    if has_changed and here:
+        yield stage([], [f"🆕 {count(len(here), 'new note')} in your notebook", *bag], picture)
+    else:
+        yield stage(found, [], picture)
+    if here and not has_changed:
+        yield stage(found, [], None)
 
 
 def _notebook(plan: ChamberPlan, search: Search, names: Names) -> Stage:
     title, buttons = "Your notebook", [controls.BACK]
-    if plan.script:
-        pages = in_pages(credited_notes(plan, search, names))
-        page = search.view.page % len(pages)
-        blocks = note_blocks(pages[page]) or [text(EMPTY)]
-        if len(pages) > 1:
-            title = f"{title}: page {page + 1} of {len(pages)}"
-            turn = Act(Deed.NOTEBOOK, (page + 1) % len(pages))
-            buttons.insert(0, controls.act_button("Next page", turn, Tone.MAIN))
-    else:
-        blocks = _all_notes(plan, search, names)
+    pages = in_pages(together(plan, search, credited_notes(plan, search, names)))
+    page = search.view.page % len(pages)
+    if len(pages) > 1:
+        title = f"{title}: page {page + 1} of {len(pages)}"
+        turn = Act(Deed.NOTEBOOK, (page + 1) % len(pages))
+        buttons.insert(0, controls.act_button("Next page", turn, Tone.MAIN))
+    blocks = note_blocks(pages[page]) or [text(EMPTY)]
     return Stage(title, blocks, controls.thing_select(plan, search), controls=buttons)
 
 
-def _notes_beside(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> list[Block]:
-    """The notebook on a lock's screen. One that is too long keeps only what this lock needs."""
-    if not plan.script:
-        return _all_notes(plan, search, names)
+def _notes_beside(
+    plan: ChamberPlan, search: Search, latch: Latch, names: Names
+) -> Iterator[list[Block]]:
+    """The notebook for a lock's screen, and then less and less of it. What the lock needs stays."""
     notes = credited_notes(plan, search, names)
-    if height(notes) <= BESIDE_A_LOCK and fits_a_page(notes):
-        return note_blocks(notes)
     paired = zip(search.notebook, notes, strict=True)
-    own = [note for clue, note in paired if latch.thing in plan.locks_for(clue)]
-    blocks = note_blocks(own)
-    if others := len(notes) - len(own):
-        blocks.append(text(f"📓 {count(others, 'other note')} in your notebook", role=Role.LOG))
-    return blocks
+    needed = [note for clue, note in paired if latch.thing in plan.locks_for(clue)]
+    groups = together(plan, search, notes)
+    spare = [group for group in groups if not any(note in needed for note in group)]
+    for cut in range(len(spare) + 1):
+        shown = [note for group in groups if group not in spare[:cut] for note in group]
+        blocks = note_blocks(shown)
+        if others := len(notes) - len(shown):
+            blocks.append(text(others_line(others, are_others=bool(shown)), role=Role.LOG))
+        yield blocks or [text(EMPTY)]
 
 
-def _all_notes(plan: ChamberPlan, search: Search, names: Names) -> list[Block]:
-    pages = sight.pages(search, credited_notes(plan, search, names))
-    blocks = [block for page in pages for block in note_blocks(page)]
-    return blocks or [text(EMPTY)]
-
-
-def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Stage:
+def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Iterator[Stage]:
     prop, face = sight.prop_of(plan, latch.thing), sight.face_of(plan, latch)
-    shape = shape_of(face.kind, face.length)
-    title, others = f"{prop.name}: {shape}", controls.thing_select(plan, search)
-    blocks = [text(strong(f"🔒 {face.text}"))] if face.text else []
+    shape, look = shape_of(face.kind, face.length), text(sight.look_of(plan, latch.thing))
+    rows = controls.thing_select(plan, search)
+    above = [text(strong(f"🔒 {face.text}"))] if face.text else []
     if sight.twist_of(plan, latch.thing):
-        blocks.append(text(TWISTED.format(emblem=sight.riddle_at(plan, latch.thing)[1].emblem)))
-    blocks += _notes_beside(plan, search, latch, names)
-    # An author's description may be part of the puzzle, so it is never left out.
-    if plan.script or height(sight.notebook(plan, search)) <= ROOMY_LINES:
-        blocks.insert(0, text(sight.look_of(plan, latch.thing)))
+        above.append(text(TWISTED.format(emblem=sight.riddle_at(plan, latch.thing)[1].emblem)))
+    below, buttons = [], [ENTER]
     if tried := [face.written(code) for code in (*latch.wrong, latch.near_miss) if code]:
-        blocks.append(text(f"Tried: {' · '.join(tried[-3:])}", role=Role.LOG))
-    if not face.keys:
-        prompt = Prompt(prop.name, blocks, f"The code: {shape}")
-        return Stage(title, blocks, others, prompt, [ENTER, controls.BACK])
-    keys, commit = controls.keypad(face, latch)
-    across = 5 if len(keys) <= 5 else (len(keys) + 1) // 2
-    rows = [*in_rows(keys, (across, across)), *others]
-    return Stage(title, [*blocks, _draft(face, latch)], rows, controls=[*commit, controls.BACK])
+        below.append(text(f"Tried: {' · '.join(tried[-3:])}", role=Role.LOG))
+    if face.keys:
+        keys, buttons = controls.keypad(face, latch)
+        across = 5 if len(keys) <= 5 else (len(keys) + 1) // 2
+        rows = [*in_rows(keys, (across, across)), *rows]
+        below.append(_draft(face, latch))
+
+    def stage(blocks: list[Block]) -> Stage:
+        prompt = None if face.keys else Prompt(prop.name, blocks, f"The code: {shape}")
+        return Stage(f"{prop.name}: {shape}", blocks, rows, prompt, [*buttons, controls.BACK])
+
+    for cut, notes in enumerate(_notes_beside(plan, search, latch, names)):
+        if plan.script or not cut:  # an author's description may be part of the puzzle
+            yield stage([look, *above, *notes, *below])
+        if not plan.script:
+            yield stage([*above, *notes, *below])
 
 
 def _draft(face: LockFace, latch: Latch) -> Block:

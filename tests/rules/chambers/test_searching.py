@@ -20,7 +20,6 @@ from escape.screens.game import game_screen
 from escape.storage import codec
 from tests.support.chambers import acts_on, chamber_game, keyed, random_code, shown, until
 from tests.support.rules import after, solved
-from tests.support.sizes import aimless_input
 
 
 def ready_at_a_code(game):
@@ -62,13 +61,14 @@ def test_a_door_burns_the_torch_only_past_its_own_budget():
     game = first(
         "normal", lambda g: (at := g.search.at_lock) and at.visit and at.visit.door.kind == "lights"
     )
-    torch, rng, budget = game.torch, random.Random(1), game.search.at_lock.visit.allowance
-    for moves in range(1, budget + 2):
-        before = game.moves
-        while game.moves == before:
-            trial = engine.advance(game, aimless_input(game.search.at_lock.visit.door, rng))
-            game = trial if trial.search.at_lock else game
-        assert torch - game.torch == max(0, moves + 1 - budget)
+    lamps = range(1, game.door.get_menu_max() + 1)
+    wrong = [lamp for lamp in lamps if engine.advance(game, lamp).slips]
+    burnt = [game.torch - after(game, *wrong[:moves]).torch for moves in (1, 2, 3)]
+    assert burnt == [0, 1, 2]  # its budget is 2
+    mended = after(game, wrong[0], wrong[0])
+    while mended.door:
+        mended = engine.advance(mended, mended.door.best_move() + 1)
+    assert game.torch - mended.torch == 1
 
 
 def test_a_code_that_lacks_only_the_twist_is_nudged_once_for_free():

@@ -70,9 +70,9 @@ def test_a_door_loses_points_for_slips_and_hints_and_can_be_passed_only_when_spe
     secret = game.visit.door.state.secret
     wrong = 1 if secret > 2 else 10
     lines = [[], [Call.HINT], [wrong], [wrong, Call.HINT], [wrong] * 50]
-    assert [scheme.total(marks(after(game, *line, secret))) for line in lines] == [10, 7, 7, 4, 1]
+    assert [scheme.total(marks(after(game, *line, secret))) for line in lines] == [10, 7, 7, 4, 7]
     assert not game.may_pass
-    passed = after(game, *[wrong] * 3, Call.PASS)
+    passed = after(game, *[wrong] * 7, Call.PASS)
     assert (passed.outcome, scheme.total(marks(passed))) == (Outcome.WON, 0)
 
 
