@@ -11,10 +11,10 @@ from escape.screens.controls import ControlRow, Select
 from escape.screens.model import Block, Role, Screen
 
 WITHOUT_A_PICTURE, WITH_A_PICTURE = 600, 750
-_FRAME, _BYLINE, _FOOTER, _BANNER, _PICTURE = 111, 28, 24, 95, 215
+_FRAME, _BYLINE, _FOOTER, _THUMBNAIL, _BANNER, _PICTURE = 111, 28, 24, 62, 95, 215
 _LINE, _TITLE_LINE, _FOOTER_LINE, _HEADING, _QUOTE, _CODE = 19.25, 22, 16, 36, 5, 22
 _BUTTON_ROW, _SELECT_ROW, _BUTTON_PADDING, _GAP = 39, 46, 24, 8
-_TEXT_WIDTH, _ROW_WIDTH, _INDENT, _THUMBNAIL = 320, 352, 16, 96
+_TEXT_WIDTH, _ROW_WIDTH, _INDENT = 320, 352, 16
 _BOLD, _TITLE, _SMALL = 1.05, 1.2, 0.86  # beside the width of plain text
 _SMALL_LETTER, _CAPITAL, _EMOJI, _FIRST_EMOJI = 8.3, 9.2, 18, "\u2300"
 _LETTERS = {
@@ -54,7 +54,7 @@ def _lines(words: str, room: float) -> int:
     return sum(_wrapped(map(_width, line.split(" ")), _LETTERS[" "], room) for line in lines)
 
 
-def text_height(blocks: Sequence[Block], room: float = _TEXT_WIDTH) -> float:
+def text_height(blocks: Sequence[Block]) -> float:
     """The height of some paragraphs."""
     total = 0.0
     for block in blocks:
@@ -62,9 +62,9 @@ def text_height(blocks: Sequence[Block], room: float = _TEXT_WIDTH) -> float:
         if block.role is Role.PICTURE and "\n" not in words:
             total += _HEADING
         elif block.role is Role.LEAD:
-            total += _QUOTE + _LINE * _lines(words, room - _INDENT)
+            total += _QUOTE + _LINE * _lines(words, _TEXT_WIDTH - _INDENT)
         else:
-            total += _LINE * _lines(words, room) + (_CODE if block.role is Role.CODE else 0)
+            total += _LINE * _lines(words, _TEXT_WIDTH) + (_CODE if block.role is Role.CODE else 0)
     return total
 
 
@@ -77,25 +77,22 @@ def _row_height(row: ControlRow) -> int:
 
 def height(screen: Screen, *, pictured: bool = True) -> float:
     """The height of a message, with its picture or as those who have turned pictures off see it."""
-    picture = screen.picture if pictured else None
-    room = _TEXT_WIDTH - (_THUMBNAIL if picture and picture.folded else 0)
-    total = _FRAME + _TITLE_LINE * (_lines(screen.title, room / _TITLE) - 1)
+    total = _FRAME + _TITLE_LINE * (_lines(screen.title, _TEXT_WIDTH / _TITLE) - 1)
     total += sum(map(_row_height, screen.rows))
     if screen.byline:
         total += _BYLINE
     if screen.footer:
         total += _FOOTER + _FOOTER_LINE * (_lines(screen.footer, _TEXT_WIDTH / _SMALL) - 1)
-    if picture and not picture.folded:
-        total += _BANNER if isinstance(picture.subject, Banner) else _PICTURE
-    return total + text_height(screen.blocks, room)
+    if pictured and (picture := screen.picture):
+        size = _BANNER if isinstance(picture.subject, Banner) else _PICTURE
+        total += _THUMBNAIL if picture.folded else size
+    return total + text_height(screen.blocks)
 
 
 def fits(screen: Screen) -> bool:
     """Whether a screen can be seen whole."""
-    if screen.picture is None:
-        return height(screen) <= WITHOUT_A_PICTURE
-    if screen.picture.folded and height(screen, pictured=False) > WITHOUT_A_PICTURE:
-        return False
+    if screen.picture is None or screen.picture.folded:
+        return height(screen, pictured=False) <= WITHOUT_A_PICTURE
     return height(screen) <= WITH_A_PICTURE
 
 

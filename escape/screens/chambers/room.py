@@ -72,7 +72,7 @@ def _stages(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Iter
         stages = [relay_stage(plan, search, latch, latch.relay, names)]
     else:
         stages = _lock(plan, search, latch, names)
-    # Kept in a corner, the room need not be uploaded again. But it narrows the text.
+    # Kept in a corner, the room need not be uploaded again. But it takes three lines.
     corner = pictures.interior(plan, search, folded=True)
     for stage in stages:
         yield stage._replace(picture=corner)
