@@ -31,6 +31,7 @@ from escape.services.library.editor import Editor
 from escape.services.library.quota import Quota
 from escape.services.library.shelf import Library
 from escape.services.painter import Painter
+from escape.services.parties.buttons import PartyButtons
 from escape.services.parties.crew import Crew
 from escape.services.parties.lobby import Lobby
 from escape.services.parties.race import Race
@@ -110,6 +111,7 @@ class Services:
         self._timekeeper = Timekeeper(self.parties, self.challenges, self.flood)
         self.tutor = Tutor(self.challenges, practice)
         self.lobby = Lobby(self.parties, library, together)
+        self.party_buttons = PartyButtons(self.parties, self.lobby)
         self.enrolment = Enrolment(self.challenges, classwork)
         self.teacher = Teacher(self.challenges, library)
         self.editor = Editor(db, library, self.workers)
@@ -125,7 +127,7 @@ class Services:
             **move_handlers(referee),
             **self.solo.handlers(),
             **self.daily.handlers(),
-            **self.lobby.handlers(),
+            **self.party_buttons.handlers(),
             **self.enrolment.handlers(),
             **self.teaching.handlers(),
             **self.authoring.handlers(),

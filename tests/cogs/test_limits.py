@@ -138,7 +138,11 @@ def test_party_screens(services, origin, mode, players):
     ).screen.board
     for player in crowd:
         lobby.join(party, player)
-    for screen in (lobby.board(party), lobby.options(party, HOST), lobby.options(party, HOST, 0)):
+    for screen in (
+        lobby.board(party),
+        services.party_buttons.options(party, HOST),
+        services.party_buttons.options(party, HOST, 0),
+    ):
         assert_fits(screen)
     board = assert_fits(lobby.start(party, HOST))
     if mode == "race":

@@ -2,6 +2,7 @@
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
+from escape.common.wording import inert
 from escape.rules.events import Phase
 from escape.rules.games.state import Call
 from escape.rules.party import Member, Party
@@ -16,7 +17,7 @@ STILL_SECONDS = 30
 
 
 class PartyRegister(Register[Party]):
-    """What the lobby and the parties' modes share."""
+    """What the lobby, the buttons and the parties' modes share."""
 
     noun, instead, store = "party", "Start a new one with /party.", parties
 
@@ -42,6 +43,13 @@ class PartyRegister(Register[Party]):
         if reason := party.why_closed_to(actor.id, self.tag(party, actor.id)):
             raise Refusal(f"{reason} Start another with /party.")
         raise Diversion(invitation(party))
+
+    def require_host(self, party: Party, actor: Actor, deed: str) -> None:
+        """Refuse a deed to anybody but the host or a moderator."""
+        if not party.is_run_by(actor):
+            self.require_player(party, actor)
+            host = inert(party.name_of(party.host))
+            raise Refusal(f"Only the host, {host}, or a moderator can {deed} the party. Ask them.")
 
     def save(self, party: Party, *, turn_was: int | None = None) -> None:
         """Save a party, and ping whoever's turn it now is unless it was theirs already."""

@@ -143,7 +143,12 @@ def test_agreeing_to_one_thing_never_agrees_to_another(services, cliff):
 def test_giving_up_takes_two_unless_the_others_are_idle(services, mode, idle):
     party, screen = begun(services, mode)
     run_for(services, QUIET_SECONDS * idle)
-    tap(services, tap(services, services.lobby.options(party, HOST), "Give up", HOST), "Yes", HOST)
+    tap(
+        services,
+        tap(services, services.party_buttons.options(party, HOST), "Give up", HOST),
+        "Yes",
+        HOST,
+    )
     assert bool(game_of(services, screen).outcome) == idle
     if not idle:
         tap(services, services.lobby.board(party), "Agree", SECOND)

@@ -88,7 +88,7 @@ def test_a_racer_who_finishes_and_leaves_keeps_their_place(services):
     services.lobby.start(party, player(0))
     win(services, services.lobby.own_screen(party, player(0)), player(0))
     services.lobby.leave(party, player(0))
-    services.lobby.end(party, player(1), confirmed=True)
+    services.party_buttons.end(party, player(1), confirmed=True)
     assert "🥇 Player 0" in words(services.lobby.board(party))
 
 
@@ -102,7 +102,7 @@ def test_a_race_keeps_its_answers_until_it_is_over(services):
     assert "sesame" not in words(screen)
     with pytest.raises(Refusal, match="after the race"):
         services.referee.debrief(screen.target, 1, player(0))
-    services.lobby.end(party, player(0), confirmed=True)
+    services.party_buttons.end(party, player(0), confirmed=True)
     assert "sesame" in words(services.referee.debrief(screen.target, 1, player(0)))
 
 

@@ -196,11 +196,11 @@ def test_forgetting_gives_no_second_try(services, mode, screen):
 @pytest.mark.parametrize("name", ["coop", "crew", "race", "split"])
 def test_a_removed_player_stays_out_after_deleting_their_data(services, name):
     party = record_of(services, BEGIN[name](services)).event
-    services.lobby.remove(party, ANN, BEN.id, confirmed=True)
+    services.party_buttons.remove(party, ANN, BEN.id, confirmed=True)
     services.privacy.delete(BEN.id)
     with pytest.raises(Refusal, match="removed"):
         services.lobby.join(party, BEN)
-    services.lobby.end(party, ANN, confirmed=True)
+    services.party_buttons.end(party, ANN, confirmed=True)
     rematch = services.lobby.rematch(party, ANN).board
     services.lobby.command(ANN, "race", "easy", None, None)
     for attempt, target in ((services.lobby.rematch, party), (services.lobby.join, rematch)):
