@@ -33,12 +33,14 @@ def _tidy(text: str) -> str:
     return tidied.removesuffix(".").rstrip() or tidied
 
 
-def word_key(text: str) -> str:
-    """Text with case, spacing, curly quotes and a closing full stop taken out, for comparing.
+def without_spaces(text: str) -> str:
+    """Text closed up. A space between digits stays, since `1 2` is not `12`."""
+    return _SPACE_OUTSIDE_NUMBERS.sub("", text)
 
-    A space between digits stays, since `1 2` is not `12`.
-    """
-    return _SPACE_OUTSIDE_NUMBERS.sub("", unicodedata.normalize("NFC", _tidy(text).casefold()))
+
+def word_key(text: str) -> str:
+    """Text with case, spacing, curly quotes and a closing full stop taken out, for comparing."""
+    return without_spaces(unicodedata.normalize("NFC", _tidy(text).casefold()))
 
 
 def read_int(text: str, low: int, high: int) -> int:

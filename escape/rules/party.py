@@ -209,11 +209,9 @@ class Party(Event):
         waiting = [member for member in self.present if not member.outcome]
         if self.mode != RACE or not 0 < len(waiting) < len(self.present):
             return None
-        return (
-            None
-            if any(m.game for m in waiting)
-            else max(m.seen_at for m in waiting) + QUIET_SECONDS
-        )
+        if any(member.game for member in waiting):
+            return None
+        return max(member.seen_at for member in waiting) + QUIET_SECONDS
 
     def seconds_played(self, record: Record) -> float:
         """A game's time, less downtime. One that was stopped late still ended at the deadline."""

@@ -19,6 +19,12 @@ from escape.screens.controls import Select, Verb, buttons_in
 from escape.screens.game import game_screen
 
 
+def workable(plan, search):
+    """The locks that could be opened next."""
+    shut = (latch for latch in search.latches if not latch.is_open)
+    return [latch for latch in shut if hinting.errands(plan, search, latch.thing) is not None]
+
+
 def with_clue(deal, part, facts):
     return deal._replace(clues=(*deal.clues[:part], facts, *deal.clues[part + 1 :]))
 
@@ -92,7 +98,7 @@ def _solve_from_the_screens(game):
         move = right_input(game)
         assert move == sound_move(plan, _blindfolded(plan, search))
         moves, game, presses = game.moves, engine.advance(game, move), presses + 1
-        if len(hinting.workable(plan, search)) >= 2:
+        if len(workable(plan, search)) >= 2:
             with_a_choice += game.moves - moves
     assert (game.outcome, game.slips, game.stars) == (Outcome.WON, 0, game.possible_stars)
     if game.room.difficulty in ("normal", "hard"):

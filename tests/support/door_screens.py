@@ -11,7 +11,6 @@ from escape.rules.games.solver import right_input
 from escape.rules.games.state import Call
 from escape.rules.rooms.runs import run_of
 from escape.rules.scenery import SETTINGS
-from escape.screens.game import game_screen
 from tests.support.sizes import aimless_input
 
 
@@ -46,7 +45,3 @@ def door_games(kind, size, seed):
         else:
             move = fumble(game.door, rng) if rng.random() < 0.7 else right_input(game)
         game = engine.advance(game, move)
-
-
-def door_screens(kind, size, seeds):
-    return [game_screen(game, 0) for seed in seeds for game in door_games(kind, size, seed)]

@@ -135,10 +135,8 @@ def _has_sentence(tex: str) -> bool:
     for word in _WORD.finditer(tex):
         if word[0] in FUNCTIONS or word[0] in UNITS or word[0].isupper():
             continue
-        before, after = (
-            tex[max(0, word.start() - 2) : word.start()],
-            tex[word.end() : word.end() + 2],
-        )
+        before = tex[max(0, word.start() - 2) : word.start()]
+        after = tex[word.end() : word.end() + 2]
         if re.fullmatch(r"[\w.;]\s", before) or re.fullmatch(r"\s\w", after):
             return True
     return False

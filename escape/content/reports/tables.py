@@ -19,7 +19,7 @@ def gradebook_rows(book: Gradebook) -> Iterator[list[Cell]]:
     """A header, then a row for each student who ever joined."""
     roster = book.challenge.settings.roster
     yield [
-        *("Display name", "User name", "User id", *[roster.capitalize()] * bool(roster)),
+        *("Display name", "User name", "User id", *([roster.capitalize()] if roster else [])),
         *("Team", "Status", "Points", "Out of", "Percent", "Time (seconds)", "Slips", "Hints"),
         *("Retakes", "Note"),
         *(shorten(f"{item.label}: {item.title}", LONGEST_HEADING) for item in book.scheme.items),
@@ -28,10 +28,14 @@ def gradebook_rows(book: Gradebook) -> Iterator[list[Cell]]:
         student = row.student
         yield [
             *(student.name, student.username, str(student.user or "")),
-            *[student.roster] * bool(roster),
+            *([student.roster] if roster else []),
             student.team if book.challenge.in_teams else None,
             *_results(book, row),
         ]
+
+
+def _ticked(is_so: bool) -> str:
+    return "yes" if is_so else ""
 
 
 def _results(book: Gradebook, row: Row) -> list[Cell]:
@@ -80,7 +84,7 @@ def item_rows(book: Gradebook) -> Iterator[list[Cell]]:
                 f"{in_words(question, a)} ({n})" for a, n in found.wrong[:WRONG_ANSWERS]
             )
         yield [
-            *(item.label, item.title, key, also, "yes" * (item.key in book.challenge.voided)),
+            *(item.label, item.title, key, also, _ticked(item.key in book.challenge.voided)),
             *(found.reached, found.full_marks, round(100 * found.share, 1)),
             *(found.slips, found.hints, wrong, rejected),
         ]
@@ -111,5 +115,5 @@ def move_rows(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) -> Itera
             yield [
                 f"{datetime.fromtimestamp(move.at, UTC):%Y-%m-%d %H:%M:%S}",
                 *(names.get(move.player), str(move.player), *games[game]),
-                *(labels.get(move.scene, move.scene), move.action, move.value, "yes" * move.slip),
+                *(labels.get(move.scene, move.scene), move.action, move.value, _ticked(move.slip)),
             ]

@@ -5,7 +5,6 @@ from types import MappingProxyType
 
 from escape.content.roomfile.faults import Draft, FaultyRoom
 from escape.content.roomfile.limits import (
-    LARGEST_FILE,
     LONGEST_SCENE_NAME,
     LONGEST_SUMMARY,
     LONGEST_TITLE,
@@ -22,8 +21,6 @@ from escape.content.roomfile.tables import FileFindings, Table, quoted
 from escape.content.roomfile.typesetting import typeset
 from escape.rules.rooms.model import Counter, Room
 from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
-
-__all__ = ["FORMAT", "LARGEST_FILE", "read_room"]
 
 FORMAT = 2
 NO_PICTURES: Mapping[str, str] = MappingProxyType({})

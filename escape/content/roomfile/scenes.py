@@ -227,8 +227,10 @@ def read_scene(table: Table, names: Names) -> Scene | None:
     table.allow(dict.fromkeys((*keys, *_COMMON_KEYS)), _MISPLACED)
     if not marks:
         listed = series((f'"{mark}"' for mark in ("to", *_TYPES)), "or")
-        mix_up = ' "options" belongs to a question; a menu has "choices".' * ("options" in table)
-        table.reject(None, f"The scene does not say what happens next. Give it {listed}.{mix_up}")
+        fault = f"The scene does not say what happens next. Give it {listed}."
+        if "options" in table:
+            fault += ' "options" belongs to a question; a menu has "choices".'
+        table.reject(None, fault)
     elif len(marks) > 1:
         listed = series(f'"{mark}"' for mark in marks)
         table.reject(None, f"A scene does one thing, but this has {listed}. Split it up.")

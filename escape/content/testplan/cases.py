@@ -65,8 +65,8 @@ class Case(Struct, frozen=True):
         return self.scenes[-1]
 
 
-class _Plan:
-    """The cases for a room, as far as the limit on work allows."""
+class CasePlan:
+    """Every control path, or for a big room enough to take every way; then the boundaries."""
 
     def __init__(self, room: Room, most_states: int) -> None:
         survey = Survey(room, most_states)
@@ -170,14 +170,9 @@ def _told(room: Room, place: Place, way: Way) -> str:
     return f": {quote(text)}" if text else ""
 
 
-def plan_cases(room: Room, most_states: int = MOST_STATES) -> list[Case]:
-    """Every control path, or for a big room enough to take every way; then the boundaries."""
-    return list(_Plan(room, most_states).cases.values())
-
-
 def plan_rows(room: Room, most_states: int = MOST_STATES) -> list[list[Cell]]:
     """The plan as a table. A last row owns up to anything that it leaves out."""
-    plan = _Plan(room, most_states)
+    plan = CasePlan(room, most_states)
     rows: list[list[Cell]] = [list(HEADER)]
     rows += [_row(number, case) for number, case in enumerate(plan.cases.values(), 1)]
     for name, scene in room.scenes.items():

@@ -46,7 +46,7 @@ def _moment(typed: str, zone: ZoneInfo, usual_time: tuple[int, int]) -> float:
     if match[6]:
         if not 1 <= hour <= 12:
             raise unreadable
-        hour = hour % 12 + 12 * (match[6] == "pm")
+        hour = hour % 12 + (12 if match[6] == "pm" else 0)
     try:
         moment = datetime(int(match[1]), int(match[2]), int(match[3]), hour, minute, tzinfo=zone)
     except ValueError:

@@ -41,18 +41,8 @@ def _shapes(difficulty: str, crew: int) -> Sequence[Sequence[Outline]]:
         return OUTLINES[difficulty]
     threads = CREW_THREADS[min((most for most in CREW_THREADS if most >= crew), default=8)]
     twists = CREW_TWISTS[difficulty]
-    return [
-        [
-            Outline(
-                threads,
-                3 if twists else 2,
-                holders=4,
-                keypads=2,
-                twists=twists,
-                buried=2 < crew < 6,
-            )
-        ]
-    ]
+    last = 3 if twists else 2
+    return [[Outline(threads, last, holders=4, keypads=2, twists=twists, buried=2 < crew < 6)]]
 
 
 def deal_plans(

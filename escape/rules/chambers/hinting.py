@@ -85,12 +85,6 @@ def _to_get(plan: ChamberPlan, search: Search, item: str, known: Fetches) -> lis
     return _to_empty(plan, search, holder, known)
 
 
-def workable(plan: ChamberPlan, search: Search) -> list[Latch]:
-    """The locks that could be opened next."""
-    shut = (latch for latch in search.latches if not latch.is_open)
-    return [latch for latch in shut if errands(plan, search, latch.thing) is not None]
-
-
 def target(plan: ChamberPlan, search: Search) -> tuple[Latch, list[Act]]:
     """The lock that a hint is about, with its errands.
 

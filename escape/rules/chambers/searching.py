@@ -208,10 +208,8 @@ def _pull(plan: ChamberPlan, search: Search, move: Act) -> Search:
     lock, state = plan.things[latch.thing].lock, latch.relay
     assert isinstance(lock, RelayLock)
     if move.names != (str(state.answer),):
-        news, latch = (
-            Happening.WRONG_STEP,
-            replace(latch, wrong=(*latch.wrong, "".join(move.names))),
-        )
+        news = Happening.WRONG_STEP
+        latch = replace(latch, wrong=(*latch.wrong, "".join(move.names)))
     elif state.done + 1 == STEPS:
         return open_lock(plan, search, latch)
     else:

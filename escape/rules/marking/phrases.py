@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from escape.common.answers import without_spaces
 from escape.rules.marking.cues import words
 from escape.rules.marking.notation import keyed, unaccented
 
@@ -22,7 +23,6 @@ _MAKES_ANOTHER_WORD = re.compile(r"(re|un)-|co-op")
 _SAFE_APOSTROPHE = re.compile(r"\w+(n't|'ve)|i'm|(you|they)'re|o'\w+|aujourd'hui")
 _NAME = re.compile(r"[dDlL]'[A-ZÀ-Ý]\w+")
 _POSSESSOR = re.compile(r"[A-ZÀ-Ý]\w+'s")
-_SPACE_OUTSIDE_NUMBERS = re.compile(r"(?<![0-9]) | (?![0-9])")
 
 
 @lru_cache(maxsize=2048)
@@ -65,7 +65,7 @@ def is_phrase(text: str) -> bool:
 
 
 def _joined(parts: list[str]) -> str:
-    return _SPACE_OUTSIDE_NUMBERS.sub("", " ".join(parts).casefold())
+    return without_spaces(" ".join(parts).casefold())
 
 
 def _unhyphenated(word: str) -> str:

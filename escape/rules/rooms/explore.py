@@ -141,9 +141,9 @@ class Explorer:
             facts = {**facts, scene.into: move.typed}
         return Place(way.to, changed(room, changed(room, facts, way.effects), target.effects))
 
-    def walk(self, route: Iterable[SceneMove], start: Place | None = None) -> list[Place]:
+    def walk(self, route: Iterable[SceneMove]) -> list[Place]:
         """Each place along a route, with its first and last."""
-        places = [start or self.start]
+        places = [self.start]
         for move in route:
             if place := self.after(places[-1], move):
                 places.append(place)

@@ -74,10 +74,8 @@ class Authoring:
         """A room's card, with its flowchart."""
         name = self._library.name_for(actor, typed)
         entry = self._readable(actor, name)
-        source, names = (
-            self._library.source(actor, entry),
-            self._library.picture_names(actor, entry),
-        )
+        source = self._library.source(actor, entry)
+        names = self._library.picture_names(actor, entry)
 
         async def posts() -> AsyncIterator[Post]:
             found = await self._workers.run(review_source, source, names)

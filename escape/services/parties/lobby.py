@@ -62,11 +62,8 @@ class Lobby:
     ) -> Reply:
         """`/party`: a new lobby, or a member's own party again. Options change a host's lobby."""
         _, channel = require_board(actor)
-        party, chosen = (
-            self.current(actor, channel),
-            any((mode, difficulty, room, control, chamber)),
-        )
-        if party and not chosen:
+        party = self.current(actor, channel)
+        if party and not any((mode, difficulty, room, control, chamber)):
             return Post(self.board(party.id), public=True)
         if party and (party.phase is not Phase.LOBBY or party.host != actor.id):
             raise Refusal(

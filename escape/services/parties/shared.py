@@ -76,19 +76,16 @@ class Shared(PartyMode):
             return False
         party, now = self._party(record), self._register.clock()
         same = party.proposal if party.proposal and party.proposal.stake == stake else None
-        if (same and (same.agreed or same.by != actor.id)) or not party.others_are_about(
-            actor.id, now
-        ):
+        is_seconded = same and (same.agreed or same.by != actor.id)
+        if is_seconded or not party.others_are_about(actor.id, now):
             return False
         assert not isinstance(move, Act | Touch)
         value: int | str
         if isinstance(move, Call):
             label, value = CALLS.get(move, move.value), move.value
         else:
-            label, value = (
-                quote(move if isinstance(move, str) else engine.options(game)[move - 1]),
-                move,
-            )
+            words = move if isinstance(move, str) else engine.options(game)[move - 1]
+            label, value = quote(words), move
         number = self._referee.rng.getrandbits(31)
         party.proposal = same or Proposal(
             actor.id, number, stake, label, value, isinstance(move, Call)

@@ -35,8 +35,12 @@ class Preferences:
     def _press(self, actor: Actor, press: Press) -> Reply:
         if press.value.action != WORDS_ONLY:
             raise UnknownButton
-        players.set_words_only(self._db, actor.id, bool(press.value.number()))
-        (self._words_only.add if press.value.number() else self._words_only.discard)(actor.id)
+        words_only = bool(press.value.number())
+        players.set_words_only(self._db, actor.id, words_only)
+        if words_only:
+            self._words_only.add(actor.id)
+        else:
+            self._words_only.discard(actor.id)
         return Edit(self._screen(actor))
 
     def _screen(self, actor: Actor) -> Screen:

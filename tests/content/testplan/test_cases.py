@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 from escape.common.errors import BadInput
 from escape.content.roomfile.room import read_room
 from escape.content.testplan import cases
-from escape.content.testplan.cases import HEADER, cases_csv, cases_xlsx, plan_cases, plan_rows
+from escape.content.testplan.cases import HEADER, CasePlan, cases_csv, cases_xlsx, plan_rows
 from escape.rules.games import engine, story
 from escape.rules.games.state import Outcome
 from tests.support.rules import best_input
@@ -18,6 +18,10 @@ SHIPPED = {
     file.stem: read_room(file.read_bytes()).room
     for file in sorted(files("escape.content.stories").glob("*.toml"))
 }
+
+
+def plan_cases(room, most_states=cases.MOST_STATES):
+    return list(CasePlan(room, most_states).cases.values())
 
 
 def wrong_input(game):

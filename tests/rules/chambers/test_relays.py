@@ -3,13 +3,13 @@ from collections import Counter
 
 import pytest
 
-from escape.rules.chambers import hinting
 from escape.rules.chambers.crew import Company
 from escape.rules.chambers.plan import RelayLock
 from escape.rules.chambers.relays import relays
 from escape.rules.games import engine, together
 from escape.rules.games.state import Outcome
 from escape.rules.rooms.runs import draw_chambers
+from tests.support.chambers import workable
 from tests.support.crews import next_move
 
 
@@ -52,5 +52,5 @@ def test_a_crew_gets_out_whoever_presses_when(size, difficulty):
 
 def test_a_bigger_crew_has_more_locks_to_work_on_at_once():
     games = (crew_game(size, 1) for size in (2, 3, 8))
-    small, middling, large = (len(hinting.workable(g.here.plan, g.search)) for g in games)
+    small, middling, large = (len(workable(g.here.plan, g.search)) for g in games)
     assert 3 <= small < middling < large
