@@ -189,7 +189,7 @@ def test_plans_of_random_rooms_replay_and_cover_all_that_can_be_finished(monkeyp
     whole = 0
     for seed in range(250):
         room = random_room(seed)
-        brute, plan = BruteForce(room), cases._Plan(room, 1000)
+        brute, plan = BruteForce(room), CasePlan(room, 1000)
         for case in plan.cases.values():
             replay(room, case, monkeypatch)
         if not (brute.stuck or brute.looping):
