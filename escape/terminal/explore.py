@@ -7,9 +7,8 @@ from escape.common.errors import BadInput
 from escape.rules.games.at_chamber import may_finish, unranked
 from escape.rules.games.state import Game
 from escape.screens.game import game_screen
-from escape.terminal.chambers import solver_turn, take_turn
 from escape.terminal.files import write_file
-from escape.terminal.play import print_debrief, print_screen
+from escape.terminal.play import chamber_turn, print_debrief, print_screen
 from escape.terminal.prompts import ask
 
 PICTURE_FORMS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp"}
@@ -31,11 +30,11 @@ def explore(game: Game, *, auto: bool) -> None:
     began = time.monotonic()
     while True:
         screen = game_screen(game, time.monotonic() - began)
-        print_screen(screen)
         if not game.outcome:
-            print(screen.footer)
-            game = solver_turn(game, screen) if auto else take_turn(game, screen)
-        elif may_finish(game) and ask("Finish the room, unranked? (y/n): ").strip().lower() == "y":
+            game = chamber_turn(game, screen, auto=auto)
+            continue
+        print_screen(screen)
+        if may_finish(game) and ask("Finish the room, unranked? (y/n): ").strip().lower() == "y":
             game = unranked(game)
         else:
             break

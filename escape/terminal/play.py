@@ -35,10 +35,7 @@ def play(game: Game, *, auto: bool = False) -> None:
     while True:
         screen = without_picture(game_screen(game, time.monotonic() - began), is_late=False)
         if game.search and not game.outcome:
-            print_screen(screen)
-            _print_door(game.door, is_new=True)
-            print(screen.footer)
-            game = chambers.solver_turn(game, screen) if auto else chambers.take_turn(game, screen)
+            game = chamber_turn(game, screen, auto=auto)
             continue
         _show(screen, None if game.outcome or game.stops != stop else seen)
         if game.outcome:
@@ -50,6 +47,14 @@ def play(game: Game, *, auto: bool = False) -> None:
         game = _solver_turn(game, screen) if auto else _take_turn(game, screen)
     if game.room.difficulty != "classic" and (game.slips or game.asked or game.searches):
         print_debrief(game)
+
+
+def chamber_turn(game: Game, screen: Screen, *, auto: bool) -> Game:
+    """Print a chamber's screen, and make the player's move or the solver's."""
+    print_screen(screen)
+    _print_door(game.door, is_new=True)
+    print(screen.footer)
+    return chambers.solver_turn(game, screen) if auto else chambers.take_turn(game, screen)
 
 
 def _print_door(door: AnyPuzzle | None, *, is_new: bool) -> None:

@@ -11,6 +11,7 @@ from escape.terminal.chambers import menu_of
 from escape.terminal.cli import main
 from escape.terminal.explore import explore
 from tests.support.chambers import chamber_game, keyed
+from tests.support.written import at_the_door
 
 
 @pytest.mark.parametrize("difficulty", ["classic", "hard"])
@@ -52,6 +53,15 @@ def test_a_chamber_can_be_won_by_typing(seed, keyboard, capsys):
     keyboard(*lines)
     explore(start, auto=False)
     assert "15 of 15 stars" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("kind", ["lights", "levers"])
+def test_a_door_is_drawn_since_a_terminal_has_no_panel(kind, capsys):
+    game = at_the_door(f'door = "{kind}"')
+    explore(game, auto=True)
+    printed = capsys.readouterr().out
+    assert game.door.picture() in printed
+    assert game.door.prose().menu in printed
 
 
 def test_the_opening_picture_is_saved(tmp_path, capsys):
