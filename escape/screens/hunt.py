@@ -15,11 +15,10 @@ from escape.screens.chambers.notes import note_blocks
 from escape.screens.chambers.pictures import pictured
 from escape.screens.controls import Button, Tone, Verb, in_rows, numbered
 from escape.screens.model import Block, Picture, Prompt, Role, lines, strong, text
-from escape.screens.parts import Stage
+from escape.screens.parts import ENTER, Stage
 from escape.screens.question import titled_question
 
 HOW = "Search for questions. Right answers turn the dials, and your first try is what scores."
-ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 
 
 def hunt_stage(game: Game, hunt: Hunt) -> Stage:

@@ -19,6 +19,7 @@ LAST_WORDS = {
     Outcome.LET_OUT: "The last door holds fast, until somebody lets you out. You have not escaped.",
     Outcome.TIMED_OUT: "The clock runs out.",
 }
+ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from escape.common.errors import Unreadable
-from escape.rules.challenges.challenge import Attempt, Progress
+from escape.rules.challenges.progress import Attempt, Progress
 from escape.rules.games.marks import Mark
 from escape.storage import codec
 from escape.storage.database import Database

@@ -10,7 +10,8 @@ from msgspec.structs import asdict
 
 from escape.common.errors import Refusal, Unreadable
 from escape.content.quizzes.kept import KeptQuiz
-from escape.rules.challenges.challenge import Challenge, Progress
+from escape.rules.challenges.challenge import Challenge
+from escape.rules.challenges.progress import Progress
 from escape.rules.doors.puzzle import Puzzle
 from escape.rules.doors.registry import KINDS
 from escape.rules.games.marks import Mark

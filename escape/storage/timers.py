@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from escape.common.errors import Unreadable
-from escape.rules.challenges.challenge import Progress
+from escape.rules.challenges.progress import Progress
 from escape.storage import codec
 from escape.storage.database import Database
 

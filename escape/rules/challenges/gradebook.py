@@ -9,8 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from escape.common.answers import word_key
-from escape.rules.challenges.challenge import Attempt, Challenge, Progress, RunningTotals, Student
+from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.grading import FULL_MARKS, Item, Scheme
+from escape.rules.challenges.progress import Attempt, Progress, RunningTotals
 from escape.rules.events import Phase
 from escape.rules.games.marks import ENDING, ESCAPED, Mark
 from escape.rules.marking.rulings import sameness

@@ -9,7 +9,8 @@ from typing import NamedTuple, assert_never
 from msgspec.structs import astuple, replace
 
 from escape.rules.challenges import routes
-from escape.rules.challenges.challenge import Challenge, RunningTotals
+from escape.rules.challenges.challenge import Challenge
+from escape.rules.challenges.progress import RunningTotals
 from escape.rules.chambers.sight import prop_of
 from escape.rules.doors.registry import KINDS
 from escape.rules.doors.vault import VaultDoor

@@ -3,8 +3,9 @@
 from collections.abc import Container
 
 from escape.common.graphs import distances
-from escape.rules.challenges.challenge import Challenge, Progress
+from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.grading import Scheme
+from escape.rules.challenges.progress import Progress
 from escape.rules.games.state import question_key
 from escape.rules.rooms.model import Quiz, Room, ways_of
 

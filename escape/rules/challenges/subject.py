@@ -6,9 +6,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from escape.rules.challenges import routes
-from escape.rules.challenges.challenge import Progress
 from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.challenges.grading import FULL_MARKS, Item
+from escape.rules.challenges.progress import Progress
 from escape.rules.games.marks import ENDING
 from escape.rules.marking.verdicts import Verdict
 

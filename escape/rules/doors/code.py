@@ -4,8 +4,8 @@ from itertools import accumulate
 from operator import xor
 
 from escape.common.wording import count, series
-from escape.rules.doors.deduction import Deduction
-from escape.rules.doors.puzzle import OPEN, Try
+from escape.rules.doors.deduction import Toggles
+from escape.rules.doors.puzzle import Try
 
 # A position has a bit set for each wrong character, and a reply counts those bits.
 LENGTH = 3
@@ -19,7 +19,7 @@ def _draw(crosses: int) -> str:
     return " ".join("❌" if letter == "X" else "⭕" for letter in _spell(crosses))
 
 
-class CodeDoor(Deduction):
+class CodeDoor(Toggles):
     """A door with a code of three characters, which three keys toggle between X and O."""
 
     kind = "code"
@@ -29,12 +29,6 @@ class CodeDoor(Deduction):
     starts = tuple(range(1, 2**LENGTH))
     options = ("Press key 1", "Press key 2", "Press key 3")
     deeds = ("You press key 1.", "You press key 2.", "You press key 3.")
-
-    @staticmethod
-    def respond(position: int, option: int) -> tuple[int, int]:
-        """Flip one character, and tell how many are wrong."""
-        position ^= 1 << (option - 1)
-        return position, position.bit_count() or OPEN
 
     def _shown(self) -> int:
         crosses = 0

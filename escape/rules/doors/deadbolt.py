@@ -1,14 +1,14 @@
 """Two bolts that cannot be seen."""
 
-from escape.rules.doors.deduction import Deduction
-from escape.rules.doors.puzzle import OPEN, Try
+from escape.rules.doors.deduction import Toggles
+from escape.rules.doors.puzzle import Try
 
 # A position has a bit set for each locked bolt, and a reply counts those bits.
 LOCKED = {0b01: "only bolt 1", 0b10: "only bolt 2", 0b11: "both bolts"}
 BOTH = 0b11
 
 
-class DeadboltDoor(Deduction):
+class DeadboltDoor(Toggles):
     """A door with two hidden bolts, both of which must be unlocked."""
 
     kind = "deadbolt"
@@ -18,12 +18,6 @@ class DeadboltDoor(Deduction):
     starts = tuple(LOCKED)
     options = ("Toggle bolt 1", "Toggle bolt 2")
     deeds = ("You toggle bolt 1.", "You toggle bolt 2.")
-
-    @staticmethod
-    def respond(position: int, option: int) -> tuple[int, int]:
-        """Flip one bolt, and tell how many are locked."""
-        position ^= 1 << (option - 1)
-        return position, position.bit_count() or OPEN
 
     def picture(self) -> str:
         """How many bolts hold, but not which."""

@@ -97,3 +97,13 @@ class Deduction(Puzzle[None, int, int]):
             if all(reply == OPEN or cls._sure_option(left, moves - 1) for reply, left in outcomes):
                 return option
         return None
+
+
+class Toggles(Deduction):
+    """Each option flips a switch. A position has a bit set for each switch that is wrong."""
+
+    @staticmethod
+    def respond(position: int, option: int) -> tuple[int, int]:
+        """Flip one, and tell how many are wrong."""
+        position ^= 1 << (option - 1)
+        return position, position.bit_count() or OPEN

@@ -11,6 +11,7 @@ from escape.rules.doors.puzzle import Face, Puzzle
 Position = TypeVar("Position")
 
 AFRESH = -1  # the move that puts the door back as it was dealt
+WANDERINGS = 4  # moves adrift that make a fresh mistake, or trying everything would be free
 
 
 class Bearing(Enum):
@@ -68,6 +69,7 @@ class Maze(Puzzle[Face, None, int], Generic[Face, Position]):
         """What the latest move did. Only from a position reached by sound play is it a mistake."""
         position = self.origin()
         sound, nearest, bearing = {position}, self.distance(position), Bearing.ONWARD
+        wanderings = 0
         for tried in self.state.tries:
             before, position = position, self.after(position, tried.move)
             left = self.distance(position)
@@ -78,9 +80,11 @@ class Maze(Puzzle[Face, None, int], Generic[Face, Position]):
                 bearing = Bearing.RETURNING
             elif before in sound:
                 bearing = Bearing.WRONG_TURN
+            elif self.is_methodical(before, tried.move):
+                bearing = Bearing.RETURNING
             else:
-                is_sure = self.is_methodical(before, tried.move)
-                bearing = Bearing.RETURNING if is_sure else Bearing.ADRIFT
+                wanderings += 1
+                bearing = Bearing.ADRIFT if wanderings % WANDERINGS else Bearing.WRONG_TURN
             if bearing is Bearing.ONWARD or (is_nearer and before in sound):
                 sound.add(position)
         return bearing

@@ -103,7 +103,9 @@ def card(book: Gradebook) -> Screen:
         settings.name,
         blocks,
         [[Button(label, Verb.ENROL, tone=Tone.GO)]],
-        byline="Challenge" + f" · {book.room.title}" * (book.room.title != settings.name),
+        byline="Challenge"
+        if book.room.title == settings.name
+        else f"Challenge · {book.room.title}",
         colour=GOOD if challenge.phase is Phase.PLAYING else NEUTRAL,
         board=challenge.id,
         target=challenge.id,
@@ -172,7 +174,7 @@ def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
 def _clock_line(seconds: float, hints: int) -> Block:
     """The time as of this press. A countdown would run on through a pause, unseen by us."""
     left = duration(seconds) if seconds < 60 or seconds > 3600 else f"{math.ceil(seconds / 60)} min"
-    return text(f"⏳ {left} left" + f" · {count(hints, 'hint')} left" * bool(hints))
+    return text(f"⏳ {left} left · {count(hints, 'hint')} left" if hints else f"⏳ {left} left")
 
 
 def _result_line(challenge: Challenge, points: int, possible: int) -> Block:

@@ -80,9 +80,9 @@ def credit_lines(plan: ChamberPlan, credits: Sequence[Credit], names: Names) -> 
     """A line for each find, and one for anything that it brought into the room."""
     for credit in credits:
         thing, called = plan.things[credit.thing], sight.prop_of(plan, credit.thing).called
-        finds = "📓" * bool(thing.clues) + "".join(
-            sight.tool_of(plan, i).emoji for i in thing.items
-        )
+        finds = "".join(sight.tool_of(plan, item).emoji for item in thing.items)
+        if thing.clues:
+            finds = f"📓{finds}"
         if credit.thing in plan.locks:
             yield f"🔓 {who(credit, names)} opened {called}. {finds}".rstrip()
         elif isinstance(thing.lock, ItemLock):

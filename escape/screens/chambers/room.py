@@ -19,15 +19,23 @@ from escape.screens.chambers import controls, pictures
 from escape.screens.chambers.crew import Names, credited_items, credited_notes, relay_stage
 from escape.screens.chambers.news import hint_shown, news
 from escape.screens.chambers.notes import bag_line, in_pages, note_blocks, others_line, together
-from escape.screens.controls import Button, Tone, Verb, in_rows
+from escape.screens.controls import Button, Tone, in_rows
 from escape.screens.door import door_stage, is_untouched
 from escape.screens.model import Block, Picture, Prompt, Role, Screen, strong, text
-from escape.screens.parts import GIVE_UP, NO_HINT, PASS, Stage, hint_button, hint_price, star_marks
+from escape.screens.parts import (
+    ENTER,
+    GIVE_UP,
+    NO_HINT,
+    PASS,
+    Stage,
+    hint_button,
+    hint_price,
+    star_marks,
+)
 from escape.screens.phone import first_that_fits
 from escape.screens.plates import passage_picture
 
 NOTES_IN_THE_ROOM = 3  # a longer notebook folds behind its button
-ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
 TWISTED = "⚠️ It has a quirk. See the note with {emblem}."
 

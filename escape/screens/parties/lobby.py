@@ -80,10 +80,10 @@ def lobby(party: Party) -> Screen:
             BAD,
         )
     names = [
-        f"{member.name}{' (host)' * (member.id == party.host)}{' 🔔' * member.ping}"
+        f"{member.name}{' (host)' if member.id == party.host else ''}{' 🔔' if member.ping else ''}"
         for member in party.present
     ]
-    pitch = PITCHES[party.mode] + " You take turns." * party.take_turns
+    pitch = f"{PITCHES[party.mode]} You take turns." if party.take_turns else PITCHES[party.mode]
     blocks = [
         text(pitch),
         text(

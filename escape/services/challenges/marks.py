@@ -4,8 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from escape.rules.challenges.challenge import Challenge, Progress, RunningTotals
+from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.grading import Scheme
+from escape.rules.challenges.progress import Progress, RunningTotals
 from escape.rules.games import passing
 from escape.rules.games.marks import Mark, changed_marks, item_key, marks
 from escape.rules.games.record import Record

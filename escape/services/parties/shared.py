@@ -28,7 +28,7 @@ from escape.services.parties.mode import PartyMode
 from escape.services.pipeline.live import GameGone
 from escape.services.pipeline.referee import address
 
-MOVES_SHOWN, LONGEST_MOVE = 4, 50
+MOVES_SHOWN, LONGEST_MOVE = 2, 50
 CALLS = {Call.HINT: "taking a hint", Call.GIVE_UP: "giving up", Call.PASS: "passing"}
 
 

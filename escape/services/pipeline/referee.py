@@ -212,8 +212,9 @@ class Referee:
             pages=pages_for(game),
         )
         player, slip = actor.id if actor else None, has_slipped(standing, game)
-        place = item_key(before.game) or before.game.scene
-        logged = LoggedMove(player, now, place, *_describe(standing, move), slip)
+        seen = together.as_seen_from(standing, company.seat) if company else standing
+        place = item_key(seen if company else before.game) or seen.scene
+        logged = LoggedMove(player, now, place, *_describe(seen, move), slip)
         try:
             with self.db.transaction():
                 self.store.save(before, after, logged)
@@ -237,8 +238,8 @@ def _describe(game: Game, move: Move) -> tuple[str, str]:
         assert isinstance(game.here, Chamber)
         return move.deed.value, act_in_words(game.here.plan, move)
     if isinstance(move, Touch):
-        assert game.door
-        return move.gesture.value, game.door.panel().label_of(move) or ""
+        door = game.door  # which a crewmate may have just opened
+        return move.gesture.value, (door and door.panel().label_of(move)) or ""
     if isinstance(move, str):
         return "type", move
     return "pick", engine.options(game)[move - 1]

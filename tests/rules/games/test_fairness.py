@@ -64,11 +64,12 @@ def test_starting_again_is_free_and_so_is_the_way_back(kind):
     assert (solved(game).outcome, solved(game).stars) == (Outcome.WON, 3)
 
 
-def test_wandering_among_the_lamps_is_one_slip_but_burns_the_torch():
+def test_wandering_among_the_lamps_counts_once_for_a_while_and_burns_the_torch():
     game = one_door(LightsDoor, 3, slack=2)
     wrong = [n for n in range(1, 13) if after(game, n).slips]
+    assert [after(game, *wrong[:moves]).slips for moves in (1, 4, 5)] == [1, 1, 2]
     game = after(game, *wrong[:5])
-    assert (game.slips, game.torch) == (1, 1)
+    assert game.torch == 1
     assert after(game, wrong[5]).outcome is Outcome.LOST
     assert after(game, RESTART).torch == 1
 
