@@ -42,7 +42,7 @@ def daily_screen(record: Record, streak: int, like_it: Origin) -> Screen:
     if not record.game.outcome:
         return screen
     coming_back = text(
-        f"{_summary(record.game, streak)}\nThe next daily opens ",
+        f"To share: {_summary(record.game, streak)}\nThe next daily opens ",
         countdown((record.day + 1) * DAY),
         ".",
     )
@@ -50,7 +50,7 @@ def daily_screen(record: Record, streak: int, like_it: Origin) -> Screen:
         replace(screen, blocks=[*screen.blocks, coming_back]),
         Button("Share", Verb.SHARE, tone=Tone.GO),
         *([FINISH] if may_finish(record.game) else []),
-        afresh_button("Play again", like_it),
+        afresh_button("Another room", like_it),
     )
 
 

@@ -20,6 +20,7 @@ from escape.screens.parts import prose, star_marks
 from escape.screens.plates import passage_picture, question_picture
 from escape.screens.question import VOID, question_text, tries_in_words
 
+BUDGET = "A door's budget is the moves that are always enough, if you use each clue."
 LONGEST_OVERVIEW = 25  # doors
 LONGEST_ANSWER_SHOWN, TRIES_SHOWN = 200, 3
 
@@ -74,26 +75,26 @@ def _overview(game: Game) -> list[Block]:
     if len(doors) > LONGEST_OVERVIEW:
         doors[LONGEST_OVERVIEW:] = [f"…and {len(doors) - LONGEST_OVERVIEW} more."]
     blocks = [lines([*_subject_lines(game), *doors])]
+    if game.visits:
+        blocks.append(text(BUDGET))
     if game.asked:
         advice = "The next pages go over each question, with its answer."
     elif game.searches:
         advice = "The next pages explain each code."
     elif slips := sum(len(visit.slips) for visit in game.visits):
         advice = (
-            "Every door has a budget: the moves that are always enough if you use each clue. "
-            "A slip is a move that put that at risk. Bad luck alone is never one. "
-            f"Let's look at {'yours' if slips > 1 else 'the one you made'}."
+            "A slip is a move that puts the budget at risk, so bad luck is never one. "
+            f"{'The next pages go over yours.' if slips > 1 else 'The next page goes over yours.'}"
         )
     elif not game.moves:
         advice = "You made no moves, so there is nothing to go over yet."
     else:
         advice = "You made no slips: every move was sound, whatever the luck."
-    blocks.append(text(advice))
     if (visit := game.visit) is not None:
         blocks.append(
             text(strong("Where you stopped"), f"\n{visit.door.proven()}\n{good_move(visit.door)}")
         )
-    return blocks
+    return [*blocks, text(advice)]
 
 
 def _subject_lines(game: Game) -> list[str | Span]:

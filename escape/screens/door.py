@@ -39,7 +39,8 @@ def door_stage(game: Game, visit: Visit) -> Stage:
     title = door.title if game.search else game.here.title or door.title
     if game.room.is_run and (total := len(game.room.doors)) > 1:
         title = f"Door {len(game.visits)} of {total}: {title}"
-    is_told = bool(game.deed) and not game.free_press  # the latest move is in the news
+    # The latest move is in the news, and is listed too only where the log is a table.
+    is_told = bool(game.deed) and not (game.free_press or door.log_heading)
     blocks = [
         *_news(game, visit),
         *_instructions(game, visit),
@@ -60,8 +61,8 @@ def _news(game: Game, visit: Visit) -> Iterator[Block]:
         return
     if game.free_press:
         yield text(game.deed, role=Role.NEWS)
-    elif len(door.state.tries) - 1 in visit.slips[-1:]:
-        yield text(game.deed, " ", strong(door.clue()), f"\nA slip. {door.fault()}", role=Role.NEWS)
+    elif verdict := visit.verdict:
+        yield text(game.deed, " ", strong(door.clue()), f"\n{verdict}", role=Role.NEWS)
     else:
         yield text(game.deed, " ", strong(door.clue()), role=Role.NEWS)
 

@@ -43,8 +43,8 @@ def help_screen(*, teaching: bool, in_server: bool) -> Screen:
         ),
         text(
             strong("Torch and stars"),
-            "\nEach lock is worth three stars. A hint or a slip costs one, and bad luck never "
-            "does. If your torch goes out, the game is lost.",
+            "\nEach lock is worth three stars. A hint costs one, as does a slip: a wrong "
+            "code or a wasted move. Bad luck is free. If your torch goes out, you lose.",
         ),
         text(
             "See also ",

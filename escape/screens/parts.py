@@ -20,7 +20,7 @@ LAST_WORDS = {
     Outcome.TIMED_OUT: "The clock runs out.",
 }
 ENTER = Button("Enter the code", Verb.TYPE, tone=Tone.GO)
-TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE)
+TYPE_AN_ANSWER = Button("Type an answer", Verb.TYPE, tone=Tone.GO)
 
 
 class Stage(NamedTuple):

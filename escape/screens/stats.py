@@ -58,7 +58,7 @@ def record_screen(
         invitation = text(
             "No finished games yet. Try ", command("/escape"), " or ", command("/daily"), "."
         )
-        return Screen("Your escapes", [invitation], byline=player)
+        return Screen("Your record", [invitation], byline=player)
     now, best = streak(dailies_won, today), longest_streak(dailies_won)
     share = totals.wins / totals.games
     record = [f"🚪 {count(totals.games, 'game')}, {count(totals.wins, 'win')} ({share:.0%})"]
@@ -66,7 +66,7 @@ def record_screen(
         record.append(f"⭐ {totals.stars} of {count(totals.possible, 'star')}")
     record.append(f"🔥 Daily streak: {count(now, 'day')} (best {best})")
     blocks = [lines(record), *_kinds(averages)]
-    return Screen("Your escapes", blocks, [_tabs(StatsAction.RECORD)], byline=player)
+    return Screen("Your record", blocks, [_tabs(StatsAction.RECORD)], byline=player)
 
 
 def _kinds(averages: Mapping[str, float]) -> list[Block]:

@@ -42,7 +42,8 @@ def menu_of(game: Game, screen: Screen) -> dict[str, tuple[str, Move]]:
             menu["<<"] = label, RESTART
         elif verb is Verb.ACT and (act := act_of(Deed(value.action), value)).deed is Deed.LOOK:
             number, _, name = label.partition(" ")
-            menu[number] = name, act
+            if not game.door:  # whose options have the numbers
+                menu[number] = name, act
         elif verb is Verb.ACT and act.deed not in (Deed.KEY, Deed.UNDO, Deed.TRY):
             menu[next(letters)] = label, act
     return menu

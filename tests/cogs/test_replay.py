@@ -49,7 +49,7 @@ async def test_the_daily_is_private_until_it_is_shared(world, ann, ben):
     assert "🌟🌟🌟🌟🌟 15/15" in text_of(shared)
     await ben.open("Play", world.board())
     assert ben.game.room == ann.game.room
-    await ann.press("Play again")
+    await ann.press("Another room")
     assert "0 of 5 open" in ann.text
     await ann.run("stats")
     assert "Daily streak: 1 day" in ann.text

@@ -8,9 +8,12 @@ from escape.rules.chambers.riddle import CodeKind
 from escape.rules.chambers.state import Act, Deed
 from escape.rules.chambers.twists import twist_prose
 from escape.rules.games import engine
+from escape.rules.games.state import Call
+from escape.screens.controls import Verb
 from escape.screens.game import game_screen
 from escape.screens.phone import fits, height
 from tests.support.chambers import chamber_game, positions, shown
+from tests.support.rules import labels
 
 
 def test_a_lock_warns_of_its_twist_and_no_other_lock_does():
@@ -80,3 +83,14 @@ def test_the_notebooks_pages_hold_every_note_between_them():
     assert "page 1 of" in pages[0].title
     for note in sight.notebook(game.here.plan, game.search):
         assert any(note.text in shown(page) for page in pages)
+
+
+def test_a_hint_at_a_lock_that_must_wait_is_free_and_names_another():
+    game = chamber_game("normal", 1)
+    plan = game.here.plan
+    for thing in sight.on_offer(plan, game.search):
+        game = engine.advance(game, Act(Deed.LOOK, thing))
+    game = engine.advance(game, Act(Deed.LOOK, plan.exit))
+    assert labels(game_screen(game, 0), Verb.HINT) == ["Hint (free)"]
+    hinted = engine.advance(game, Call.HINT)
+    assert (hinted.hints, "still locked away" in shown(game_screen(hinted, 0))) == (0, True)

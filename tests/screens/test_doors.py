@@ -100,3 +100,17 @@ def test_the_code_and_the_fruit_are_told_in_words():
     game = after(game_at(KINDS["pegs"], (4, 2, 1)), *fruits, TRY, fruits[1])
     assert "Your row: banana." in words(game_screen(game, 0))
     assert "apple, banana, grapes → 1 and 1" in words(game_screen(game, 0))
+
+
+@pytest.mark.parametrize(
+    ("kind", "touches"),
+    [
+        ("pegs", [Touch(Gesture.PLACE, (fruit,)) for fruit in (1, 2, 3)]),
+        ("guards", [Touch(Gesture.MARK, (0, 1, 2))]),
+        ("scales", [Touch(Gesture.LEFT, (1, 2)), Touch(Gesture.RIGHT, (3, 4))]),
+    ],
+)
+def test_the_same_try_cannot_be_made_twice(kind, touches):
+    again = after(start(kind), *touches, TRY, *touches)
+    assert "tried that already" in words(game_screen(again, 0))
+    assert not {"Try", "Accuse", "Weigh"} & set(pressable(again))

@@ -42,6 +42,11 @@ async def files_of(result):
     return {file.filename: await file.read() for one in messages for file in one.attachments}
 
 
+def _parts(value):
+    """Two items can be combined either way round."""
+    return sorted(re.split("[:+]", value))
+
+
 def buttons_of(message):
     return [button for row in message.components for button in row["components"]]
 
@@ -133,10 +138,10 @@ class Person:
 
     async def _act(self, value):
         for part in self.buttons:
-            if part["custom_id"].endswith(f":{value}") and "label" in part:
+            if "label" in part and _parts(part["custom_id"].split(":", 4)[4]) == _parts(value):
                 return await self.click(part)
             for option in part.get("options", ()):
-                if sorted(re.split("[:+]", option["value"])) == sorted(re.split("[:+]", value)):
+                if _parts(option["value"]) == _parts(value):
                     chosen = [option["value"]]
                     return await self.member.select(
                         self.message, chosen, custom_id=part["custom_id"]

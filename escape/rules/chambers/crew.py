@@ -104,10 +104,12 @@ def _take_a_side(
     state, seat, lock = latch.relay, company.seat, plan.things[latch.thing].lock
     assert state and isinstance(lock, RelayLock)
     active = _active(search, company)
+    # Whoever waits at a panel has nothing to press, so a newcomer first tries reading for them.
+    about = active if was_reading or seat in state.saw_page else company.mates
     is_manned = any(
-        mate == state.operator and _is_at_the_panel(search, mate, latch.thing) for mate in active
+        mate == state.operator and _is_at_the_panel(search, mate, latch.thing) for mate in about
     )
-    if not active:
+    if not (active or is_manned):
         side = Side.BOTH
     elif was_reading or is_manned:
         side = Side.PAGE

@@ -102,6 +102,11 @@ def unseen(acts: list[Act]) -> int | None:
     return next((act.thing for act in acts if act.deed is Deed.LOOK), None)
 
 
+def is_too_soon(search: Search, about: Latch) -> bool:
+    """Whether the player is at a lock that waits on another. A hint there is free."""
+    return (at := search.at_lock) is not None and at.thing != about.thing
+
+
 def last_step(plan: ChamberPlan, latch: Latch) -> int:
     """The step that gives the answer. Where its author wrote no hint, one of ours comes first."""
     if plan.script and not latch.visit:
@@ -123,6 +128,9 @@ def take_hint(plan: ChamberPlan, search: Search, *, forfeit: bool) -> Search:
     if (thing := unseen(acts)) is not None:
         view = replace(search.view, news=Happening.UNSEEN, names=(plan.things[thing].name,))
         return replace(search, view=view)
+    if is_too_soon(search, latch):
+        names = (plan.things[latch.thing].name,)
+        return replace(search, view=Viewpoint(Happening.TOO_SOON, names))
     step = next_step(plan, latch, acts)
     assert step
     if forfeit:

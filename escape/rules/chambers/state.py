@@ -49,6 +49,7 @@ class Happening(StrEnum):
     WRONG_CODE = "wrong code"
     SAME_CODE = "same code"
     NEAR_MISS = "near miss"
+    TOO_SOON = "too soon"  # a free hint, at a lock that waits on another
     UNSEEN = "unseen"  # a hint that only had to point at something
     RIGHT_STEP = "right step"
     WRONG_STEP = "wrong step"

@@ -95,6 +95,7 @@ class CipherDoor(TextPuzzle[CipherInscription, str, str]):
         return (
             f"📜 Example: {face.crib} is written {face.coded_crib}\n"
             f"🔐 The password is written {' '.join(face.coded)}\n"
+            f"🔤 The alphabet, to count along:\n"
             f"{' '.join(ALPHABET[:13])}\n{' '.join(ALPHABET[13:])}"
         )
 

@@ -152,7 +152,7 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
         marked = self.state.draft
         return Panel(
             (Picker("Choose every liar…", Gesture.MARK, guards, marked, len(guards)),),
-            (PanelKey("Accuse", TRY, bool(marked), Glow.BRIGHT),),
+            (PanelKey("Accuse", TRY, bool(marked) and not self.has_tried(marked), Glow.BRIGHT),),
         )
 
     def respond_to(self, touch: Touch) -> str:
@@ -161,7 +161,8 @@ class GuardsDoor(Puzzle[Watch, Liars, Liars]):
             self.make(marked := self.state.draft)
             return f"You accuse {self._list(marked)}."
         self.set_draft(sorted(touch.things))
-        return f"You suspect {self._list(self.state.draft) if touch.things else 'nobody'}."
+        suspects = self._list(self.state.draft) if touch.things else "nobody"
+        return self.unless_tried(self.state.draft, f"You suspect {suspects}.")
 
     def press(self, option: int) -> str:
         """Mark or unmark a guard, or accuse those that are marked. Only accusing is a move."""

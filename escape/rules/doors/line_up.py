@@ -37,7 +37,7 @@ class LineUp(Puzzle[Face, Line, Line]):
             for thing, label in enumerate(labels, first)
         ]
         actions = (
-            PanelKey("Try", TRY, is_full, Glow.BRIGHT),
+            PanelKey("Try", TRY, is_full and not self.has_tried(draft), Glow.BRIGHT),
             PanelKey("Undo", UNDO, bool(draft), Glow.DIM),
         )
         return Panel(rows_of(keys, (len(keys) + 1) // 2), actions)
@@ -52,7 +52,7 @@ class LineUp(Puzzle[Face, Line, Line]):
             self.set_draft(draft[:-1])
             return self.lifting(draft[-1])
         self.set_draft(draft + touch.things)
-        return self.placing(touch.things[0], len(draft))
+        return self.unless_tried(self.state.draft, self.placing(touch.things[0], len(draft)))
 
     def inputs(self, move: Line) -> Sequence[Touch]:
         """Take back as much of the draft as is wrong, add the rest of the line, and try it."""

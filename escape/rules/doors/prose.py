@@ -22,6 +22,8 @@ class DoorProse(Struct, frozen=True, forbid_unknown_fields=True):
 class _File(Struct, frozen=True, forbid_unknown_fields=True):
     luck: str
     plain_opening: str
+    tried_already: str
+    adrift: str
     kinds: dict[str, DoorProse]
 
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from escape.common.errors import BadInput
 from escape.rules.doors.door import Door
-from escape.rules.doors.panel import Entry, Panel, PanelKey, Touch, rows_of
+from escape.rules.doors.panel import Entry, Glow, Panel, PanelKey, Touch, rows_of
 from escape.rules.doors.prose import DoorProse, door_prose
 from escape.rules.scenery import DEFAULT_SETTING, SETTINGS
 from escape.rules.secret_number import require_int
@@ -175,6 +175,10 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
         tries = (*self.state.tries, Try(move, self.judge(move)))
         self.state = replace(self.state, tries=tries, draft=())
 
+    def has_tried(self, move: Move) -> bool:
+        """Whether a move has been made before."""
+        return any(tried.move == move for tried in self.state.tries)
+
     def set_draft(self, draft: Sequence[int]) -> None:
         """Remember the presses of an unfinished move."""
         self.state = replace(self.state, draft=tuple(draft))
@@ -253,6 +257,10 @@ class Puzzle(Door, Generic[Face, Secret, Move]):
         """What fills the blanks in this kind's prose."""
         return {}
 
+    def unless_tried(self, move: Move, deed: str) -> str:
+        """What setting up a move came to. The panel does not let one be made twice."""
+        return door_prose().tried_already if self.has_tried(move) else deed
+
     def _variant(self, wordings: Sequence[str]) -> str:
         return wordings[self.state.variant % len(wordings)]
 
@@ -314,7 +322,7 @@ class TextPuzzle(Puzzle[Face, Secret, Move]):
 
     def panel(self) -> Panel:
         """The one key."""
-        return Panel((), (PanelKey(self.labels()[0], 1),))
+        return Panel((), (PanelKey(self.labels()[0], 1, glow=Glow.BRIGHT),))
 
     def press(self, option: int) -> str:
         """Change nothing: the move is made by `answer`."""

@@ -14,6 +14,7 @@ Coins = tuple[int, ...]
 
 # Halving keeps to the budget with 7 coins. With 9 or 16 it takes thirds.
 COINS = (7, 9, 16)
+MOST_LISTED = 6  # coins in a sentence
 LEFT_SINKS, RIGHT_SINKS, LEVEL, GENUINE = 1, 2, 3, 4
 MEANINGS = {
     LEFT_SINKS: "The left pan is heavier.",
@@ -91,6 +92,7 @@ class ScalesDoor(Puzzle[int, int, Pans]):
         offered = [tried.move.left[0] for tried in self.state.tries if not tried.move.right]
         offers = tuple((coin, f"Offer coin {coin}") for coin in self._coins if coin not in offered)
         may_weigh = bool(pans.left) and len(pans.left) == len(pans.right)
+        may_weigh = may_weigh and not self.has_tried(pans)
         return Panel(
             (
                 self._pan("⬅️", "Load the left pan…", Gesture.LEFT, pans.left, pans.right),
@@ -117,7 +119,8 @@ class ScalesDoor(Puzzle[int, int, Pans]):
         self.set_draft([*(-coin for coin in left), *right])
         if left and right and len(left) != len(right):
             return "Each pan needs the same number of coins."
-        return f"You {'load' if touch.things else 'empty'} the {touch.gesture} pan."
+        deed = f"You {'load' if touch.things else 'empty'} the {touch.gesture} pan."
+        return self.unless_tried(self._loaded(), deed) if left and right else deed
 
     def press(self, option: int) -> str:
         """Move a coin, which is free, or take an action."""
@@ -275,6 +278,8 @@ class ScalesDoor(Puzzle[int, int, Pans]):
             return f"Nothing is ruled out yet: any of the {len(suspects)} coins could be the fake."
         if len(suspects) == 1:
             return f"The fake can only be coin {suspects[0]}."
+        if len(suspects) > MOST_LISTED:
+            return f"The fake is among coins {_in_runs(suspects)}. Every other coin is real."
         return f"The fake is coin {series(suspects, 'or')}. Every other coin is real."
 
     def reason(self, move: Pans) -> str:

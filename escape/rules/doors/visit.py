@@ -44,6 +44,15 @@ class Visit(Struct, frozen=True, omit_defaults=True):
         door = self.door
         return len(door.state.tries) >= door.budget(door.state.size) + STARS_PER_DOOR
 
+    @property
+    def verdict(self) -> str:
+        """What was amiss with the latest move at a door that is still shut, if anything was."""
+        door = self.door
+        if len(door.state.tries) - 1 in self.slips[-1:]:
+            return f"❌ A slip. {door.fault()}"
+        is_adrift = isinstance(door, Maze) and door.bearing() is Bearing.ADRIFT
+        return door_prose().adrift if is_adrift else ""
+
     def victory(self, *, is_plain: bool) -> str:
         """What is said when the door opens. Praise is for those who needed no second go or help."""
         opening = door_prose().plain_opening if is_plain else self.door.opening()

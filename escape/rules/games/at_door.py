@@ -17,7 +17,7 @@ def try_door(game: Game, visit: Visit, move: Entry) -> Game:
         return game
     assert isinstance(game.here, DoorScene)
     victory = visit.victory(is_plain=bool(game.here.text))  # an author's door has its own look
-    return story.enter(game, game.here.then, (f"{deed} {victory}",))
+    return story.enter(game, game.here.then, (f"{deed} 🔓 {victory}",))
 
 
 def pass_door(game: Game, visit: Visit) -> Game:

@@ -53,7 +53,7 @@ def _hint_on_offer(game: Game) -> str | None:
 
 def hint_at_lock(game: Game, plan: ChamberPlan, latch: Latch, errands: list[Act]) -> str | None:
     """`next_hint` in a chamber, given the lock that a hint would be about."""
-    if hinting.unseen(errands) is not None:
+    if hinting.unseen(errands) is not None or hinting.is_too_soon(game.searches[-1], latch):
         return WHERE_TO_LOOK
     step = hinting.next_step(plan, latch, errands)
     if step is None or (_is_over_the_limit(game, latch) and not plan.script):

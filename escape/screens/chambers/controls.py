@@ -53,8 +53,8 @@ def _looking(thing: int, name: str, mark: str) -> Button:
     return act_button(f"{thing + 1} {name} {mark}", Act(Deed.LOOK, thing), tone)
 
 
-def thing_rows(plan: ChamberPlan, search: Search) -> Sequence[ControlRow]:
-    """A button for each thing, in at most three rows. A phone fits three across."""
+def thing_rows(plan: ChamberPlan, search: Search, *, has_spare_row: bool) -> Sequence[ControlRow]:
+    """A button for each thing, in three rows or four. A phone fits three across."""
     buttons = [_thing_button(plan, search, thing) for thing in sight.on_offer(plan, search)]
     if len(buttons) > MOST_BUTTONS:  # a written chamber's locks were opened with much left unseen
         lists = in_rows(buttons, (MOST_ENTRIES, MOST_ENTRIES))
@@ -62,8 +62,9 @@ def thing_rows(plan: ChamberPlan, search: Search) -> Sequence[ControlRow]:
             Select("Look at something…", Verb.ACT, [Option(b.label, b.value) for b in listed])
             for listed in lists
         ]
-    spare = max(0, len(buttons) - 9)
-    return in_rows(buttons, [3 + min(2, max(0, spare - 2 * row)) for row in (2, 1, 0)])
+    rows = 4 if has_spare_row else 3
+    extra = max(0, len(buttons) - 3 * rows)  # two to a row, from the bottom, to wrap the least
+    return in_rows(buttons, [3 + min(2, max(0, extra - 2 * row)) for row in reversed(range(rows))])
 
 
 def thing_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
@@ -74,7 +75,7 @@ def thing_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     return [Select("Look at something else…", Verb.ACT, options[:MOST_ENTRIES])] if options else []
 
 
-def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
+def item_row(plan: ChamberPlan, search: Search) -> list[ControlRow]:
     """Every item on the thing in front of the player, and every pair, whether or not it works."""
     if not search.bag:
         return []
@@ -106,6 +107,8 @@ def item_select(plan: ChamberPlan, search: Search) -> list[ControlRow]:
         one, other = (tools[item] for item in pair)
         entry = f"{one.emoji}{other.emoji} Combine {one.called} and {other.called}"
         options.append(Option(entry, value_of(Act(Deed.COMBINE, names=pair))))
+    if len(options) == 1:
+        return [[Button(options[0].label, Verb.ACT, options[0].value, Tone.GO)]]
     return [Select(label, Verb.ACT, options)] if options else []
 
 

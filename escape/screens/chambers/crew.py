@@ -32,7 +32,8 @@ def relay_stage(
         sight.prop_of(plan, latch.thing),
         search.view.side,
     )
-    blocks, rows = [text(ROLES[side].format(thing=prop.called))], []
+    is_understood = state.done and side is not Side.BOTH
+    blocks, rows = [] if is_understood else [text(ROLES[side].format(thing=prop.called))], []
     if side is not Side.BOTH:
         blocks.append(text(_who_is_at(search, latch.thing, side, names), role=Role.LOG))
     if side is not Side.PAGE:

@@ -21,6 +21,10 @@ IN_A_CREW = {
     Happening.WRONG_STEP: "❌ That was not it. The panel changes, and so do its instructions.",
     Happening.OVERTAKEN: "⚡ Somebody got there just before you, so that press cost nothing.",
 }
+FREE_HINTS = {
+    Happening.UNSEEN: "💡 You have not looked at {thing} yet.",
+    Happening.TOO_SOON: "💡 What that lock needs is still locked away. Try {thing} first.",
+}
 NEAR_MISS = (
     "{code} very nearly turns. Something in your notebook changes how this lock is entered. "
     "That try was free."
@@ -59,10 +63,10 @@ def news(game: Game, plan: ChamberPlan, search: Search) -> list[Block]:
             return [text(strong(_with_code(plan, search)), role=Role.NEWS)]
         case Happening.RIGHT_STEP | Happening.WRONG_STEP | Happening.OVERTAKEN:
             return [text(strong(IN_A_CREW[view.news]), role=Role.NEWS)]
-        case Happening.UNSEEN:
+        case Happening.UNSEEN | Happening.TOO_SOON:
             thing = [thing.name for thing in plan.things].index(view.names[0])
             called = sight.prop_of(plan, thing).called
-            return [text(f"💡 You have not looked at {called} yet.", role=Role.NEWS)]
+            return [text(FREE_HINTS[view.news].format(thing=called), role=Role.NEWS)]
         case _:
             assert_never(view.news)
 
@@ -121,7 +125,7 @@ def _with_code(plan: ChamberPlan, search: Search) -> str:
         return NEAR_MISS.format(code=code)
     if view.news is Happening.SAME_CODE:
         return f"You have tried {code} already, so that cost you nothing."
-    return f"❌ {code} is not it. The lock stays shut."
+    return f"❌ {code} is not it. That is a slip."
 
 
 def hint_shown(plan: ChamberPlan, search: Search, latch: Latch, errands: list[Act]) -> list[Block]:

@@ -6,9 +6,9 @@ from escape.common.wording import count
 from escape.rules.challenges.grading import PENALTY
 from escape.rules.chambers import hinting, sight
 from escape.rules.chambers.codes import shape_of
-from escape.rules.chambers.plan import ChamberPlan
+from escape.rules.chambers.plan import TWIST, ChamberPlan, ClueRef
 from escape.rules.chambers.script import Script
-from escape.rules.chambers.sight import LockFace
+from escape.rules.chambers.sight import LockFace, Note
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.rules.doors.visit import Visit
 from escape.rules.games.at_chamber import own_moves_left
@@ -37,7 +37,8 @@ from escape.screens.plates import passage_picture
 
 NOTES_IN_THE_ROOM = 3  # a longer notebook folds behind its button
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
-TWISTED = "⚠️ It has a quirk. See the note with {emblem}."
+QUIRK_UNKNOWN = "⚠️ It has a quirk, and you have not found the note about that."
+QUIRK_KNOWN = "⚠️ It has a quirk, which a note explains."
 
 
 def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Screen:
@@ -75,7 +76,7 @@ def _stages(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Iter
     if latch is None:
         stages = [_notebook(plan, search, names)]
     elif latch.visit:
-        stages = [_door(game, plan, latch, latch.visit)]
+        stages = [_door(game, plan, search, latch, latch.visit)]
     elif latch.relay:
         stages = [relay_stage(plan, search, latch, latch.relay, names)]
     else:
@@ -109,7 +110,7 @@ def _authors_picture(
     return passage_picture(game.room, shown, texts)
 
 
-def _here(plan: ChamberPlan, search: Search) -> list[sight.Note]:
+def _here(plan: ChamberPlan, search: Search) -> list[Note]:
     """The clues from the thing that has just been looked at or opened."""
     view = search.view
     if view.focus is None or view.news not in (Happening.FOUND, Happening.LOOKED, Happening.OPENED):
@@ -122,7 +123,8 @@ def _room(plan: ChamberPlan, search: Search, names: Names) -> Iterator[Stage]:
     view, here, known = search.view, _here(plan, search), len(search.notebook)
     found = note_blocks(here, Role.NEWS, "📓" if view.news is Happening.LOOKED else "🆕")
     bag = [bag_line(plan, search, credited_items(plan, search, names))] if search.bag else []
-    rows = [*controls.thing_rows(plan, search), *controls.item_select(plan, search)]
+    items = controls.item_row(plan, search)
+    rows = [*controls.thing_rows(plan, search, has_spare_row=not items), *items]
     has_changed = view.news is Happening.OPENED  # then the room itself must be seen
     close_up = None if has_changed else pictures.close_up(plan, here)
     picture = close_up or pictures.interior(plan, search)
@@ -138,11 +140,8 @@ def _room(plan: ChamberPlan, search: Search, names: Names) -> Iterator[Stage]:
         earlier = (note for note in sight.notebook(plan, search) if note not in here)
         yield stage([*found, *note_blocks(earlier, Role.LOG)], bag, picture)
     yield stage(found, [*folded, *bag], picture)
-    if has_changed and here:
-        yield stage([], [f"🆕 {count(len(here), 'new note')} in your notebook", *bag], picture)
-    else:
-        yield stage(found, [], picture)
-    if here and not has_changed:
+    yield stage(found, [], picture)
+    if here:
         yield stage(found, [], None)
 
 
@@ -158,21 +157,13 @@ def _notebook(plan: ChamberPlan, search: Search, names: Names) -> Stage:
     return Stage(title, blocks, controls.thing_select(plan, search), controls=buttons)
 
 
-def _notes_beside(
-    plan: ChamberPlan, search: Search, latch: Latch, names: Names
-) -> Iterator[list[Block]]:
-    """The notebook for a lock's screen, and then less and less of it. What the lock needs stays."""
-    notes = credited_notes(plan, search, names)
+def _own_notes(plan: ChamberPlan, search: Search, latch: Latch, notes: list[Note]) -> list[Block]:
+    """The notes that a lock needs, for when the whole notebook does not fit beside it."""
     paired = zip(search.notebook, notes, strict=True)
-    needed = [note for clue, note in paired if latch.thing in plan.locks_for(clue)]
-    groups = together(plan, search, notes)
-    spare = [group for group in groups if not any(note in needed for note in group)]
-    for cut in range(len(spare) + 1):
-        shown = [note for group in groups if group not in spare[:cut] for note in group]
-        blocks = note_blocks(shown)
-        if others := len(notes) - len(shown):
-            blocks.append(text(others_line(others, are_others=bool(shown)), role=Role.LOG))
-        yield blocks or [text(EMPTY)]
+    own = [note for clue, note in paired if latch.thing in plan.locks_for(clue)]
+    if not (others := len(notes) - len(own)):
+        return note_blocks(own) or [text(EMPTY)]
+    return [*note_blocks(own), text(others_line(others), role=Role.LOG)]
 
 
 def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Iterator[Stage]:
@@ -181,7 +172,8 @@ def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Iter
     rows = controls.thing_select(plan, search)
     above = [text(strong(f"🔒 {face.text}"))] if face.text else []
     if sight.twist_of(plan, latch.thing):
-        above.append(text(TWISTED.format(emblem=sight.riddle_at(plan, latch.thing)[1].emblem)))
+        is_known = ClueRef(latch.thing, TWIST) in search.notebook
+        above.append(text(QUIRK_KNOWN if is_known else QUIRK_UNKNOWN))
     below, buttons = [], [ENTER]
     if tried := [face.written(code) for code in (*latch.wrong, latch.near_miss) if code]:
         below.append(text(f"Tried: {' · '.join(tried[-3:])}", role=Role.LOG))
@@ -195,11 +187,13 @@ def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Iter
         prompt = None if face.keys else Prompt(prop.name, blocks, f"The code: {shape}")
         return Stage(f"{prop.name}: {shape}", blocks, rows, prompt, [*buttons, controls.BACK])
 
-    for cut, notes in enumerate(_notes_beside(plan, search, latch, names)):
-        if plan.script or not cut:  # an author's description may be part of the puzzle
-            yield stage([look, *above, *notes, *below])
-        if not plan.script:
-            yield stage([*above, *notes, *below])
+    notes = credited_notes(plan, search, names)
+    groups = together(plan, search, notes)
+    whole = note_blocks(note for group in groups for note in group) or [text(EMPTY)]
+    for shown in (whole, _own_notes(plan, search, latch, notes)):
+        yield stage([look, *above, *shown, *below])
+        if not plan.script:  # an author's description may be part of the puzzle
+            yield stage([*above, *shown, *below])
 
 
 def _draft(face: LockFace, latch: Latch) -> Block:
@@ -207,11 +201,13 @@ def _draft(face: LockFace, latch: Latch) -> Block:
     return text(strong(f"Entered ({len(latch.draft)} of {face.length}): {entered}"), role=Role.MENU)
 
 
-def _door(game: Game, plan: ChamberPlan, latch: Latch, visit: Visit) -> Stage:
+def _door(game: Game, plan: ChamberPlan, search: Search, latch: Latch, visit: Visit) -> Stage:
     stage, prop = door_stage(game, visit), sight.prop_of(plan, latch.thing)
     look = text(sight.look_of(plan, latch.thing))
     blocks = [look, *stage.blocks] if is_untouched(game, visit) else stage.blocks
+    rows = [*stage.rows, *(controls.thing_select(plan, search) if len(stage.rows) < 3 else ())]
     return stage._replace(
+        rows=rows,
         title=f"{prop.name}: {stage.title.lower()}",
         blocks=blocks,
         controls=[*stage.controls, controls.BACK],

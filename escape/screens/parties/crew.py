@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from escape.common.wording import count, series
 from escape.rules.chambers import sight
+from escape.rules.chambers.crew import as_seen_from
 from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.state import Search, Side
 from escape.rules.games.record import Record
@@ -132,7 +133,8 @@ def own_view(party: Party, record: Record, member: Member | None) -> Screen:
     game, (notice, agree) = record.game, proposed(party)
     if search := game.search:
         screen = crew_screen(game, 0, member.seat, _names(party))
-        in_the_room = screen.picture is not None and not screen.picture.folded
+        own = as_seen_from(search, member.seat)
+        in_the_room = not (own.at_lock or own.view.reading)
         calls = _calls_for_help(_plan_of(game, search), search, party) if in_the_room else []
     else:
         screen, in_the_room, calls = game_screen(game, 0), True, []

@@ -25,8 +25,8 @@ PITCHES = {
     "then stars, then time.",
     CREW: "One room, and a view of it each. Search at once, share a bag and a notebook, and beat "
     "the clock. Some locks take two.",
-    SPLIT: "Each of you gets clues that nobody else has, and every lock needs them all. Wrong "
-    "tries burn the torch, so talk.",
+    SPLIT: "Each of you gets clues that nobody else has, and every lock needs them all. The "
+    "torch has few tries to spare, so talk.",
 }
 ROSTER_PAGE, MOST_LISTED = 20, 25
 

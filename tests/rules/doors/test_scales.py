@@ -163,7 +163,8 @@ def test_thirds_never_slip_and_halves_are_forgiven_only_at_first(size, halving_s
 @every_size
 def test_the_hints_are_true_and_short(size):
     for door, suspects in positions(size):
-        named = [int(number) for number in re.findall(r"\d+", door.proven())]
+        runs = re.findall(r"(\d+)(?:–(\d+))?", door.proven())
+        named = [n for first, last in runs for n in range(int(first), int(last or first) + 1)]
         assert named == ([COINS[size]] if suspects == coins(size) else suspects)
         assert ("no more need" in door.nudge()) == (len(suspects) == 1)
         move = door.best_move()

@@ -95,10 +95,6 @@ def weigh(left, right):
     return Touch(Gesture.LEFT, left), Touch(Gesture.RIGHT, right), TRY
 
 
-def row(*fruits):
-    return *(Touch(Gesture.PLACE, (fruit,)) for fruit in fruits), TRY
-
-
 @pytest.mark.parametrize(
     ("kind", "secret", "moves", "said"),
     [
@@ -107,12 +103,17 @@ def row(*fruits):
         ("combo", 9, (5, 3), "already ruled out that number"),
         ("combo", 9, (1,), "nearer the middle"),
         ("code", 0b111, (1, 2, 2), "this character was right"),
-        ("pegs", (4, 3, 2), row(1, 2, 3) * 2, "did not fit your earlier clues"),
+        ("pegs", (4, 3, 2), (1, 2, 3) * 2, "did not fit your earlier clues"),
         ("scales", 7, weigh((1,), (2,)), "Three even groups"),
         ("scales", 7, (Touch(Gesture.OFFER, (1,)),), "still in doubt"),
         ("scales", 7, (*weigh((1, 2), (3, 4)), Touch(Gesture.OFFER, (1,))), "coin was real"),
-        ("scales", 7, weigh((1, 2), (3, 4)) * 2, "nothing new"),
-        ("scales", 7, weigh((1, 2, 3), (4, 5, 6)) * 3, "could already name the fake"),
+        ("scales", 7, weigh((1, 2), (3, 4)) + weigh((1,), (2,)), "nothing new"),
+        (
+            "scales",
+            7,
+            weigh((1, 2, 3), (4, 5, 6)) + weigh((1,), (2,)) + weigh((1,), (3,)),
+            "could already name the fake",
+        ),
     ],
 )
 def test_a_slip_says_what_was_wrong(kind, secret, moves, said):

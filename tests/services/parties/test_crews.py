@@ -139,6 +139,15 @@ def test_the_only_active_player_sees_both_halves(services, crew):
     assert "Panel" in both
 
 
+def test_a_long_wait_at_the_panel_keeps_it_but_cannot_hold_up_the_reader(services, crew):
+    thing = crew.lock_for_two().thing
+    crew.look(0, thing)
+    run_for(services, QUIET_SECONDS)
+    assert "you have the instructions" in words(crew.look(1, thing))
+    assert crew.lock_for_two().relay.round == 1
+    assert "both halves" in words(crew.look(1, thing))
+
+
 def test_a_latecomer_is_told_what_has_happened_and_is_credited(services, crew):
     crew.play(0, until=lambda view: view.opened)
     services.lobby.join(crew.id, player(3))
