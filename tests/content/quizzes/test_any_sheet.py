@@ -179,7 +179,8 @@ def test_a_bold_option_is_the_key_unless_its_whole_column_is_bold():
         ("Question,A,B,C,Winner", lambda _, text: text, "right answers were taken from"),
         ("Ask,A,B,C,Answer", lambda at, _: at + 1, "questions were taken from"),
         ("Question,A,B,C,Answer", lambda at, _: at, "count from 0"),
-        ("Pytanie,Jeden,Dwa,Trzy,Poprawna", lambda at, _: "abc"[at], "No header was recognised"),
+        ("Pytanie,Jeden,Dwa,Trzy,Poprawna", lambda at, _: "abc"[at], "options were taken from"),
+        ("Kysymys,Yksi,Kaksi,Kolme,Oikea", lambda at, _: "abc"[at], "No header was recognised"),
         ("", lambda _, text: text, "No header was recognised"),
     ],
 )
@@ -243,10 +244,10 @@ def test_types_topics_and_instructions():
     assert [one.where for one in reading.skipped] == ["row 5", "row 6"]
 
 
-def test_a_stray_separator_is_mended_only_in_the_last_column():
+def test_a_stray_separator_is_mended_where_its_place_is_clear():
     text = "Question,A,B,Key,Explanation\nQ?,x,y,B,One, two,three\nSo,what?,1,2,A,Why\nP?,x,y,A,"
     reading = reading_of(text)
-    assert [question.explanation for question in reading.questions] == ["One, two,three", ""]
+    assert [question.explanation for question in reading.questions] == ["One, two,three", "Why", ""]
     assert answers(reading_of("Question,Answer\nWhere?,Paris, France")) == [["Paris, France"]]
 
 

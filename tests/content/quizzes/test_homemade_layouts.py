@@ -91,7 +91,8 @@ def test_with_no_header_the_last_letter_need_not_be_used():
 
 def test_with_no_header_a_topic_is_not_an_option():
     rows = [[text, "life", *options[:3], "abc"[at]] for text, options, at in BANK]
-    assert "do not prove it" in refusal(as_text(rows))
+    assert keys(as_text(rows)) == RIGHT
+    assert {len(question.options) for question in read(as_text(rows)).questions} == {3}
 
 
 def test_a_first_question_with_numbers_for_options_is_no_header():

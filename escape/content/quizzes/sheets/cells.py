@@ -50,6 +50,7 @@ class SheetRow(Struct, frozen=True):
     cells: list[SheetCell]
     fault: str = ""  # a sentence, if the whole row must be left out
     spaced: frozenset[int] = frozenset()  # the columns that text gave with a space before them
+    note: str = ""  # a clause, if the teacher should check how it was read
 
     def __getitem__(self, column: int | None) -> SheetCell:
         return self.cells[column] if column is not None and column < len(self.cells) else EMPTY

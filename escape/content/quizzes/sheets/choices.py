@@ -15,10 +15,19 @@ from escape.content.quizzes.sheets.row_text import named_pictures, with_pictures
 OptionCells = dict[int, SheetCell]  # the filled ones, by position from 1
 
 _ENOUGH_ROWS = 3  # for a pattern in them to be meant
+_PADDING = ("-", "—", "N/A", "n/a", "NA", "NULL", "null", "nan", "NaN")
 
 
 def _texts(cells: OptionCells) -> Options:
     return {p: cell.text or with_pictures("", cell.pictures) for p, cell in cells.items()}
+
+
+def _without_padding(cells: OptionCells) -> OptionCells:
+    """One dash may be an option, but two only fill the columns that a row has no use for."""
+    texts = [cell.text for cell in cells.values()]
+    if texts and texts[-1] in _PADDING and texts.count(texts[-1]) > 1:
+        return {p: cell for p, cell in cells.items() if cell.text != texts[-1] or cell.pictures}
+    return cells
 
 
 def _starred(cells: OptionCells) -> frozenset[int]:
@@ -65,6 +74,7 @@ class SheetChoices:
             cells = {p: SheetCell(item, cell.fault) for p, item in enumerate(items, 1)}
         else:
             cells = {position: row[column] for position, column in layout.options.items()}
+            cells = _without_padding(cells)
         for position, column in layout.option_pictures.items():
             cell = cells.get(position, SheetCell())
             cells[position] = replace(cell, pictures=cell.pictures + named_pictures(row[column]))

@@ -95,9 +95,11 @@ class ColumnEvidence:
         return max(map(max, named)) if len(named) >= _NEARLY_ALL * len(cells) else 0
 
     def varies_as_keys(self, column: int, options: int) -> bool:
-        """Whether many rows name every option's position, in no order such as levels have."""
-        texts = self.texts(column)
-        if len(texts) < _ENOUGH_KEYS or set(texts) != {str(n + 1) for n in range(options)}:
+        """Whether rows name every position, from 0 or from 1, in no order such as levels have."""
+        places = {str(place) for place in range(options + 1)}
+        texts = [text for text in self.texts(column) if text in places]
+        is_complete = places - set(texts) in ({"0"}, {str(options)})
+        if not is_complete or len(texts) < max(_ENOUGH_KEYS, 0.95 * len(self.texts(column))):
             return False
         steps = [(int(after) - int(before)) % options for before, after in pairwise(texts)]
         # Levels and rounds stay or step one way, even where they start again.

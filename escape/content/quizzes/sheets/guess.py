@@ -12,11 +12,11 @@ from escape.content.quizzes.sheets.evidence import (
     numbered,
 )
 from escape.content.quizzes.sheets.header_row import HeaderRow
+from escape.content.quizzes.sheets.headings import speaks_of_key
 from escape.content.quizzes.sheets.keys import label_form, named_positions
 from escape.content.quizzes.sheets.layout import ColumnLayout, SheetTable, column_names
-from escape.content.quizzes.sheets.lists import CellLists
 from escape.content.quizzes.sheets.pairs import pair_layout
-from escape.content.quizzes.sheets.words import flag_of
+from escape.content.quizzes.sheets.shown import layout_shown
 
 ROWS_ABOVE_HEADER = 50
 NO_HEADER = "No header was recognised"
@@ -24,12 +24,6 @@ NEEDS_HEADER = (
     "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
     "and so on."
 )
-_NUMBERS_AS_KEYS = (
-    "The key's numbers were read as positions, with 1 for the first option, because they cover "
-    "every option and vary as keys do. Check that they are not levels or points."
-)
-_ENOUGH_ROWS = 4  # for a pattern in them not to be chance
-_MANY_ROWS = 12  # among which every option should have been the right one
 _BLOOKET = ColumnLayout(
     1,
     7,
@@ -81,24 +75,41 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
     if has_header is None:
         has_header = sheet.has_header or _is_unlike_the_rest(rows)
     header, rows = (rows[0], rows[1:]) if has_header else (None, rows)
-    layout, is_sure = _from_cells(ColumnEvidence(rows))
+    cells = ColumnEvidence(rows)
+    layout, is_sure = layout_shown(cells)
     if is_sure:
         said = f"{NO_HEADER}, so {_roles(layout, header, 'was')}."
         return SheetTable(sheet, replace(layout, inferred=(said, *layout.inferred)), header, rows)
     fault = header_fault([sheet])
-    if fault == NEEDS_HEADER and layout.key is not None and layout.offers_options:
+    is_quiz = fault == NEEDS_HEADER and _asks(cells, layout)
+    if layout.key is not None and (is_quiz or (fault == NEEDS_HEADER and layout.offers_options)):
         fault = (
             f"{NO_HEADER}. Perhaps {_roles(layout, header, 'should be')}, but the "
             f"cells do not prove it. Say which column is which, or add a header. {NEEDS_HEADER}"
         )
+    elif is_quiz and layout.offers_options:
+        fault = (
+            f"{NO_HEADER}, and the sheet has no key that we can find: nothing says which option "
+            f"in {_option_names(layout, header)} is right. If one column is always right, say "
+            "that it is the answer and that the others are wrong options. Otherwise add a header "
+            "and a column headed Correct answer."
+        )
     return SheetTable(sheet, replace(layout, fault=fault), header, rows)
 
 
+def _asks(cells: ColumnEvidence, layout: ColumnLayout) -> bool:
+    return sum(bool(ASKS.search(x)) for x in cells.texts(layout.question)) * 2 > len(cells.rows)
+
+
+def _option_names(layout: ColumnLayout, header: SheetRow | None) -> str:
+    return column_names(header, layout.options.values() or [layout.listed or 0])
+
+
 def _roles(layout: ColumnLayout, header: SheetRow | None, verb: str) -> str:
-    options = column_names(header, layout.options.values() or [layout.listed or 0])
+    options = f", {_option_names(layout, header)} as the options" if layout.offers_options else ""
     return (
-        f"{column_names(header, [layout.question or 0])} {verb} read as the questions, {options} "
-        f"as the options and {column_names(header, [layout.key or 0])} as the key"
+        f"{column_names(header, [layout.question or 0])} {verb} read as the questions{options} "
+        f"and {column_names(header, [layout.key or 0])} as the key"
     )
 
 
@@ -106,11 +117,17 @@ def header_fault(sheets: list[Sheet]) -> str:
     """What sheets with no known header lack."""
     for row in (row for sheet in sheets for row in sheet.rows[:ROWS_ABOVE_HEADER]):
         if not _has_question(row) and (missing := HeaderRow(row).missing_column):
-            cause = ", so the sheet has no key that we can find" if missing == "Answer" else ""
+            cause = _missing_key(row) if missing == "Answer" else ""
             return (
                 f"Row {row.number} looks like a header, but no column is headed {missing}{cause}."
             )
     return NEEDS_HEADER
+
+
+def _missing_key(header: SheetRow) -> str:
+    if near := [column for column in header.filled if speaks_of_key(header[column].text)]:
+        return f". If {column_names(header, near[:1])} is the key, say so or rename it"
+    return ", so the sheet has no key that we can find"
 
 
 def _has_question(row: SheetRow) -> bool:
@@ -127,7 +144,7 @@ def _is_unlike_the_rest(rows: list[SheetRow]) -> bool:
         return True
     if any(ASKS.search(cell.text[:500]) for cell in first.cells):
         return False
-    layout, is_sure = _from_cells(cells)
+    layout, is_sure = layout_shown(cells)
     if is_sure and layout.options:
         key = first[layout.key]
         options = [first[column].text for column in layout.options.values()]
@@ -137,79 +154,3 @@ def _is_unlike_the_rest(rows: list[SheetRow]) -> bool:
         for c in first.filled
     )
     return is_over_numbers or nearly_all([*map(ASKS.search, cells.texts(layout.question))])
-
-
-def _from_cells(cells: ColumnEvidence) -> tuple[ColumnLayout, bool]:
-    """A layout, and whether the cells settle it."""
-    question = cells.question_among(cells.filled)
-    if question is None:
-        return ColumnLayout(None, None), False
-    others = [c for c in cells.filled if c != question and not cells.counts_rows(c)]
-    after = [column for column in others if column > question]
-    has_sentences = nearly_all([" " in x or ASKS.search(x) for x in cells.texts(question)])
-    is_enough = len(cells.rows) >= _ENOUGH_ROWS and has_sentences
-    for key in others[:12]:
-        among = [column for column in after if column != key]
-        if len(homes := cells.homes(key, among)) > 1:
-            options = numbered(cells.widened(homes, among))
-            # A key that repeats a different option each time is no chance, even in two rows.
-            return ColumnLayout(question, key, key_form="text", options=options), has_sentences
-        if listed := [column for column in among[:12] if cells.lists_options(column, key)]:
-            return ColumnLayout(question, key, listed=listed[0]), is_enough
-    for form in ("letter", "position"):
-        for key in others:
-            between = [column for column in after if column < key]
-            last = cells.last_label(key, form)
-            columns = between if len(between) > 1 else [c for c in after if c > key]
-            if 0 < last <= len(columns) > 1:
-                if form == "position" and is_enough and _are_keys(cells, key, others, columns):
-                    layout = ColumnLayout(question, key, key_form=form, options=numbered(columns))
-                    return replace(layout, inferred=(_NUMBERS_AS_KEYS,)), True
-                # Other columns of small numbers could as well be levels or points.
-                are_options = last == len(columns) or _last_awaits_turn(cells, columns, last)
-                is_sure = is_enough and form == "letter" and are_options
-                return ColumnLayout(question, key, options=numbered(columns)), is_sure
-    return _without_labels(cells, question, others), False
-
-
-def _are_keys(cells: ColumnEvidence, key: int, others: list[int], options: list[int]) -> bool:
-    """Whether one column of numbers, and no other, looks like the right options' positions."""
-    return [c for c in others if cells.varies_as_keys(c, len(options))] == [key]
-
-
-def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> ColumnLayout:
-    """The likeliest layout, where no column names one of some others."""
-    after = [column for column in others if column > question]
-    if len(after) == 2 and (layout := _of_two_columns(cells, question, *after)):
-        return layout
-    if not after:
-        return ColumnLayout(question, min(others, default=None))
-    wrong = tuple(column for column in after[1:] if cells.looks_like(column, after[0]))
-    if len(wrong) > 1:  # options, of which nothing says that the first is right
-        return ColumnLayout(question, None, options=numbered((after[0], *wrong)))
-    return ColumnLayout(question, after[0])
-
-
-def _last_awaits_turn(cells: ColumnEvidence, columns: list[int], last: int) -> bool:
-    """Whether a column more than the keys name is an option too, and not a topic or a note."""
-    if last != len(columns) - 1 or last < 3 or len(cells.rows) >= _MANY_ROWS:
-        return False
-    middle = columns[1:-1]
-    least = min(map(cells.variety, middle))
-    return all(
-        cells.variety(end) >= least and all(cells.looks_like(end, model) for model in middle)
-        for end in (columns[0], columns[-1])
-    )
-
-
-def _of_two_columns(
-    cells: ColumnEvidence, question: int, first: int, second: int
-) -> ColumnLayout | None:
-    """A list of options and a place in it, or a topic and an answer."""
-    texts = cells.texts(first)
-    if CellLists.survey(texts).usual_length > 2 and cells.last_label(second, "position"):
-        return ColumnLayout(question, second, listed=first)
-    is_repeated = cells.variety(first) <= 0.5 < cells.variety(second)
-    if is_repeated and not any(flag_of(text) is not None or len(text) < 3 for text in texts):
-        return ColumnLayout(question, second, topic=first)
-    return None

@@ -40,7 +40,9 @@ class HeaderRow:
         elif not columns["key"]:  # as in "Q, A"
             columns["key"] = [c for c in columns["label"] if self.row[c].text[0] in "Aa"]
         bare = [c for c in columns["key"] if self.headings[c].meanings == {"answer"}]
-        if len(bare) > 1 and not columns["option"]:  # as in "Answer, Answer, Correct"
+        is_list_and_key = len({self._said(c) for c in bare}) == len(columns["key"]) == 2
+        # As in "Answer, Answer, Correct", and unlike "Answers, Answer".
+        if len(bare) > 1 and not (columns["option"] or is_list_and_key):
             columns["option"] = bare
             columns["key"] = [c for c in columns["key"] if c not in bare]
 

@@ -68,6 +68,13 @@ def _heading(text: str) -> ColumnHeading:
     return ColumnHeading(_role(meanings, bool(labels)), min(labels, default=None), meanings, words)
 
 
+def speaks_of_key(text: str) -> bool:
+    """Whether a heading has a word for the right answer, among others that we may not know."""
+    words = _written_words(text[:_LONGEST_HEADING])
+    meanings = {sheet_words().meanings.get(_listed(word)) for word in words}
+    return bool(meanings & {"answer", "right", "key"}) and "wrong" not in meanings
+
+
 def _written_words(text: str) -> list[str]:
     text = _CAMEL.sub(" ", unaccented(re.sub("^[Nn] ?[°º]", "# ", text))).casefold()
     text = re.sub(r"\((e?s|e?n)\)|\b[dl]['’]", "", " ".join(text.split()))
@@ -181,6 +188,8 @@ def _question_role(meanings: frozenset[str]) -> str:
         return "term"
     if meanings - {"text", "term"} == {"definition"}:
         return "definition"
+    if meanings == {"code"}:
+        return "code"
     if meanings == {"name"}:
         return "aside"
     return "exact" if meanings == {"exact"} else ""

@@ -5,11 +5,11 @@ import re
 from msgspec.structs import replace
 
 from escape.content.quizzes.sheets.cells import SheetRow
-from escape.content.quizzes.sheets.evidence import ColumnEvidence, nearly_all, numbered
+from escape.content.quizzes.sheets.evidence import ColumnEvidence, numbered
 from escape.content.quizzes.sheets.header_row import HeaderRow
+from escape.content.quizzes.sheets.key_columns import with_key
 from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
 from escape.content.quizzes.sheets.lists import CellLists
-from escape.content.quizzes.sheets.marked import are_flags
 from escape.content.quizzes.sheets.unheaded import (
     unknown_columns,
     with_unheaded_key,
@@ -17,14 +17,15 @@ from escape.content.quizzes.sheets.unheaded import (
 )
 
 _PLURAL = re.compile(r"(s|en|ate|oste|ori)(?![a-z])", re.IGNORECASE)
+_PROGRAM = re.compile(r"[\n=;]|\w\(")
 
 
 def layout_under(header: HeaderRow, rows: list[SheetRow]) -> ColumnLayout:
     """Which column holds what. If that is unclear, the layout has a fault and is a guess."""
     cells = ColumnEvidence(rows)
-    layout = _with_options(_plain_columns(header), header, cells)
+    layout = _with_options(_plain_columns(header, cells), header, cells)
     layout = _with_question(layout, header, cells)
-    layout = _with_key(layout, header, cells)
+    layout = with_key(layout, header, cells)
     if layout.key is None and layout.options and not layout.flags:
         layout = with_unheaded_key(layout, header, cells)
     elif layout.key is not None and not layout.offers_options:
@@ -91,11 +92,13 @@ def with_distractors(
     return replace(layout, wrong=options, lists_wrong=len(options) == 1)
 
 
-def _plain_columns(header: HeaderRow) -> ColumnLayout:
+def _plain_columns(header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
     def first(*roles: str) -> int | None:
         return next((column for role in roles for column in header.columns[role]), None)
 
     columns = header.columns
+    # A column headed "Code" may as well hold each question's reference.
+    programs = [c for c in columns["code"] if any(map(_PROGRAM.search, cells.texts(c)))]
     return ColumnLayout(
         None,
         None,
@@ -104,7 +107,7 @@ def _plain_columns(header: HeaderRow) -> ColumnLayout:
         pictures=tuple(columns["picture"]),
         option_pictures={header.headings[c].label or 0: c for c in columns["option_picture"]},
         sounds=tuple(columns["sound"]),
-        instructions=tuple(columns["instruction"]),
+        instructions=(*columns["instruction"], *programs),
         alt=first("alt") if columns["picture"] else None,
         kind=first("type"),
         hint=first("hint"),
@@ -161,70 +164,3 @@ def _with_question(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidenc
     if len(columns) > 1:
         layout = replace(layout, fault="More than one column could hold the question.")
     return replace(layout, question=columns[0])
-
-
-def _with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
-    keys, further = list(header.columns["key"]), list(header.columns["right"])
-    for group in (further, sorted(keys + further), header.columns["points"]):
-        is_one_each = len(group) == len(layout.options) > 1 and (group == further or not further)
-        texts = [text for column in group for text in cells.texts(column)]
-        if is_one_each and are_flags(texts, are_points=group == header.columns["points"]):
-            layout = replace(layout, flags=dict(zip(layout.options, group, strict=True)))
-            keys, further = [c for c in keys if c not in group], []
-            break
-    if not keys and further:
-        keys = [further.pop(0)]
-        label = header.headings[keys[0]].label
-        if layout.options and label not in layout.options:  # "Answer 1 (correct), Answer 2"
-            layout = replace(layout, options={}, wrong=(*layout.wrong, *layout.options.values()))
-    elif len(keys) == 1 and _is_first_option(keys[0], layout, cells):
-        layout = replace(layout, options={}, wrong=(*layout.wrong, *layout.options.values()))
-    keys = [column for column in keys if cells.texts(column)] or keys[:1]
-    if len(keys) > 1:
-        layout, keys = _among_keys(layout, keys, header, cells)
-    if len(keys) > 1:
-        layout = replace(layout, fault="More than one column could hold the right answer.")
-    if layout.options and layout.wrong:
-        fault = "It has both numbered options and columns of wrong answers."
-        layout = replace(layout, fault=fault)
-    # Beside "Correct answer", several "other answers" are as likely to be the wrong ones.
-    others = header.columns["other"]
-    if len(others) == 1 or not any("right" in header.headings[c].meanings for c in keys):
-        further += others
-    return replace(layout, key=min(keys, default=None), right=tuple(further))
-
-
-def _is_first_option(key: int, layout: ColumnLayout, cells: ColumnEvidence) -> bool:
-    """As in "Correct answer, Answer 2, Answer 3"."""
-    options = [*layout.options.values()]
-    return (
-        layout.options.get(2) == key + 1
-        and 1 not in layout.options
-        and not cells.homes(key, options)
-    )
-
-
-def _among_keys(
-    layout: ColumnLayout, keys: list[int], header: HeaderRow, cells: ColumnEvidence
-) -> tuple[ColumnLayout, list[int]]:
-    """Narrow down columns such as "Answers", "Correct" and "Solution"."""
-    if layout.options:
-        options = [*layout.options.values()]
-        for fitting in (
-            [key for key in keys if cells.homes(key, options)],
-            [key for key in keys if cells.last_label(key, "letter")],
-            [key for key in keys if cells.last_label(key, "position")],
-        ):
-            if fitting:
-                right = [key for key in fitting if "right" in header.headings[key].meanings]
-                return layout, right or fitting
-        return layout, keys
-    if len(keys) == 2 and not layout.offers_options:
-        for column, key in (keys, keys[::-1]):
-            is_right = "right" in header.headings[key].meanings - header.headings[column].meanings
-            lists = CellLists.survey(cells.texts(column))
-            are_lists = nearly_all([len(lists.items(text)) > 1 for text in cells.texts(column)])
-            names_places = is_right and cells.last_label(key, "position") > 1
-            if cells.lists_options(column, key) or (are_lists and names_places):
-                return replace(layout, listed=column), [key]
-    return layout, [k for k in keys if "number" not in header.headings[k].meanings] or keys

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from html.entities import html5
+from operator import itemgetter
 from string import ascii_lowercase
 
 from msgspec import Struct
@@ -13,10 +14,11 @@ from msgspec import Struct
 from escape.content.quizzes.sheets.cells import LONGEST_CELL
 
 _SURE_SEPARATORS = ("\n", "||", "|", ":::")
-_SEPARATORS = (*_SURE_SEPARATORS, ";", " / ", ",")
+_PUNCTUATION = (";", " / ", ",")
+_MADE_UP = (";;", "//", "::", "##", "@@", "$$", "$", "#", "~", "@", "^", "\\n")
 _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _QUOTED_ITEM = re.compile(rf"\s*+(?:(['\"])(\w)\1\s*+:\s*+)?({_QUOTED})\s*+,?", re.DOTALL)
-_FIRST_LABEL = re.compile(r"(\(?)([aA1])(\)|\.(?!\d)|:(?!\d)| ?->| ?=>| -(?= ))")
+_FIRST_LABEL = re.compile(r"(\(?)([aA1])(\)|\.(?!\d)|:(?!\d)| :(?= )| ?->| ?=>| -(?= ))")
 _SEMICOLON = re.compile(r"(?:&(#[0-9]{1,7}|[A-Za-z0-9]{2,10}))?;")
 _BETWEEN = " \t\n|;,"
 
@@ -88,6 +90,18 @@ def _between_semicolons(text: str) -> list[str]:
     return [*parts, text[start:].strip()] if text[start:] else parts
 
 
+def _made_up(cells: list[str]) -> list[str]:
+    """A sign that parts nearly every cell into the same few items, where no punctuation could."""
+    sample = cells[:30]
+    for sign in _MADE_UP:
+        lists = [parts for x in sample if len(parts := x.split(sign)) > 2 and all(parts)]
+        length, alike = max(Counter(map(len, lists)).items(), key=itemgetter(1), default=(0, 0))
+        has_rival = any(all(x in text for text in sample) for x in ",;" if x not in sign)
+        if length and alike > 1 and alike * 5 >= len(sample) * 4 and not has_rival:
+            return [sign]
+    return []
+
+
 def answers_in(text: str) -> list[str]:
     """The answers in a cell that is meant to list them."""
     items = bracketed(text)
@@ -103,12 +117,17 @@ class CellLists(Struct, frozen=True):
     @classmethod
     def survey(cls, texts: Iterable[str]) -> "CellLists":
         cells = [text for text in texts if text and len(text) <= LONGEST_CELL]
-        for separator in _SEPARATORS:
+        for separator in (*_SURE_SEPARATORS, *_made_up(cells), *_PUNCTUATION):
             lists = [text for text in cells if separator in text]
             if lists and len(lists) * 2 >= len(cells):
                 lengths = Counter(len(_parts(text, separator)) for text in lists)
                 return cls(separator, min(lengths, key=lambda n: (-lengths[n], n)))
         return cls()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether no sentence would have such a separator in it."""
+        return self.separator not in ("", ",")
 
     def items(self, text: str) -> list[str]:
         """A cell's items without their labels, or its whole text if it is no list."""

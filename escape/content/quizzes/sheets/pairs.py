@@ -76,5 +76,6 @@ def _is_glossary(sheet: Sheet, pairs: list[SheetRow], term: int, meaning: int) -
         return False
     if is_quizlet:
         return True
-    short = sum(len(text.split()) <= 4 for text in terms)
+    longest = 12 if len(pairs) >= 6 else 4  # words; many rows of two cells are no chance
+    short = sum(len(text.split()) <= longest for text in terms)
     return len(pairs) > 1 and short * 5 >= len(terms) * 4

@@ -135,6 +135,8 @@ class Section:
             yield f"the answer is a date, which must be typed as {quote(key.text)}."
         if self.is_list and self.read_as.multiple_choice and not question.options:
             yield "no other card has an answer that is surely wrong, so the answer is typed."
+        if row.note:
+            yield row.note
         yield from self.reader.notes.get(row.number, ())
 
     def _remarks(self, place: str) -> Iterator[str]:

@@ -20,6 +20,7 @@ from escape.content.quizzes.sheets.line_records import line_records
 from escape.content.quizzes.sheets.markdown import markdown_table
 from escape.content.quizzes.sheets.pairs import is_prose, pair_layout
 from escape.content.quizzes.sheets.questions import Section, question_rows
+from escape.content.quizzes.sheets.signs import signed_table
 from escape.content.quizzes.sheets.tables import as_told, first_header, headed_tables
 from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split, unwrapped
 from escape.content.quizzes.sheets.unused import unread_top
@@ -73,11 +74,13 @@ def pair_table(text: str) -> Sheet | None:
 def any_table(text: str) -> Sheet | None:
     """The table in `text`, if it plainly is one, whatever its columns hold."""
     table = headed_table(text) or markdown_table(text) or pair_table(text)
-    return table or _regular_table(text) or line_records(text)
+    return table or signed_table(text) or _regular_table(text) or line_records(text)
 
 
 def wide_table(text: str) -> Sheet | None:
-    """The table in `text`, if it has far more columns than any typed line has commas."""
+    """The table in `text`, if its rows have many more separators than typed lines would."""
+    if table := signed_table(text):
+        return table
     sample = _regular_table(text[:_SAMPLE])
     is_wide = sample and nearly_all([len(row.filled) >= _WIDE for row in sample.rows])
     return _regular_table(text) if is_wide else None
@@ -85,6 +88,10 @@ def wide_table(text: str) -> Sheet | None:
 
 def _regular_table(text: str) -> Sheet | None:
     declared, text = declared_separator(text)
+    return _regular(text, declared) or ((inner := unwrapped(text)) and _regular(inner, "")) or None
+
+
+def _regular(text: str, declared: str) -> Sheet | None:
     widths = {}
     for separator in declared or f"{SEPARATORS}|":
         rows = _sample(text, separator).rows
@@ -93,7 +100,9 @@ def _regular_table(text: str) -> Sheet | None:
         is_regular = alike > 1 and alike * 2 > len(rows) and counts.total() * 4 >= len(rows) * 3
         is_punctuation = separator != "|" and is_prose(text[:_SAMPLE], separator)
         if is_regular and not is_punctuation and (separator != "|" or width > 2):
-            widths[separator] = (alike, width)
+            # A list of options in one cell has separators too, but none where the question ends.
+            asked = sum(cell.text.endswith("?") for row in rows for cell in row.cells)
+            widths[separator] = (asked * 2 > len(rows), alike, width)
     return split(text, max(widths, key=widths.__getitem__)) if widths else None
 
 
@@ -134,9 +143,10 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
         language=first.layout.language,
         separator=first.sheet.separator,
     )
-    if all(section.fault for section in sections) or (read_as.columns and sections[0].fault):
-        message = f"{sections[0].fault}{_on_hidden(sheets)}"
-        if sections[0].fault == NEEDS_HEADER:
+    filled = [section for section in sections if section.rows] or sections
+    if all(section.fault for section in filled) or (read_as.columns and filled[0].fault):
+        message = f"{filled[0].fault}{_on_hidden(sheets)}"
+        if filled[0].fault == NEEDS_HEADER:
             message = f"As it stands, the table is not a quiz in a known format. {message}"
         elif not (read_as.columns or message.startswith(NO_HEADER)):
             message = f"No questions were found in the file. {message}"

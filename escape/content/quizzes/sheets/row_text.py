@@ -42,7 +42,8 @@ def with_pictures(text: str, pictures: tuple[str, ...]) -> str:
 
 
 def _names_something(cell: SheetCell) -> bool:
-    return flag_of(cell.text) is not False and cell.text.casefold() not in _NOTHING
+    has_name = any(map(str.isalnum, cell.text)) and cell.text.casefold() not in _NOTHING
+    return has_name and flag_of(cell.text) is not False
 
 
 def named_pictures(cell: SheetCell, alt: str = "") -> tuple[str, ...]:

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from escape.common.wording import quote
 from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
+from escape.content.quizzes.sheets.cuts import joined, rejoined, unless_cut
 from escape.content.quizzes.sheets.keys import label_form
 from escape.content.quizzes.sheets.layout import SheetTable
+from escape.content.quizzes.sheets.text import OPEN_QUOTE
 
 
 def is_typing_mark(cell: SheetCell) -> bool:
@@ -24,33 +26,18 @@ def mended(table: SheetTable, rows: list[SheetRow]) -> list[SheetRow]:
         last = max(last, *table.header.filled, 0)
     elif not table.layout.is_bare_pairs:
         last = max(last, usual - 1)
-    return [
-        _joined(table, row, last)
-        if not row.fault and _has_spilled(table, row, last, usual)
-        else _unless_cut(table, row)
-        for row in rows
-    ]
+    width = max(last + 1, len(table.header.cells) if table.header else 0)
+    options = table.layout.options.values()
+    has_short_rows = any(0 < sum(bool(row[c].text) for c in options) < len(options) for row in rows)
 
+    def mend(row: SheetRow) -> SheetRow:
+        if row.fault == OPEN_QUOTE or not _has_spilled(table, row, last, usual):
+            return unless_cut(table, row, has_short_rows=has_short_rows)
+        if not row.fault and (whole := _with_last_cell_whole(table, row, last)):
+            return whole
+        return rejoined(table, row, width) or replace(row, fault=row.fault or _too_wide(table))
 
-def _unless_cut(table: SheetTable, row: SheetRow) -> SheetRow:
-    """A row of the usual width may still have an option cut in two, which moves its key."""
-    layout = table.layout
-    options = [column for column in layout.options.values() if row[column].text]
-    tails = [column for column in options[1:] if column in row.spaced]
-    if row.fault or table.sheet.separator != "," or not tails or not label_form(row[layout.key]):
-        return row
-    # Whole options start with a capital, and the rest of a cut one with a space and no capital.
-    heads = [column for column in options if column not in tails]
-    is_cut = all(row[column].text[0].islower() for column in tails) and all(
-        row[column].text[0].isupper() for column in heads
-    )
-    if not is_cut or len(heads) < 2 or layout.key in row.spaced:
-        return row
-    fault = (
-        "A comma seems to have cut an option in two, so its answer is unclear. Put quotation "
-        "marks around any text with a comma in it."
-    )
-    return replace(row, fault=fault)
+    return [*map(mend, rows)]
 
 
 def _has_spilled(table: SheetTable, row: SheetRow, last: int, usual_width: int) -> bool:
@@ -65,25 +52,24 @@ def _has_spilled(table: SheetTable, row: SheetRow, last: int, usual_width: int) 
     return is_over or (len(row.cells) > usual_width and last != layout.key)
 
 
-def _joined(table: SheetTable, row: SheetRow, last: int) -> SheetRow:
-    separator = table.sheet.separator
-    if separator in ("", "\t"):
-        return replace(
-            row, fault="It has more cells than the other rows, so its answer is unclear."
-        )
+def _with_last_cell_whole(table: SheetTable, row: SheetRow, last: int) -> SheetRow | None:
     rest = [column for column in row.filled if column > last]
+    if table.sheet.separator in ("", "\t") or not rest:
+        return None
     # People type a space after a comma, and a program puts none between cells.
     is_punctuation = rest == sorted(row.spaced - {0}) and bool(row[last].text)
-    if rest and (is_punctuation or _key_is_in_place(table, row, last)):
-        text = row[last].text + "".join(
-            f"{separator}{' ' if column in row.spaced else ''}{row[column].text}" for column in rest
-        )
-        return replace(row, cells=[*row.cells[:last], SheetCell(text)])
-    fault = (
+    if is_punctuation or _key_is_in_place(table, row, last):
+        return joined(row, set(range(last + 1, rest[-1] + 1)), table.sheet.separator)
+    return None
+
+
+def _too_wide(table: SheetTable) -> str:
+    if (separator := table.sheet.separator) in ("", "\t"):
+        return "It has more cells than the other rows, so its answer is unclear."
+    return (
         "It has too many cells, so its answer is unclear. Put quotation marks around any "
         f"text with {quote(separator)} in it."
     )
-    return replace(row, fault=fault)
 
 
 def _key_is_in_place(table: SheetTable, row: SheetRow, last: int) -> bool:

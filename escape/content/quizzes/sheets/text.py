@@ -14,6 +14,12 @@ from escape.content.quizzes.sheets.cells import (
     require_few_rows,
     text_cell,
 )
+from escape.content.quizzes.sheets.quoting import (
+    cell_pattern,
+    cell_text,
+    uses_single_quotes,
+    without_second_quotes,
+)
 
 SEPARATORS = "\t;,"
 MOST_CELLS = 1_000_000  # empty ones included
@@ -21,7 +27,7 @@ MOST_CELLS = 1_000_000  # empty ones included
 _DECLARATION = re.compile(r'"?sep=([^\w\n"])"?[\t;,]*\n', re.IGNORECASE)
 _BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
 _WRAPPED_LINE = re.compile(r'^"((?:[^"]++|"")*+)"[;,]*+$', re.MULTILINE)
-_OPEN_QUOTE = "A quotation mark is not closed, so it is unclear where its cells end."
+OPEN_QUOTE = "A quotation mark is not closed, so it is unclear where its cells end."
 
 
 def declared_separator(text: str) -> tuple[str, str]:
@@ -44,36 +50,52 @@ def split(text: str, separator: str) -> Sheet:
     text = text if end < 0 else text[:end]
     if text.count(separator) + text.count("\n") > MOST_CELLS:
         raise BadInput(f"The file has over {MOST_CELLS:,} cells, which is the limit.")
+    cell = cell_pattern(separator, has_single_quotes=uses_single_quotes(text, separator))
+    places, records = [], []
+    for number, (texts, fault) in enumerate(_records(text, separator, cell), 1):
+        if any(map(str.strip, texts := texts[:MOST_COLUMNS])):
+            places.append((number, fault))
+            records.append(texts)
+            require_few_rows(len(records))
     rows = []
-    for number, (texts, fault) in enumerate(_records(text, separator), 1):
-        if any(map(str.strip, texts[:MOST_COLUMNS])):
-            texts = texts[:MOST_COLUMNS]
-            spaced = frozenset(at for at, x in enumerate(texts) if x[:1] == " " and x.strip())
-            rows.append(SheetRow(number, [*map(text_cell, texts)], fault, spaced))
-            require_few_rows(len(rows))
+    for (number, fault), texts in zip(places, without_second_quotes(records), strict=True):
+        spaced = frozenset(at for at, x in enumerate(texts) if x[:1] == " " and x.strip())
+        rows.append(SheetRow(number, [*map(text_cell, texts)], fault, spaced))
     return Sheet(rows, separator=separator)
 
 
-def _records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
-    mark = re.escape(separator)
-    cell = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{mark}\n]*+))({mark}|\n|\Z)')
+def _records(text: str, separator: str, cell: re.Pattern[str]) -> Iterator[tuple[list[str], str]]:
     texts: list[str] = []
-    start, fault = 0, ""
+    start, fault, width = 0, "", 0
     for match in cell.finditer(text):
-        quoted, bare, ending = match.groups()
-        texts.append(bare if quoted is None else quoted.replace('""', '"'))
+        bare, ending = match["bare"], match["ending"]
+        texts.append(cell_text(match))
         # Quizlet never quotes, so between tabs a lone quotation mark is only text.
         if bare and separator != "\t" and bare.lstrip().startswith('"') and bare.count('"') % 2:
-            fault = _OPEN_QUOTE
+            fault = OPEN_QUOTE
         if bare and separator in ",;" and _is_cut_off(bare, texts):
             fault = f"Its question seems cut in two at a “{separator}”. Put it in quotation marks."
         if ending == separator:
             continue
-        if _are_joined_rows(lines := text[start : match.start(3)], len(texts), separator):
-            yield from _line_by_line(lines, separator)
+        lines = text[start : match.start("ending")]
+        if _are_joined_rows(lines, len(texts), separator):
+            yield from _line_by_line(lines, separator, cell)
+        elif inner := _wrapped_row(lines, width, separator, cell):
+            yield inner
         else:
+            width = len(texts) if len(texts) > 1 else width
             yield texts, fault
         texts, start, fault = [], match.end(), ""
+
+
+def _wrapped_row(
+    line: str, width: int, separator: str, cell: re.Pattern[str]
+) -> tuple[list[str], str] | None:
+    """The row inside one quoted cell. Excel does this only to the lines that had quotes in them."""
+    if width < 3 or '""' not in line or "\n" in line or not (inner := unwrapped(line)):
+        return None
+    texts, fault = next(_records(inner, separator, cell))
+    return (texts, fault) if len(texts) == width and inner != line else None
 
 
 def _is_cut_off(bare: str, texts: list[str]) -> bool:
@@ -96,8 +118,10 @@ def _are_joined_rows(record: str, cells: int, separator: str) -> bool:
     return len(lines) > 1 and min(counts) >= max(1, cells - 1) and (cells != 2 or len(counts) == 1)
 
 
-def _line_by_line(lines: str, separator: str) -> Iterator[tuple[list[str], str]]:
+def _line_by_line(
+    lines: str, separator: str, cell: re.Pattern[str]
+) -> Iterator[tuple[list[str], str]]:
     for line in lines.split("\n"):
-        texts, fault = next(_records(line, separator))
+        texts, fault = next(_records(line, separator, cell))
         unsure = separator != "\t" and line.count('"') % 2
-        yield texts, _OPEN_QUOTE if unsure else fault
+        yield texts, OPEN_QUOTE if unsure else fault

@@ -4,9 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from escape.content.quizzes.sheets.evidence import ColumnEvidence, numbered
+from escape.content.quizzes.sheets.evidence import ColumnEvidence, nearly_all, numbered
 from escape.content.quizzes.sheets.header_row import HeaderRow
+from escape.content.quizzes.sheets.headings import speaks_of_key
 from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
+from escape.content.quizzes.sheets.words import flag_of
 
 _LABEL_AT_END = re.compile(r"(?:[0-9]{1,2}|(?<![A-Z])[A-H]|(?<![^\W_])[a-h])\W*$")
 
@@ -22,11 +24,16 @@ def with_unheaded_key(
 ) -> ColumnLayout:
     """The layout with the column that names one of the options in each row, if there is one."""
     options = [*layout.options.values()]
+    if _have_flags(options, unknown_columns(layout, cells), cells):
+        flags = {position: column + 1 for position, column in layout.options.items()}
+        said = f"The right answers were taken from {column_names(header.row, flags.values())}."
+        return replace(layout, flags=flags, inferred=(*layout.inferred, said))
     keys = [
         column
         for column in unknown_columns(layout, cells)
         if len(cells.homes(column, options)) > 1
         or (1 < cells.last_label(column, "letter") <= len(options) and _is_beside(column, options))
+        or (speaks_of_key(header.row[column].text) and cells.varies_as_keys(column, len(options)))
     ]
     if len(keys) == 1 and len(cells.rows) > 2:
         said = f"The right answers were taken from {column_names(header.row, keys)}."
@@ -40,6 +47,14 @@ def with_unheaded_key(
         )
         return replace(layout, key=keys[0], fault=fault)
     return layout
+
+
+def _have_flags(options: list[int], unknown: list[int], cells: ColumnEvidence) -> bool:
+    """Whether a yes or a no follows each option, with one yes to a row."""
+    flags = [[flag_of(row[column + 1].text) for column in options] for row in cells.rows]
+    are_beside = all(column + 1 in unknown for column in options if cells.texts(column + 1))
+    are_flags = nearly_all([None not in row and row.count(True) == 1 for row in flags])
+    return are_beside and are_flags and len({*map(tuple, flags)}) > 1
 
 
 def _is_beside(column: int, options: list[int]) -> bool:
@@ -59,14 +74,29 @@ def with_unheaded_options(
         options = series if set(homes) <= set(series) else cells.widened(homes, unknown)
     elif 1 < last <= len(series) and len(cells.rows) > 2:
         options = series
+    elif _names_each(key, unknown, cells):
+        options = unknown
     if len(options) > 1:
         layout = replace(layout, options=numbered(options))
     elif options := [c for c in unknown if cells.lists_options(c, key)][:1]:
         layout = replace(layout, listed=options[0])
+    elif named := [c for c in unknown if cells.lists_options(key, c)][:1]:
+        said = (
+            f"The options were taken from {column_names(header.row, [key])}, and the right "
+            f"answers from {column_names(header.row, named)}."
+        )
+        return replace(layout, listed=key, key=named[0], inferred=(*layout.inferred, said))
     else:
         return layout
     said = f"The options were taken from {column_names(header.row, options)}."
     return replace(layout, inferred=(*layout.inferred, said))
+
+
+def _names_each(key: int, columns: list[int], cells: ColumnEvidence) -> bool:
+    """Whether the keys run just as far as there are columns, and those are alike."""
+    are_letters = cells.last_label(key, "letter") == len(columns) and len(cells.rows) > 3
+    is_key = len(columns) > 2 and (are_letters or cells.varies_as_keys(key, len(columns)))
+    return is_key and all(cells.looks_like(column, columns[0]) for column in columns)
 
 
 def _stem(heading: str) -> str | None:

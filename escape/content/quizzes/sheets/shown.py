@@ -1,0 +1,146 @@
+"""The layout that a table's cells show by themselves, and whether they leave any doubt."""
+
+from msgspec.structs import replace
+
+from escape.content.quizzes.sheets.evidence import ASKS, ColumnEvidence, nearly_all, numbered
+from escape.content.quizzes.sheets.layout import ColumnLayout
+from escape.content.quizzes.sheets.lists import CellLists
+from escape.content.quizzes.sheets.words import flag_of, truth_of
+
+_NUMBERS_AS_KEYS = (
+    "The key's numbers were read as positions, because they cover every option and vary as keys "
+    "do. Check that they are not levels or points."
+)
+_ENOUGH_ROWS = 4  # for a pattern in them not to be chance
+_MANY_ROWS = 12  # among which every option should have been the right one
+_COLUMNS_TRIED = 12
+
+Verdict = tuple[ColumnLayout, bool]
+
+
+def layout_shown(cells: ColumnEvidence) -> Verdict:
+    """A layout, and whether the cells settle it."""
+    question = cells.question_among(cells.filled)
+    if question is None:
+        return ColumnLayout(None, None), False
+    others = [c for c in cells.filled if c != question and not cells.counts_rows(c)]
+    after = [column for column in others if column > question]
+    has_sentences = nearly_all([" " in x or ASKS.search(x) for x in cells.texts(question)])
+    is_enough = len(cells.rows) >= _ENOUGH_ROWS and has_sentences
+    for key in others[:_COLUMNS_TRIED]:
+        among = [column for column in after if column != key]
+        if len(homes := cells.homes(key, among)) > 1 and not _is_chance(cells, key, homes):
+            options = numbered(cells.widened(homes, among))
+            # A key that repeats a different option each time is no chance, even in two rows.
+            return ColumnLayout(question, key, key_form="text", options=options), has_sentences
+        if listed := [c for c in among[:_COLUMNS_TRIED] if cells.lists_options(c, key)]:
+            return ColumnLayout(question, key, listed=listed[0]), is_enough
+    layout, is_sure = (
+        _by_letters(cells, question, others)
+        or _by_positions(cells, question, others)
+        or _without_labels(cells, question, others)
+    )
+    return layout, is_sure and is_enough
+
+
+def _is_chance(cells: ColumnEvidence, key: int, homes: list[int]) -> bool:
+    """Whether a small number only meets its like, among counts and places that are no options."""
+    between = [column for column in cells.filled if homes[0] <= column <= homes[-1]]
+    is_small = 0 < cells.last_label(key, "position") <= 9
+    has_constant = any(len(set(cells.texts(column))) == 1 for column in (key, *homes))
+    return is_small and (has_constant or len({*map(cells.is_numbers, between)}) > 1)
+
+
+def _options_beside(
+    cells: ColumnEvidence, question: int, key: int, others: list[int], last: int
+) -> list[int]:
+    """The columns that a key may name, less any topic or note beyond the last that it does name."""
+    columns = [column for column in others if question < column < key]
+    if len(columns) < 2:
+        columns = [column for column in others if column > max(question, key)]
+    least = max(last, 2)
+    while len(columns) > least and cells.variety(columns[0]) * 2 <= cells.variety(columns[1]):
+        del columns[0]
+    while len(columns) > least and not cells.looks_like(columns[-1], columns[0]):
+        del columns[-1]
+    return columns
+
+
+def _by_letters(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict | None:
+    for key in others:
+        last = cells.last_label(key, "letter")
+        if last and last <= len(columns := _options_beside(cells, question, key, others, last)) > 1:
+            are_options = last == len(columns) or _last_awaits_turn(cells, columns, last)
+            return ColumnLayout(question, key, options=numbered(columns)), are_options
+    return None
+
+
+def _last_awaits_turn(cells: ColumnEvidence, columns: list[int], last: int) -> bool:
+    """Whether a column more than the keys name is an option too, and not a topic or a note."""
+    if last != len(columns) - 1 or last < 3 or len(cells.rows) >= _MANY_ROWS:
+        return False
+    middle = columns[1:-1]
+    least = min(map(cells.variety, middle))
+    return all(
+        cells.variety(end) >= least and all(cells.looks_like(end, model) for model in middle)
+        for end in (columns[0], columns[-1])
+    )
+
+
+def _by_positions(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict | None:
+    """Small numbers could as well be levels or points, unless just one column varies as keys do."""
+    found = []
+    for key in sorted(others[:_COLUMNS_TRIED], key=lambda column: column < question):
+        if not (last := cells.last_label(key, "position")):
+            continue
+        layout = ColumnLayout(question, key, key_form="position")
+        lengths = {c: CellLists.survey(cells.texts(c)) for c in others if question < c != key}
+        lists = [c for c, x in lengths.items() if x.usual_length >= max(last, 3) and x.is_plain]
+        if len(lists) == 1:
+            found.append((replace(layout, listed=lists[0]), lengths[lists[0]].usual_length))
+        elif last <= len(columns := _options_beside(cells, question, key, others, last)) > 1:
+            found.append((replace(layout, options=numbered(columns)), len(columns)))
+    keyed = [(x, options) for x, options in found if cells.varies_as_keys(x.key or 0, options)]
+    if len(keyed) == 1:
+        layout = keyed[0][0]
+        has_zero = "0" in cells.texts(layout.key)
+        return replace(layout, inferred=(_NUMBERS_AS_KEYS,), may_count_from_zero=has_zero), True
+    return (replace(found[0][0], key_form=None), False) if found else None
+
+
+def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict:
+    """The likeliest layout, where no column names one of some others."""
+    after = [column for column in others if column > question]
+    varied = [column for column in others if cells.variety(column) > 0.5]
+    topics = [c for c in others if c not in varied and _is_topic(cells.texts(c))]
+    topic = topics[0] if len(topics) == 1 else None
+    truths = [c for c in after if _is_truth(cells.texts(c))]
+    if len(truths) == 1 and not set(varied) - {*truths, *range(question)}:
+        return ColumnLayout(question, truths[0], topic=topic), True
+    if len(varied) == 1 and varied[0] in after:
+        key, texts = varied[0], cells.texts(varied[0])
+        lists = CellLists.survey(texts)
+        if lists.usual_length > 2 and lists.is_plain:
+            return ColumnLayout(question, None, listed=key), False
+        # After the question, a column of a few short words could be the key, beside its reason.
+        is_alone = all(column in topics for column in after if column != key)
+        asks = nearly_all([*map(ASKS.search, cells.texts(question))])
+        is_brief = key == after[0] or cells.length(key) * 2 < cells.length(question)
+        is_sure = is_alone and asks and is_brief and len(cells.rows) >= 2 * _ENOUGH_ROWS
+        return ColumnLayout(question, key, topic=topic), is_sure
+    if not after:
+        return ColumnLayout(question, min(others, default=None)), False
+    wrong = tuple(column for column in after[1:] if cells.looks_like(column, after[0]))
+    if len(wrong) > 1:  # options, of which nothing says that the first is right
+        options = [column for column in after if column <= wrong[-1]]
+        return ColumnLayout(question, None, options=numbered(options)), False
+    return ColumnLayout(question, after[0]), False
+
+
+def _is_topic(texts: list[str]) -> bool:
+    return not any(flag_of(text) is not None or len(text) < 3 for text in texts)
+
+
+def _is_truth(texts: list[str]) -> bool:
+    truths = [*map(truth_of, texts)]
+    return {True, False} <= set(truths) and nearly_all([truth is not None for truth in truths])
