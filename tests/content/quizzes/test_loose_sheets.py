@@ -73,7 +73,9 @@ def test_a_row_with_as_many_cuts_as_extra_cells_is_joined_up(row, text, options)
     assert "outside quotation marks" in read(f"{HEADER}{row}\n{PLAIN}").warnings[0]
 
 
-@pytest.mark.parametrize("row", ["How far?,1,000, 20,30,B", "Which?,Ox, Frog, Cat,Bee,B"])
+@pytest.mark.parametrize(
+    "row", ["How far?,1,000, 20,30,B", "Which?,Ox, Frog, Cat,Bee,B", "Pick one,Who?,Ox,big,Cat,A"]
+)
 def test_a_row_with_other_cuts_is_skipped(row):
     assert "too many cells" in skipped(f"{HEADER}{row}\n{PLAIN}")["row 2"]
 
@@ -93,6 +95,8 @@ def test_a_lower_case_option_that_may_be_cut_is_never_passed_over():
         (lambda text, options, at: [text, *options, "ABCD"[at]], "#"),
         (lambda text, options, at: [text, *options, options[at]], "::"),
         (lambda text, options, at: [text, "pets", options[at]], ","),
+        (lambda text, options, at: [text, *(x + "*" * (x == options[at]) for x in options)], ","),
+        (lambda text, all_, at: [text, "|".join(f"{x}%{x == all_[at]}" for x in all_)], ";"),
     ],
 )
 def test_rows_that_settle_their_own_layout(row, separator):
@@ -169,6 +173,31 @@ def test_a_count_that_meets_its_like_is_no_key():
 def test_padding_is_neither_an_option_nor_a_picture():
     text = "Question,A,B,C,D,Answer,Image\nIs it wet?,Yes,No,N/A,N/A,A,--\nMinus?,+,*,/,-,D,\n"
     assert [q.options for q in read(text).questions] == [("Yes", "No"), ("+", "*", "/", "-")]
+
+
+def test_a_key_may_repeat_its_options_heading():
+    header = ["Question", "Correct", "alt1", "alt2", "alt3", "alt4"]
+    rows = [[text, f"alt{at + 1}", *options] for text, options, at in PETS]
+    assert keys(as_text([header, *rows])) == RIGHT
+    assert refusal(as_text([header, *rows]).replace("?,alt", "?,pick"))
+
+
+def test_one_broken_row_does_not_hide_that_keys_count_from_zero():
+    rows = [[text, *options, str(at)] for text, options, at in PETS]
+    text = as_text([["Question", *"ABCD", "Answer"], *rows, ["Odd?", *"wxyz", "see notes"]])
+    assert (keys(text), [*skipped(text)]) == (RIGHT, ["row 10"])
+
+
+@pytest.mark.parametrize("header", [[], [["Question", "Answers"]]])
+def test_lists_of_options_with_no_key_are_not_answers(header):
+    rows = [[text, "|".join(options)] for text, options, _ in PETS]
+    assert "has no key" in refusal(as_text([*header, *rows]))
+
+
+def test_terms_may_have_lettered_options_but_a_register_is_no_quiz():
+    rows = [[f"pet{n}", *PETS[n % 8][1], "ABCD"[PLACES[n % 8]]] for n in range(12)]
+    assert keys(as_text(rows))["pet1"] == ["dog 1"]
+    assert refusal(as_text([[row[0], "70", "80", "65", "90", row[-1]] for row in rows]))
 
 
 def test_stray_marks_raise_nothing_unforeseen():

@@ -42,7 +42,10 @@ def _rest_of_question(row: SheetRow, question: int | None) -> set[int]:
     ends = [column for column in row.filled if row[column].text.endswith("?")]
     if question is None or len(ends) != 1 or "?" in row[question].text:
         return set()
-    return set(range(question + 1, ends[0] + 1))
+    tails = set(range(question + 1, ends[0] + 1))
+    # An option may end in a question mark too, but it starts as a sentence does.
+    runs_on = all(row[c].text[:1].islower() or row[c].text[:1] == "¿" for c in tails)
+    return tails if runs_on or tails == row.spaced else set()
 
 
 def _inside_brackets(row: SheetRow) -> set[int]:

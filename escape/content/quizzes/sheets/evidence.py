@@ -145,6 +145,9 @@ class ColumnEvidence:
                 rows.append((row, texts[key], found))
         if len(rows) < 3 or any(answer in found for _, answer, found in rows):
             return False
+        stems = {answer[:-1] for _, answer, _ in rows}
+        if len(stems) == 1 and any(map(str.isalpha, min(stems))):
+            return False  # as in "r1, r3, r2"
         are_apart = [
             max(named_positions(row[key]), default=99) > len(found) + 1
             and (len(answer) > 1 or answer.isdigit())

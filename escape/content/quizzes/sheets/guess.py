@@ -107,10 +107,9 @@ def _option_names(layout: ColumnLayout, header: SheetRow | None) -> str:
 
 def _roles(layout: ColumnLayout, header: SheetRow | None, verb: str) -> str:
     options = f", {_option_names(layout, header)} as the options" if layout.offers_options else ""
-    return (
-        f"{column_names(header, [layout.question or 0])} {verb} read as the questions{options} "
-        f"and {column_names(header, [layout.key or 0])} as the key"
-    )
+    key = "the marks on them" if layout.key is None else column_names(header, [layout.key])
+    question = column_names(header, [layout.question or 0])
+    return f"{question} {verb} read as the questions{options} and {key} as the key"
 
 
 def header_fault(sheets: list[Sheet]) -> str:
@@ -145,7 +144,7 @@ def _is_unlike_the_rest(rows: list[SheetRow]) -> bool:
     if any(ASKS.search(cell.text[:500]) for cell in first.cells):
         return False
     layout, is_sure = layout_shown(cells)
-    if is_sure and layout.options:
+    if is_sure and layout.options and layout.key is not None:
         key = first[layout.key]
         options = [first[column].text for column in layout.options.values()]
         return not label_form(key) and key.text not in options

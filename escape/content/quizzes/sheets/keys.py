@@ -183,7 +183,7 @@ class KeyColumn(Struct):
                 column.plain_positions += "position" in meanings and not _has_numbers(options)
         if not layout.tool:
             column.may_count_from_zero = has_zero or (hints_at_zero and not has_last)
-            if len(counted) == len(keyed) and counting.fit_zero(counted):
+            if len(counted) * 5 >= len(keyed) * 4 and counting.fit_zero(counted):
                 is_explained = counting.explained_from_zero(counted)
                 is_shown = layout.may_count_from_zero or counting.show_zero(counted)
                 column.counts_from_zero = bool(is_explained) or (has_zero and is_shown)
@@ -197,7 +197,7 @@ class KeyColumn(Struct):
 
     def right(self, key: SheetCell, options: Options) -> frozenset[int]:
         """The positions of the right options. Raises `Unplayable` unless the file settles it."""
-        if self.counts_from_zero and key.text and not key.fault:
+        if self.counts_from_zero and label_form(key) == "position" and not key.fault:
             return frozenset(position + 1 for position in named_positions(key))
         meanings = _meanings(key, options)
         if not meanings and self.uses("letter") and re.fullmatch("A?B?C?D?E?F?G?H?", key.text):

@@ -20,6 +20,7 @@ _QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
 _QUOTED_ITEM = re.compile(rf"\s*+(?:(['\"])(\w)\1\s*+:\s*+)?({_QUOTED})\s*+,?", re.DOTALL)
 _FIRST_LABEL = re.compile(r"(\(?)([aA1])(\)|\.(?!\d)|:(?!\d)| :(?= )| ?->| ?=>| -(?= ))")
 _SEMICOLON = re.compile(r"(?:&(#[0-9]{1,7}|[A-Za-z0-9]{2,10}))?;")
+_FLAGGED = re.compile(r"(.+)[%:#](true|false)", re.IGNORECASE)
 _BETWEEN = " \t\n|;,"
 
 
@@ -102,6 +103,25 @@ def _made_up(cells: list[str]) -> list[str]:
     return []
 
 
+def _ticked_if_true(parts: list[str]) -> list[str]:
+    """Items such as `Paris:true` and `Rome:false`, with a tick in place of each "true"."""
+    flagged = [found for part in parts if (found := _FLAGGED.fullmatch(part))]
+    if len(flagged) < len(parts):
+        return []
+    return [f"{found[1]} ✓" if found[2].lower() == "true" else found[1] for found in flagged]
+
+
+def are_options(texts: list[str]) -> bool:
+    """Whether cells that might be answers say which item is right, or are too alike to be."""
+    lists = CellLists.survey(texts)
+    if lists.separator not in ("|", "||", ";"):
+        return False
+    parted = [_parts(text[:LONGEST_CELL], lists.separator) for text in texts]
+    flagged = sum(bool(_ticked_if_true(parts)) for parts in parted)
+    alike = sum(len(parts) == lists.usual_length > 3 for parts in parted)
+    return flagged * 2 > len(texts) or alike >= max(4, 0.9 * len(texts))
+
+
 def answers_in(text: str) -> list[str]:
     """The answers in a cell that is meant to list them."""
     items = bracketed(text)
@@ -140,6 +160,8 @@ class CellLists(Struct, frozen=True):
         for separator in (self.separator, *_SURE_SEPARATORS):
             if separator and separator in text:
                 parts = _parts(text, separator)
+                if ticked := _ticked_if_true(parts):
+                    return ticked
                 return [*filter(None, parts)] if separator == "\n" else parts
         return [text] if text else []
 

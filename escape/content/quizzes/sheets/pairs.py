@@ -6,6 +6,7 @@ from collections import Counter
 from escape.content.quizzes.sheets.cells import MOST_COLUMNS, Sheet, SheetRow
 from escape.content.quizzes.sheets.evidence import ASKS, NUMBERING
 from escape.content.quizzes.sheets.layout import ColumnLayout, Tool
+from escape.content.quizzes.sheets.lists import are_options
 
 _FIGURES = re.compile(r"[-+$£€]?[0-9][0-9 .,:/%TZ+-]*")
 _RECORD_FIELD = re.compile(
@@ -30,6 +31,8 @@ def pair_layout(sheet: Sheet) -> ColumnLayout | None:
         return None
     question, key = columns
     asking = sum(bool(ASKS.search(row[question].text)) for row in pairs)
+    if asking * 2 >= len(pairs) and are_options([row[key].text for row in pairs]):
+        return ColumnLayout(question, None, listed=key)
     if asking * 2 < len(pairs) and not _is_glossary(sheet, pairs, question, key):
         return None
     is_indented = sheet.separator and question and not any(row[0].text for row in pairs)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from escape.content.quizzes.sheets.evidence import ASKS, ColumnEvidence, nearly_all, numbered
 from escape.content.quizzes.sheets.layout import ColumnLayout
 from escape.content.quizzes.sheets.lists import CellLists
+from escape.content.quizzes.sheets.marked import unstarred
 from escape.content.quizzes.sheets.words import flag_of, truth_of
 
 _NUMBERS_AS_KEYS = (
@@ -35,8 +36,13 @@ def layout_shown(cells: ColumnEvidence) -> Verdict:
             return ColumnLayout(question, key, key_form="text", options=options), has_sentences
         if listed := [c for c in among[:_COLUMNS_TRIED] if cells.lists_options(c, key)]:
             return ColumnLayout(question, key, listed=listed[0]), is_enough
+    if lettered := _by_letters(cells, question, others):
+        layout, is_sure = lettered
+        # Terms will do for questions, but not over numbers: that is a register with grades.
+        are_words = not any(map(cells.is_numbers, layout.options.values()))
+        return layout, is_sure and (is_enough or (are_words and len(cells.rows) >= _MANY_ROWS))
     layout, is_sure = (
-        _by_letters(cells, question, others)
+        _by_stars(cells, question, after)
         or _by_positions(cells, question, others)
         or _without_labels(cells, question, others)
     )
@@ -85,6 +91,14 @@ def _last_awaits_turn(cells: ColumnEvidence, columns: list[int], last: int) -> b
         cells.variety(end) >= least and all(cells.looks_like(end, model) for model in middle)
         for end in (columns[0], columns[-1])
     )
+
+
+def _by_stars(cells: ColumnEvidence, question: int, after: list[int]) -> Verdict | None:
+    stars = [[c for c in after if unstarred(row[c].text) != row[c].text] for row in cells.rows]
+    homes = sorted({column for columns in stars for column in columns})
+    if len(homes) < 2 or not nearly_all([len(columns) == 1 for columns in stars]):
+        return None
+    return ColumnLayout(question, None, options=numbered(cells.widened(homes, after))), True
 
 
 def _by_positions(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict | None:

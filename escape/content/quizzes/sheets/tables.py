@@ -11,6 +11,7 @@ from escape.content.quizzes.sheets.inference import layout_under
 from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.mapping import mapped
 from escape.content.quizzes.sheets.stacked import unstacked
+from escape.content.quizzes.sheets.unheaded import with_lettered_keys
 
 _ROWS_COMPARED = 8
 _MOST_HEADERS = 100  # that differ from the one before, on a sheet
@@ -66,6 +67,7 @@ def headed_tables(sheet: Sheet) -> Iterator[SheetTable]:
 
 
 def _table(sheet: Sheet, header: HeaderRow, rows: list[SheetRow]) -> SheetTable:
+    rows = with_lettered_keys(header, rows)
     return unstacked(SheetTable(sheet, layout_under(header, rows), header.row, rows), header)
 
 

@@ -1,15 +1,22 @@
 """Finding a key or options among the columns of a header whose words we do not all know."""
 
 import re
+from collections import defaultdict
+from itertools import product
+from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
 from escape.content.quizzes.sheets.evidence import ColumnEvidence, nearly_all, numbered
 from escape.content.quizzes.sheets.header_row import HeaderRow
 from escape.content.quizzes.sheets.headings import speaks_of_key
+from escape.content.quizzes.sheets.keys import label_form
 from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
+from escape.content.quizzes.sheets.lists import are_options
 from escape.content.quizzes.sheets.words import flag_of
 
+_ROWS_SEEN = 50
 _LABEL_AT_END = re.compile(r"(?:[0-9]{1,2}|(?<![A-Z])[A-H]|(?<![^\W_])[a-h])\W*$")
 
 
@@ -86,10 +93,32 @@ def with_unheaded_options(
             f"answers from {column_names(header.row, named)}."
         )
         return replace(layout, listed=key, key=named[0], inferred=(*layout.inferred, said))
+    elif not header.is_glossary and are_options(cells.texts(key)):
+        layout, options = replace(layout, listed=key, key=None), [key]
     else:
         return layout
     said = f"The options were taken from {column_names(header.row, options)}."
     return replace(layout, inferred=(*layout.inferred, said))
+
+
+def with_lettered_keys(header: HeaderRow, rows: list[SheetRow]) -> list[SheetRow]:
+    """The rows, with a letter for each key that repeats its option's heading, such as "alt2"."""
+    series = defaultdict(list)
+    for column in header.row.filled:
+        if stem := _stem(heading := header.row[column].text):
+            series[stem].append(heading.casefold())
+    for key, headings in product(header.columns["key"][:2], series.values()):
+        letters = dict(zip(headings, map(SheetCell, ascii_uppercase), strict=False))
+        keys = [row[key] for row in rows[:_ROWS_SEEN] if row[key].text]
+        if nearly_all([x.text.casefold() in letters and not label_form(x) for x in keys]):
+            return [_with_cell(row, key, letters.get(row[key].text.casefold())) for row in rows]
+    return rows
+
+
+def _with_cell(row: SheetRow, column: int, cell: SheetCell | None) -> SheetRow:
+    if cell is None:
+        return row
+    return replace(row, cells=[*row.cells[:column], cell, *row.cells[column + 1 :]])
 
 
 def _names_each(key: int, columns: list[int], cells: ColumnEvidence) -> bool:
