@@ -137,7 +137,7 @@ def test_a_heading_that_may_be_the_key_is_named():
     ],
 )
 def test_more_headers(header):
-    assert keys(f"{header}\nWhich hums?,Ox,Bee,Cat,2") == {"Which hums?": ["Bee"]}
+    assert keys(f"{header}\nWhich hums?,Ox,Cat,Bee,3") == {"Which hums?": ["Bee"]}
 
 
 def test_a_list_is_not_the_answer_when_another_column_picks_from_it():

@@ -1,11 +1,16 @@
 """Whether a column of keys counts its options from 0 or from 1."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
+from escape.content.quizzes.sheets.layout import ZeroHint
+
+# People count from 1, so that is the custom where no key is 0 and none names the last option.
+Origin = Literal["zero", "one", "one, by custom", "unsettled"]
+
 _ENOUGH_ROWS = 5  # for several zeros not to be gaps
-_MANY_ROWS = 12  # among which the last option should have had its turn
 _ENOUGH_EXPLAINED = 4
 _LONGEST = 1000  # characters of a text that are compared
 
@@ -19,33 +24,35 @@ class CountedKey(Struct, frozen=True):
     explanation: str
 
 
-def fit_zero(rows: list[CountedKey]) -> bool:
-    """Whether every key would name an option if they counted from 0."""
-    fits = all(place + 1 in row.options for row in rows for place in row.places)
-    return fits and sum(row.is_an_option for row in rows) * 2 < len(rows)
-
-
-def show_zero(rows: list[CountedKey]) -> bool:
-    """Whether there are too many zeros for them to be gaps."""
-    # Between two options, 0 and 1 may as well mean false and true.
-    are_places = any(max(row.places) > 1 for row in rows) or all(len(r.options) > 2 for r in rows)
-    return len(rows) >= _ENOUGH_ROWS and sum(0 in row.places for row in rows) > 1 and are_places
-
-
-def explained_from_zero(rows: list[CountedKey]) -> bool | None:
-    """Whether the explanations describe the option after each key. None if they only seem to."""
+def origin(rows: list[CountedKey], hint: ZeroHint, *, are_usual: bool) -> Origin:
+    """Where keys count from. `are_usual` unless many of their column are not numbers."""
+    if hint == "stated":
+        return "zero"
+    zeros = sum(0 in row.places for row in rows)
+    has_stray_zero = any(0 in row.places and not row.is_an_option for row in rows)
+    if not (are_usual and _fit_zero(rows)):
+        reach_last = any(max(row.options) in row.places for row in rows)
+        return "unsettled" if has_stray_zero or ((hint or zeros) and not reach_last) else "one"
     leanings = [_leaning(row) for row in rows if len(row.places) == 1 and row.explanation]
     later, named = leanings.count(1), leanings.count(-1)
     if later >= _ENOUGH_EXPLAINED and later > 4 * named:
-        return True
-    return None if later > max(1, 2 * named) else False
+        return "zero"
+    if has_stray_zero:
+        # Between two options, 0 and 1 may as well mean false and true.
+        are_places = any(max(r.places) > 1 for r in rows) or all(len(r.options) > 2 for r in rows)
+        are_no_gaps = hint == "program" or (len(rows) >= _ENOUGH_ROWS and zeros > 1)
+        return "zero" if hint == "index" or (are_places and are_no_gaps) else "unsettled"
+    if named > max(1, 4 * later) and not zeros:
+        return "one"
+    if hint or zeros or later > max(1, 2 * named):
+        return "unsettled"
+    return "one, by custom" if len(rows) >= _ENOUGH_ROWS else "one"
 
 
-def never_reach_last(rows: list[CountedKey]) -> bool:
-    """Whether varied keys stop one short of the last option, as they would if counted from 0."""
-    places = {place for row in rows for place in row.places}
-    stop_short = any(max(row.options) - 1 in row.places for row in rows)
-    return len(rows) >= _MANY_ROWS and len(places) > 1 and stop_short
+def _fit_zero(rows: list[CountedKey]) -> bool:
+    """Whether every key would name an option if they counted from 0."""
+    fits = all(place + 1 in row.options for row in rows for place in row.places)
+    return fits and sum(row.is_an_option for row in rows) * 2 < len(rows)
 
 
 def _leaning(row: CountedKey) -> int:

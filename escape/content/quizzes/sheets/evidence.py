@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.keys import label_form, named_positions
 from escape.content.quizzes.sheets.layout import KeyForm
 from escape.content.quizzes.sheets.lists import CellLists
+from escape.content.quizzes.sheets.words import flag_of
 
 ASKS = re.compile(
     r"[?？¿]|___|[=:…]$|\.\.\.$|[0-9] ?[+×÷*x^] ?[0-9]|[0-9] [-/] [0-9]"
@@ -16,6 +17,7 @@ ASKS = re.compile(
     re.IGNORECASE,
 )
 NUMBERING = re.compile(r"[Qq]?[0-9]{1,4}[.)]?")
+_OWN_LABEL = re.compile(r"^\(?[a-h][.)] +")
 _ROWS = 200
 _LONGEST = 500  # characters of a cell that are compared
 _NEARLY_ALL = 0.8
@@ -33,15 +35,23 @@ def numbered(columns: Sequence[int]) -> dict[int, int]:
 
 
 def _plain(text: str) -> str:
-    return text[:_LONGEST].casefold().removesuffix(".")
+    return _OWN_LABEL.sub("", text[:_LONGEST].casefold()).removesuffix(".")
+
+
+def uncut(rows: list[SheetRow]) -> list[SheetRow]:
+    """The rows, less any few that are wider than the rest, whose cells may have been moved."""
+    widths = Counter(len(row.cells) for row in rows[:_ROWS])
+    usual = min(widths, key=lambda width: (-widths[width], width), default=0)
+    return [row for row in rows if len(row.cells) <= usual] if usual > 2 else rows
 
 
 class ColumnEvidence:
     """The first rows of a table, column by column."""
 
-    def __init__(self, rows: list[SheetRow]) -> None:
+    def __init__(self, rows: list[SheetRow], without: Iterable[int] = ()) -> None:
         self.rows = [row for row in rows[: 10 * _ROWS] if len(row.filled) > 1][:_ROWS]
-        self.filled = sorted({column for row in self.rows for column in row.filled})
+        filled = {column for row in self.rows for column in row.filled}
+        self.filled = sorted(filled.difference(without))
         self._plain = [{c: _plain(row[c].text) for c in row.filled} for row in self.rows]
 
     def texts(self, column: int | None) -> list[str]:
@@ -95,15 +105,23 @@ class ColumnEvidence:
         return max(map(max, named)) if len(named) >= _NEARLY_ALL * len(cells) else 0
 
     def varies_as_keys(self, column: int, options: int) -> bool:
-        """Whether rows name every position, from 0 or from 1, in no order such as levels have."""
+        """Whether rows span the positions, from 0 or from 1, in no order such as levels have."""
         places = {str(place) for place in range(options + 1)}
         texts = [text for text in self.texts(column) if text in places]
-        is_complete = places - set(texts) in ({"0"}, {str(options)})
+        last = options - ("0" in texts)
+        is_spanned = max(map(int, texts), default=0) == last
+        is_complete = is_spanned and len(set(texts)) >= options - (options > 3)
         if not is_complete or len(texts) < max(_ENOUGH_KEYS, 0.95 * len(self.texts(column))):
             return False
         steps = [(int(after) - int(before)) % options for before, after in pairwise(texts)]
         # Levels and rounds stay or step one way, even where they start again.
         return not (set(steps) <= {0, 1} or set(steps) <= {0, options - 1})
+
+    def are_flags(self, columns: Sequence[int]) -> bool:
+        """Whether columns each say yes or no, with one yes to a row."""
+        flags = [[flag_of(row[column].text) for column in columns] for row in self.rows]
+        are_flags = nearly_all([None not in row and row.count(True) == 1 for row in flags])
+        return are_flags and len({*map(tuple, flags)}) > 1
 
     def lists_options(self, column: int, key: int) -> bool:
         """Whether a column's cells are lists, of which the key names an item."""
@@ -122,15 +140,15 @@ class ColumnEvidence:
         is_as_numeric = self.is_numbers(column) == self.is_numbers(model)
         return is_as_long and is_as_numeric and self.variety(column) * 2 > self.variety(model)
 
-    def widened(self, homes: list[int], among: Sequence[int]) -> list[int]:
+    def widened(self, homes: list[int], among: Sequence[int], key: int = 0) -> list[int]:
         """The columns that have keys, those between them, and neighbours that have none yet."""
         first, last = homes[0], homes[-1]
-        # Among many rows, every option has had its turn, unless the right one is always first.
-        if len(homes) == 1 or len(self.rows) < 20:
-            while last + 1 in among and self.looks_like(last + 1, homes[0]):
-                last += 1
-            while first - 1 in among and self.looks_like(first - 1, homes[0]):
-                first -= 1
+        # Among many rows every option has had its turn, but for a last one that authors neglect.
+        may_wait = len(homes) == 1 or len(self.rows) < 20
+        while (may_wait or last < key) and last + 1 in among and self.looks_like(last + 1, first):
+            last += 1
+        while may_wait and first - 1 in among and self.looks_like(first - 1, homes[0]):
+            first -= 1
         return [column for column in among if first <= column <= last]
 
     def never_has_key(self, key: int, options: Sequence[int]) -> bool:
@@ -143,7 +161,7 @@ class ColumnEvidence:
                 found = lists.items(found[0]) if found else []
             if key in texts and len(found) > 1:
                 rows.append((row, texts[key], found))
-        if len(rows) < 3 or any(answer in found for _, answer, found in rows):
+        if len(rows) < 3 or sum(answer in found for _, answer, found in rows) * 10 > len(rows):
             return False
         stems = {answer[:-1] for _, answer, _ in rows}
         if len(stems) == 1 and any(map(str.isalpha, min(stems))):

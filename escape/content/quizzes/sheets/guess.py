@@ -10,6 +10,7 @@ from escape.content.quizzes.sheets.evidence import (
     ColumnEvidence,
     nearly_all,
     numbered,
+    uncut,
 )
 from escape.content.quizzes.sheets.header_row import HeaderRow
 from escape.content.quizzes.sheets.headings import speaks_of_key
@@ -24,6 +25,7 @@ NEEDS_HEADER = (
     "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
     "and so on."
 )
+_ASIDES = ("aside", "time", "points", "topic", "subject", "type", "hint", "explanation", "picture")
 _BLOOKET = ColumnLayout(
     1,
     7,
@@ -71,21 +73,40 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
     if pairs := pair_layout(sheet):
         if has_header or (has_header is None and sheet.has_header):
             return SheetTable(sheet, pairs, rows[0], rows[1:])
+        if has_header is None and _heads_pairs(rows, pairs):
+            said = f"Row {rows[0].number} asks nothing, so it was read as a header."
+            return SheetTable(sheet, replace(pairs, inferred=(said,)), rows[0], rows[1:])
         return SheetTable(sheet, pairs, None, sheet.rows)
     if has_header is None:
         has_header = sheet.has_header or _is_unlike_the_rest(rows)
     header, rows = (rows[0], rows[1:]) if has_header else (None, rows)
-    cells = ColumnEvidence(rows)
+    cells = ColumnEvidence(uncut(rows) if sheet.separator else rows, _asides(header))
     layout, is_sure = layout_shown(cells)
     if is_sure:
-        said = f"{NO_HEADER}, so {_roles(layout, header, 'was')}."
+        said = f"{NO_HEADER}, so {roles_said(layout, header, 'was')}."
+        if header:
+            said += f" Row {header.number} was taken to name the columns."
         return SheetTable(sheet, replace(layout, inferred=(said, *layout.inferred)), header, rows)
+    return SheetTable(
+        sheet, replace(layout, fault=_doubt(sheet, header, cells, layout)), header, rows
+    )
+
+
+def _doubt(
+    sheet: Sheet, header: SheetRow | None, cells: ColumnEvidence, layout: ColumnLayout
+) -> str:
+    """Why a likely layout is not read."""
     fault = header_fault([sheet])
     is_quiz = fault == NEEDS_HEADER and _asks(cells, layout)
     if layout.key is not None and (is_quiz or (fault == NEEDS_HEADER and layout.offers_options)):
         fault = (
-            f"{NO_HEADER}. Perhaps {_roles(layout, header, 'should be')}, but the "
+            f"{NO_HEADER}. Perhaps {roles_said(layout, header, 'should be')}, but the "
             f"cells do not prove it. Say which column is which, or add a header. {NEEDS_HEADER}"
+        )
+    elif is_quiz and layout.key is None and not layout.offers_options:
+        fault = (
+            f"{NO_HEADER}, and the sheet has no key that we can find: no column seems to answer "
+            f"the questions in {column_names(header, [layout.question or 0])}. {NEEDS_HEADER}"
         )
     elif is_quiz and layout.offers_options:
         fault = (
@@ -94,7 +115,21 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
             "that it is the answer and that the others are wrong options. Otherwise add a header "
             "and a column headed Correct answer."
         )
-    return SheetTable(sheet, replace(layout, fault=fault), header, rows)
+    return fault
+
+
+def _asides(header: SheetRow | None) -> set[int]:
+    """The columns that their headings rule out as a key or an option, such as "Level"."""
+    columns = HeaderRow(header or SheetRow(0, [])).columns
+    return {column for role in _ASIDES for column in columns[role]}
+
+
+def _heads_pairs(rows: list[SheetRow], pairs: ColumnLayout) -> bool:
+    """Whether the first row has only names for the columns, above rows that all ask something."""
+    front, back = rows[0][pairs.question].text, rows[0][pairs.key].text
+    are_names = speaks_of_key(back) or (front.isalpha() and back.isalpha())
+    asks = [ASKS.search(row[pairs.question].text[:500]) for row in rows[1:ROWS_ABOVE_HEADER]]
+    return are_names and not ASKS.search(front[:500]) and len(asks) > 2 and nearly_all(asks)
 
 
 def _asks(cells: ColumnEvidence, layout: ColumnLayout) -> bool:
@@ -105,7 +140,8 @@ def _option_names(layout: ColumnLayout, header: SheetRow | None) -> str:
     return column_names(header, layout.options.values() or [layout.listed or 0])
 
 
-def _roles(layout: ColumnLayout, header: SheetRow | None, verb: str) -> str:
+def roles_said(layout: ColumnLayout, header: SheetRow | None, verb: str) -> str:
+    """A clause on which column is read as what."""
     options = f", {_option_names(layout, header)} as the options" if layout.offers_options else ""
     key = "the marks on them" if layout.key is None else column_names(header, [layout.key])
     question = column_names(header, [layout.question or 0])

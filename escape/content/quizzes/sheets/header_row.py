@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.headings import heading_of
-from escape.content.quizzes.sheets.layout import KeyForm, Tool
+from escape.content.quizzes.sheets.layout import KeyForm, Tool, ZeroHint
 from escape.content.quizzes.sheets.words import sheet_words
 
 _FORMS: dict[KeyForm, tuple[str, str]] = {
@@ -135,7 +135,14 @@ class HeaderRow:
         ]
         return named[0] if len(named) == 1 else None
 
-    def may_count_from_zero(self, key: int | None) -> bool:
+    def zero_hint(self, key: int | None) -> ZeroHint:
         heading, said = heading_of(self.row[key].text), self._said(key)
+        if re.search(r"\b0 ?[-–] ?[1-9]\b", said):
+            return "stated"
+        if re.search(r"\b1 ?[-–] ?[2-9]\b", said):
+            return ""
         is_index = "index" in heading.meanings or re.search(r"index|[ií]ndice|\b0 ?[-–]", said)
-        return bool(is_index) or any(self.headings[c].label == 0 for c in self.columns["option"])
+        if is_index or any(self.headings[c].label == 0 for c in self.columns["option"]):
+            return "index"
+        is_name_in_code = "_" in said or self.row[key].text[:1].islower()
+        return "program" if is_name_in_code and not self.key_form(key) else ""

@@ -16,8 +16,9 @@ _BRACKETED = re.compile(r"[(\[]([^)\]]*)[)\]]?| [-–—] (.*)| max\b.*")
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+|#")
 _CODE = re.compile(r"//|::|[={}<>;|]")
 _LABEL = re.compile(r"[0-9]{1,2}|[a-t]")
-_SHORT_OPTION = re.compile(r"[aor] ?([1-9])")
+_SHORT_OPTION = re.compile(r"([acorw]) ?([1-9])")
 _ANSWERS = {"answer", "option", "alternative"}
+_SIDES = {1: "term", 2: "definition"}
 _FORMS = {"number", "letter", "index", "text"}
 _LABELLED = {*_ANSWERS, "wrong", "right", "points", "alt"}
 # Each is the role of a heading that has that word in it, whatever else it has.
@@ -55,7 +56,7 @@ def _heading(text: str) -> ColumnHeading:
     if len(written) == 1 and written[0] in vocabulary.language_names:
         return ColumnHeading("language", words=(written[0],))
     if short := _SHORT_OPTION.fullmatch(" ".join(written)):
-        return ColumnHeading("option", int(short[1]))
+        return ColumnHeading("wrong" if short[1] == "w" else "option", int(short[2]))
     if written and vocabulary.meanings.get(written[0]) == "time":
         return ColumnHeading("time")
     if len(written) > _MOST_WORDS or not (parts := _known_parts(written)):
@@ -65,6 +66,8 @@ def _heading(text: str) -> ColumnHeading:
     if len(labels) > 1:
         return _UNKNOWN
     meanings = frozenset(vocabulary.meanings[word] for word in words) - {"filler"}
+    if meanings == {"side"}:
+        return ColumnHeading(_SIDES.get(min(labels, default=0), "aside"), words=words)
     return ColumnHeading(_role(meanings, bool(labels)), min(labels, default=None), meanings, words)
 
 

@@ -22,7 +22,9 @@ _PROGRAM = re.compile(r"[\n=;]|\w\(")
 
 def layout_under(header: HeaderRow, rows: list[SheetRow]) -> ColumnLayout:
     """Which column holds what. If that is unclear, the layout has a fault and is a guess."""
-    cells = ColumnEvidence(rows)
+    fitting = [row for row in rows if len(row.cells) <= len(header.row.cells)]
+    # A few rows that are wider than the header have been cut, and their cells moved.
+    cells = ColumnEvidence(fitting if len(fitting) * 2 >= len(rows) else rows)
     layout = _with_options(_plain_columns(header, cells), header, cells)
     layout = _with_question(layout, header, cells)
     layout = with_key(layout, header, cells)
@@ -66,7 +68,7 @@ def with_key_heading(layout: ColumnLayout, header: HeaderRow) -> ColumnLayout:
         layout,
         tool=tool,
         key_form=header.key_form(layout.key),
-        may_count_from_zero=header.may_count_from_zero(layout.key),
+        zero_hint=header.zero_hint(layout.key),
         unremarkable=frozenset((*header.columns["number"], *times)),
         lists_wrong=len(layout.wrong) == 1
         and (layout.lists_wrong or bool(_PLURAL.search(header.row[layout.wrong[0]].text))),

@@ -25,9 +25,11 @@ _LONGEST_LIST = 200
 _LABEL = r"[(#]?([0-9]{1,2}|[a-t])\)?"
 _JOINER = r"(?: ?[,;.&|] ?| )"
 _LABELS = re.compile(rf"\[?{_LABEL}(?:{_JOINER}{_LABEL})*[.,;\]]?")
-_LABELLED = re.compile(r"\(?([a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(.+)", re.IGNORECASE | re.DOTALL)
+_LABELLED = re.compile(r"(?is)\(?(?P<label>[a-t]|[0-9]{1,2})(?:\)|[.:] | -) *(?P<text>.+)")
+_LABEL_AFTER = re.compile(r"(?P<text>.+) \((?P<label>[A-Ha-h])\)")
 _BARELY_LABELLED = re.compile(r"([A-T]) +(.+)", re.DOTALL)
 _BETWEEN_TEXTS = (r"[|\n]+", ";", r"[,;|\n]")
+_DECIMAL_BELOW_ONE = re.compile(r"0\.[0-9]*[1-9]")
 _INITIALS = {"t": True, "v": True, "w": True, "f": False}
 # In Portuguese and Italian "A e C" is "A and C", although E is a label too.
 _LONE_E = re.compile(r"(?<=\b[A-Z0-9]),? e (?=[A-Z0-9]\b)|(?<=\b[a-d]),? e (?=[a-e]\b)")
@@ -42,8 +44,8 @@ def _words_around_labels() -> tuple[re.Pattern[str], re.Pattern[str]]:
         for word, meaning in words.meanings.items()
         if meaning in ("option", "answer", "alternative", "letter") and len(word) > 2
     ]
-    before = rf"\b(?:{'|'.join(nouns)})(?:s?[ _]|(?=[0-9]|[a-h]\b))"
-    return re.compile(before), re.compile(rf",? (?:{'|'.join(words.and_or)}) ")
+    before = rf"\b(?:{'|'.join(nouns)})(?:s?:? |s?_|(?=[0-9]|[a-h]\b))"
+    return re.compile(before, re.IGNORECASE), re.compile(rf",? (?:{'|'.join(words.and_or)}) ")
 
 
 def _labels(key: SheetCell) -> list[str]:
@@ -91,18 +93,20 @@ def _as_text(text: str, options: Options) -> frozenset[int]:
     if whole := _with_text(text, options):
         return whole
     bare = _without_own_labels(options)
-    if bare and not _labels_in(text[:_LONGEST_LIST]) and (whole := _with_text(text, bare)):
+    if bare and not label_form(SheetCell(text)) and (whole := _with_text(text, bare)):
         return whole
     if len(text) > sum(map(len, options.values())) + _LONGEST_LIST:
         return frozenset()
-    if labelled := _LABELLED.fullmatch(text):  # such as "B) Paris", where both must agree
-        return _with_text(labelled[2], options) & {position_of(labelled[1].lower())}
+    unnamed = _words_around_labels()[0].sub("", text, 1)
+    if found := _LABELLED.fullmatch(unnamed) or _LABEL_AFTER.fullmatch(text):
+        # As in "B) Paris", where both must agree.
+        return _with_text(found["text"], bare or options) & {position_of(found["label"].lower())}
     for items in (bracketed(text), *(re.split(mark, text) for mark in _BETWEEN_TEXTS)):
         parts = {item.strip() for item in items or ()}
         if 0 < len(parts) <= len(options) and parts != {text}:
-            found = [_with_text(part, options) for part in parts]
-            if all(found):
-                return frozenset().union(*found)
+            each = [_with_text(part, options) for part in parts]
+            if all(each):
+                return frozenset().union(*each)
     return frozenset()
 
 
@@ -145,8 +149,25 @@ def _meanings(key: SheetCell, options: Options) -> Meanings:
     return meanings
 
 
+def names_an_option(key: SheetCell, options: list[str]) -> bool:
+    """Whether a key is the letter or the text of just one of some options."""
+    meanings = _meanings(key, dict(enumerate(options, 1)))
+    return any(len(named) == 1 for form, named in meanings.items() if form != "position")
+
+
 def _has_numbers(options: Options) -> bool:
     return any(number_in(option) is not None for option in options.values())
+
+
+def _names_none(key: SheetCell) -> Unplayable:
+    return Unplayable(f"Its right answer, {quote(key.text)}, names none of its options.")
+
+
+def _from_zero(key: SheetCell, options: Options) -> frozenset[int]:
+    right = frozenset(position + 1 for position in named_positions(key))
+    if not right <= options.keys():
+        raise _names_none(key)
+    return right
 
 
 class KeyColumn(Struct):
@@ -156,39 +177,28 @@ class KeyColumn(Struct):
     seen: Counter[KeyForm]
     plain_positions: int = 0  # among options that are not numbers themselves
     strays: int = 0  # keys that match nothing, and so are not positions either
-    may_count_from_zero: bool = False
-    counts_from_zero: bool = False
-    stops_short: bool = False  # of the last option, in every one of many rows
+    origin: counting.Origin = "one"
 
     @classmethod
     def survey(cls, layout: ColumnLayout, rows: Iterable[tuple[SheetRow, Options]]) -> "KeyColumn":
         column = cls(layout.key_form, Counter())
-        has_zero, hints_at_zero, has_last = False, layout.may_count_from_zero, False
         keyed = [(x, options) for x, options in rows if x[layout.key].text and options]
         keyed = [(row, options) for row, options in keyed if not row[layout.key].fault]
         counted = []
         for row, options in keyed:
             key = row[layout.key]
             meanings, named = _meanings(key, options), named_positions(key)
-            if label_form(key) == "position":
-                is_text, explanation = key.text in options.values(), row[layout.explanation].text
+            if label_form(key) == "position" and not _DECIMAL_BELOW_ONE.fullmatch(key.text):
+                is_text, explanation = "text" in meanings, row[layout.explanation].text
                 counted.append(counting.CountedKey(named, options, is_text, explanation))
-            has_zero |= 0 in named and key.text[0] == "0" and "." not in key.text and not meanings
-            hints_at_zero |= named == [0]
-            has_last |= "position" in meanings and max(layout.options or options) in named
             column.strays += not meanings and label_form(key) != "letter"
             is_slip = "text" in meanings and layout.key_form == label_form(key) == "position"
             if len(meanings) == 1 and not is_slip:
                 column.seen.update(meanings.keys())
                 column.plain_positions += "position" in meanings and not _has_numbers(options)
         if not layout.tool:
-            column.may_count_from_zero = has_zero or (hints_at_zero and not has_last)
-            if len(counted) * 5 >= len(keyed) * 4 and counting.fit_zero(counted):
-                is_explained = counting.explained_from_zero(counted)
-                is_shown = layout.may_count_from_zero or counting.show_zero(counted)
-                column.counts_from_zero = bool(is_explained) or (has_zero and is_shown)
-                column.may_count_from_zero |= is_explained is None
-                column.stops_short = not has_zero and counting.never_reach_last(counted)
+            are_usual = len(counted) * 5 >= len(keyed) * 4
+            column.origin = counting.origin(counted, layout.zero_hint, are_usual=are_usual)
         return column
 
     def uses(self, form: KeyForm | None) -> bool:
@@ -197,8 +207,8 @@ class KeyColumn(Struct):
 
     def right(self, key: SheetCell, options: Options) -> frozenset[int]:
         """The positions of the right options. Raises `Unplayable` unless the file settles it."""
-        if self.counts_from_zero and label_form(key) == "position" and not key.fault:
-            return frozenset(position + 1 for position in named_positions(key))
+        if self.origin == "zero" and label_form(key) == "position" and not key.fault:
+            return _from_zero(key, options)
         meanings = _meanings(key, options)
         if not meanings and self.uses("letter") and re.fullmatch("A?B?C?D?E?F?G?H?", key.text):
             meanings = _meanings(SheetCell(",".join(key.text)), options)  # AC is A and C
@@ -211,7 +221,7 @@ class KeyColumn(Struct):
         elif len(set(meanings.values())) > 1:
             meanings = {form: m for form, m in meanings.items() if self.uses(form)} or meanings
         if not meanings:
-            raise Unplayable(f"Its right answer, {quote(key.text)}, names none of its options.")
+            raise _names_none(key)
         if len(set(meanings.values())) > 1:
             readings = (series(quote(options[p]) for p in sorted(m)) for m in meanings.values())
             raise Unplayable(
@@ -220,8 +230,11 @@ class KeyColumn(Struct):
                 "position, Correct letter or Correct text."
             )
         is_position = "position" in meanings and ("text" not in meanings or self.uses("position"))
-        if is_position and self.may_count_from_zero:
-            raise Unplayable("The right answers may count from 0 or from 1. Use letters instead.")
+        if is_position and self.origin == "unsettled":
+            raise Unplayable(
+                "The right answers may count from 0 or from 1. Use letters instead, or head "
+                f"their column Correct (0-{len(options) - 1}) or Correct (1-{len(options)})."
+            )
         self._require_usual(key, options, meanings)
         return next(iter(meanings.values()))
 

@@ -11,6 +11,9 @@ from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 
 Tool = Literal["Kahoot", "Blooket", "Quizizz", "Gimkit", "Quizlet", ""]
 KeyForm = Literal["position", "letter", "text"]
+# How strongly a header suggests that keys count from 0: a program wrote it, it says "index", or
+# it says "0-3".
+ZeroHint = Literal["", "program", "index", "stated"]
 
 _SAMPLES = 3
 _LONGEST_NAME = 40
@@ -23,7 +26,7 @@ class ColumnLayout(Struct, frozen=True):
     key: int | None
     tool: Tool = ""
     key_form: KeyForm | None = None  # where the tool or the header says
-    may_count_from_zero: bool = False
+    zero_hint: ZeroHint = ""
     options: dict[int, int] = {}  # from a position to its column
     listed: int | None = None  # all the options in one cell
     flags: dict[int, int] = {}  # each option's points, or whether it is right
@@ -98,8 +101,9 @@ class SheetTable(Struct, frozen=True):
 
 
 def _column_name(header: SheetRow | None, column: int) -> str:
-    """A column as a sentence names it: by its heading, or else by its letter."""
-    if header and (text := " ".join(header[column].text.split())):
+    """A column as a sentence names it: by a heading of its own, or else by its letter."""
+    text = " ".join(header[column].text.split()) if header else ""
+    if header and text and header.cells.count(header[column]) == 1:
         return quote(shorten(text, _LONGEST_NAME))
     high, low = divmod(column, 26)
     return f"{chr(ord('A') + high - 1) if high else ''}{chr(ord('A') + low)}"

@@ -48,7 +48,7 @@ def _are_in_order(labels: list[str]) -> bool:
     return ascii_lowercase.startswith(joined) or "123456789".startswith(joined)
 
 
-def _labelled(text: str) -> list[str] | None:
+def labelled(text: str) -> list[str] | None:
     """The items of "a) … b) …". Empty, if a label is there twice and so may be part of one."""
     if not (first := _FIRST_LABEL.match(text)):
         return None
@@ -155,7 +155,7 @@ class CellLists(Struct, frozen=True):
             return [text]
         if (items := bracketed(text)) is not None:
             return items
-        if (items := _labelled(text)) is not None:
+        if (items := labelled(text)) is not None:
             return items or [text]
         for separator in (self.separator, *_SURE_SEPARATORS):
             if separator and separator in text:
@@ -167,6 +167,6 @@ class CellLists(Struct, frozen=True):
 
     def may_be_cut(self, text: str) -> bool:
         """Whether a separator may be part of an item, which would move the places after it."""
-        if bracketed(text) is not None or _labelled(text):
+        if bracketed(text) is not None or labelled(text):
             return False
         return self.separator != "||" and len(self.items(text)) > self.usual_length > 0

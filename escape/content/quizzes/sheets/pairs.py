@@ -33,12 +33,14 @@ def pair_layout(sheet: Sheet) -> ColumnLayout | None:
     asking = sum(bool(ASKS.search(row[question].text)) for row in pairs)
     if asking * 2 >= len(pairs) and are_options([row[key].text for row in pairs]):
         return ColumnLayout(question, None, listed=key)
-    if asking * 2 < len(pairs) and not _is_glossary(sheet, pairs, question, key):
+    # Tabs between two cells are Quizlet's own form. Anything else needs more to show for it.
+    is_quizlet = sheet.separator == "\t"
+    if asking * 2 < len(pairs) and not is_glossary(pairs, question, key, is_quizlet=is_quizlet):
         return None
     is_indented = sheet.separator and question and not any(row[0].text for row in pairs)
     if is_indented and any(row[0].text for row in sheet.rows):
         return None
-    tool: Tool = "Quizlet" if sheet.separator == "\t" else ""
+    tool: Tool = "Quizlet" if is_quizlet else ""
     return ColumnLayout(question, key, tool, is_bare_pairs=True)
 
 
@@ -61,12 +63,10 @@ def _is_numbered_only(row: SheetRow) -> bool:
     return len(filled := row.filled) == 1 and bool(NUMBERING.fullmatch(row[filled[0]].text))
 
 
-def _is_glossary(sheet: Sheet, pairs: list[SheetRow], term: int, meaning: int) -> bool:
+def is_glossary(pairs: list[SheetRow], term: int, meaning: int, *, is_quizlet: bool) -> bool:
     """Whether pairs that ask nothing are terms with their meanings."""
     terms = [row[term].text for row in pairs]
     meanings = [row[meaning].text for row in pairs]
-    # Tabs between two cells are Quizlet's own form. Anything else needs more to show for it.
-    is_quizlet = sheet.separator == "\t"
     enough = all if is_quizlet else any
     if enough(_RECORD_FIELD.fullmatch(text) for text in (terms[0], meanings[0])):
         return False

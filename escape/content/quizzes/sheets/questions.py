@@ -17,6 +17,7 @@ from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.row_questions import RowQuestions
 from escape.content.quizzes.sheets.spills import mended
 from escape.content.quizzes.sheets.unused import row_names, unused_columns
+from escape.content.quizzes.sheets.within import with_options_apart
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import key_of
 
@@ -51,6 +52,7 @@ class Section:
         self.rows = meant if table.sheet.is_cards else mended(table, meant)
         numbers = {row.number for row in meant}
         self.others = [row for row in table.rows if row.number not in numbers]
+        layout, self.rows = with_options_apart(layout, self.rows)
         self.is_list = layout.key is not None and not layout.offers_options
         self.is_flashcards = self.is_list and self._has_terms()
         if self.is_list and read_as.reverse:
@@ -143,9 +145,9 @@ class Section:
         choices, where = self.reader.choices, f" in {place[:-2]}" if place else ""
         if choices.has_bold:
             yield f"The option that is bold, underlined or coloured{where} was taken as right."
-        if choices.keys.counts_from_zero:
+        if choices.keys.origin == "zero":
             yield f"The keys{where} count from 0, so 0 was read as the first option."
-        elif choices.keys.stops_short:
+        elif choices.keys.origin == "one, by custom":
             yield (
                 f"Check the keys{where}. They were counted from 1, but none names the last "
                 "option. If they count from 0, use letters instead."

@@ -74,16 +74,28 @@ def pair_table(text: str) -> Sheet | None:
 def any_table(text: str) -> Sheet | None:
     """The table in `text`, if it plainly is one, whatever its columns hold."""
     table = headed_table(text) or markdown_table(text) or pair_table(text)
-    return table or signed_table(text) or _regular_table(text) or line_records(text)
+    return table or wide_table(text) or _regular_table(text) or line_records(text)
 
 
 def wide_table(text: str) -> Sheet | None:
-    """The table in `text`, if its rows have many more separators than typed lines would."""
-    if table := signed_table(text):
+    """The table in `text`, if it has more separators or more pattern than typed lines would."""
+    if table := signed_table(text) or _spaced_table(text):
         return table
     sample = _regular_table(text[:_SAMPLE])
     is_wide = sample and nearly_all([len(row.filled) >= _WIDE for row in sample.rows])
     return _regular_table(text) if is_wide else None
+
+
+def _spaced_table(text: str) -> Sheet | None:
+    """A space after each comma is the look of prose, but prose has no options and keys."""
+    for separator in ",;":
+        if is_prose(text[:_SAMPLE], separator):
+            sample = _sample(text, separator)
+            if nearly_all([len(row.filled) > 3 for row in sample.rows]):
+                layout = guessed_table(sample).layout
+                if layout.options and not layout.fault:
+                    return split(text, separator)
+    return None
 
 
 def _regular_table(text: str) -> Sheet | None:

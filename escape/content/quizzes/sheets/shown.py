@@ -6,15 +6,17 @@ from escape.content.quizzes.sheets.evidence import ASKS, ColumnEvidence, nearly_
 from escape.content.quizzes.sheets.layout import ColumnLayout
 from escape.content.quizzes.sheets.lists import CellLists
 from escape.content.quizzes.sheets.marked import unstarred
+from escape.content.quizzes.sheets.pairs import is_glossary
 from escape.content.quizzes.sheets.words import flag_of, truth_of
 
 _NUMBERS_AS_KEYS = (
-    "The key's numbers were read as positions, because they cover every option and vary as keys "
+    "The key's numbers were read as positions, because they span the options and vary as keys "
     "do. Check that they are not levels or points."
 )
 _ENOUGH_ROWS = 4  # for a pattern in them not to be chance
 _MANY_ROWS = 12  # among which every option should have been the right one
 _COLUMNS_TRIED = 12
+_USUAL_OPTIONS = 4
 
 Verdict = tuple[ColumnLayout, bool]
 
@@ -27,30 +29,38 @@ def layout_shown(cells: ColumnEvidence) -> Verdict:
     others = [c for c in cells.filled if c != question and not cells.counts_rows(c)]
     after = [column for column in others if column > question]
     has_sentences = nearly_all([" " in x or ASKS.search(x) for x in cells.texts(question)])
+    asks = nearly_all([*map(ASKS.search, cells.texts(question))])
     is_enough = len(cells.rows) >= _ENOUGH_ROWS and has_sentences
+    if flagged := _by_flags(cells, question, after):
+        return flagged, is_enough
     for key in others[:_COLUMNS_TRIED]:
         among = [column for column in after if column != key]
         if len(homes := cells.homes(key, among)) > 1 and not _is_chance(cells, key, homes):
-            options = numbered(cells.widened(homes, among))
+            options = numbered(cells.widened(homes, among, key))
             # A key that repeats a different option each time is no chance, even in two rows.
             return ColumnLayout(question, key, key_form="text", options=options), has_sentences
         if listed := [c for c in among[:_COLUMNS_TRIED] if cells.lists_options(c, key)]:
-            return ColumnLayout(question, key, listed=listed[0]), is_enough
+            return ColumnLayout(question, key, listed=listed[0]), is_enough or (
+                asks and len(cells.rows) > 2
+            )
     if lettered := _by_letters(cells, question, others):
         layout, is_sure = lettered
         # Terms will do for questions, but not over numbers: that is a register with grades.
         are_words = not any(map(cells.is_numbers, layout.options.values()))
-        return layout, is_sure and (is_enough or (are_words and len(cells.rows) >= _MANY_ROWS))
+        is_quiz = is_enough or (asks and len(cells.rows) > 2)
+        return layout, is_sure and (is_quiz or (are_words and len(cells.rows) >= _MANY_ROWS))
     layout, is_sure = (
         _by_stars(cells, question, after)
         or _by_positions(cells, question, others)
         or _without_labels(cells, question, others)
     )
-    return layout, is_sure and is_enough
+    return layout, is_sure and (is_enough or (layout.topic is not None and not has_sentences))
 
 
 def _is_chance(cells: ColumnEvidence, key: int, homes: list[int]) -> bool:
-    """Whether a small number only meets its like, among counts and places that are no options."""
+    """Whether a small number or a flag only meets its like, in columns that are no options."""
+    if all(flag_of(text) is not None for text in cells.texts(key)):  # unless of "Yes" and "No"
+        return len({(*cells.texts(c),) for c in homes if len(set(cells.texts(c))) == 1}) != 2
     between = [column for column in cells.filled if homes[0] <= column <= homes[-1]]
     is_small = 0 < cells.last_label(key, "position") <= 9
     has_constant = any(len(set(cells.texts(column))) == 1 for column in (key, *homes))
@@ -83,10 +93,11 @@ def _by_letters(cells: ColumnEvidence, question: int, others: list[int]) -> Verd
 
 def _last_awaits_turn(cells: ColumnEvidence, columns: list[int], last: int) -> bool:
     """Whether a column more than the keys name is an option too, and not a topic or a note."""
-    if last != len(columns) - 1 or last < 3 or len(cells.rows) >= _MANY_ROWS:
+    is_one_more = last == len(columns) - 1 and last > 2 and len(cells.rows) < _MANY_ROWS
+    if not (is_one_more or (len(columns) == _USUAL_OPTIONS and last > 1)):
         return False
     middle = columns[1:-1]
-    least = min(map(cells.variety, middle))
+    least = 0.9 * min(map(cells.variety, middle))
     return all(
         cells.variety(end) >= least and all(cells.looks_like(end, model) for model in middle)
         for end in (columns[0], columns[-1])
@@ -99,6 +110,15 @@ def _by_stars(cells: ColumnEvidence, question: int, after: list[int]) -> Verdict
     if len(homes) < 2 or not nearly_all([len(columns) == 1 for columns in stars]):
         return None
     return ColumnLayout(question, None, options=numbered(cells.widened(homes, after))), True
+
+
+def _by_flags(cells: ColumnEvidence, question: int, after: list[int]) -> ColumnLayout | None:
+    """Options with a yes or a no for each, beside it or after them all."""
+    half = len(after) // 2
+    for options, flags in ((after[::2], after[1::2]), (after[:half], after[half:])):
+        if len(options) == len(flags) > 1 and cells.are_flags(flags):
+            return ColumnLayout(question, None, options=numbered(options), flags=numbered(flags))
+    return None
 
 
 def _by_positions(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict | None:
@@ -116,9 +136,7 @@ def _by_positions(cells: ColumnEvidence, question: int, others: list[int]) -> Ve
             found.append((replace(layout, options=numbered(columns)), len(columns)))
     keyed = [(x, options) for x, options in found if cells.varies_as_keys(x.key or 0, options)]
     if len(keyed) == 1:
-        layout = keyed[0][0]
-        has_zero = "0" in cells.texts(layout.key)
-        return replace(layout, inferred=(_NUMBERS_AS_KEYS,), may_count_from_zero=has_zero), True
+        return replace(keyed[0][0], inferred=(_NUMBERS_AS_KEYS,), zero_hint="index"), True
     return (replace(found[0][0], key_form=None), False) if found else None
 
 
@@ -140,15 +158,21 @@ def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> 
         is_alone = all(column in topics for column in after if column != key)
         asks = nearly_all([*map(ASKS.search, cells.texts(question))])
         is_brief = key == after[0] or cells.length(key) * 2 < cells.length(question)
-        is_sure = is_alone and asks and is_brief and len(cells.rows) >= 2 * _ENOUGH_ROWS
+        is_pair = (asks and is_brief) or _are_cards(cells, question, key)
+        is_sure = is_alone and is_pair and len(cells.rows) >= 2 * _ENOUGH_ROWS
         return ColumnLayout(question, key, topic=topic), is_sure
-    if not after:
-        return ColumnLayout(question, min(others, default=None)), False
+    if not after or cells.variety(after[0]) <= 0.5:
+        return ColumnLayout(question, min(varied, default=None)), False
     wrong = tuple(column for column in after[1:] if cells.looks_like(column, after[0]))
     if len(wrong) > 1:  # options, of which nothing says that the first is right
-        options = [column for column in after if column <= wrong[-1]]
+        last = max(c for c in after if c in wrong or cells.variety(c) >= cells.variety(after[0]))
+        options = [column for column in after if column <= last]
         return ColumnLayout(question, None, options=numbered(options)), False
     return ColumnLayout(question, after[0]), False
+
+
+def _are_cards(cells: ColumnEvidence, term: int, meaning: int) -> bool:
+    return meaning == term + 1 and is_glossary(cells.rows, term, meaning, is_quizlet=False)
 
 
 def _is_topic(texts: list[str]) -> bool:
@@ -156,5 +180,7 @@ def _is_topic(texts: list[str]) -> bool:
 
 
 def _is_truth(texts: list[str]) -> bool:
+    if {text.upper() for text in texts} in ({"T", "F"}, {"V", "F"}):
+        return True
     truths = [*map(truth_of, texts)]
     return {True, False} <= set(truths) and nearly_all([truth is not None for truth in truths])

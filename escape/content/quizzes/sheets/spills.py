@@ -5,11 +5,14 @@ from collections import Counter
 from msgspec.structs import replace
 
 from escape.common.wording import quote
-from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
+from escape.content.quizzes.sheets.cells import EMPTY, SheetCell, SheetRow
 from escape.content.quizzes.sheets.cuts import joined, rejoined, unless_cut
+from escape.content.quizzes.sheets.evidence import nearly_all
 from escape.content.quizzes.sheets.keys import label_form
 from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.text import OPEN_QUOTE
+
+_ROWS_SEEN = 50
 
 
 def is_typing_mark(cell: SheetCell) -> bool:
@@ -32,12 +35,34 @@ def mended(table: SheetTable, rows: list[SheetRow]) -> list[SheetRow]:
 
     def mend(row: SheetRow) -> SheetRow:
         if row.fault == OPEN_QUOTE or not _has_spilled(table, row, last, usual):
+            row = _with_key_in_place(table, row, width)
             return unless_cut(table, row, has_short_rows=has_short_rows)
         if not row.fault and (whole := _with_last_cell_whole(table, row, last)):
             return whole
         return rejoined(table, row, width) or replace(row, fault=row.fault or _too_wide(table))
 
     return [*map(mend, rows)]
+
+
+def _with_key_in_place(table: SheetTable, row: SheetRow, width: int) -> SheetRow:
+    """A row with fewer options may have no empty cells for the rest, so its key comes early."""
+    layout, last = table.layout, len(row.cells) - 1
+    options = [row[column].text for column in layout.options.values() if column < last]
+    is_early = last in layout.options.values() and layout.key == width - 1 > last
+    if row.fault or not (table.sheet.separator and is_early) or len(options) < 2:
+        return row
+    key = row[last]
+    is_letter = label_form(key) == "letter" and min(map(len, options)) > 1
+    are_letters = nearly_all([label_form(x[layout.key]) == "letter" for x in _keyed(table)])
+    if not (key.text in options or (is_letter and are_letters)) or not key.text:
+        return row
+    cells = [*row.cells[:last], *[EMPTY] * (width - 1 - last), key]
+    note = "there are too few cells, so the last was read as the key."
+    return replace(row, cells=cells, note=note)
+
+
+def _keyed(table: SheetTable) -> list[SheetRow]:
+    return [row for row in table.rows[:_ROWS_SEEN] if row[table.layout.key].text]
 
 
 def _has_spilled(table: SheetTable, row: SheetRow, last: int, usual_width: int) -> bool:

@@ -10,6 +10,7 @@ from escape.content.quizzes.sheets.headings import heading_of
 from escape.content.quizzes.sheets.inference import layout_under
 from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.mapping import mapped
+from escape.content.quizzes.sheets.shifted import out_of_step, over_its_columns
 from escape.content.quizzes.sheets.stacked import unstacked
 from escape.content.quizzes.sheets.unheaded import with_lettered_keys
 
@@ -67,6 +68,9 @@ def headed_tables(sheet: Sheet) -> Iterator[SheetTable]:
 
 
 def _table(sheet: Sheet, header: HeaderRow, rows: list[SheetRow]) -> SheetTable:
+    header = over_its_columns(header, rows)
+    if table := out_of_step(sheet, header, rows):
+        return table
     rows = with_lettered_keys(header, rows)
     return unstacked(SheetTable(sheet, layout_under(header, rows), header.row, rows), header)
 

@@ -14,7 +14,6 @@ from escape.content.quizzes.sheets.headings import speaks_of_key
 from escape.content.quizzes.sheets.keys import label_form
 from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
 from escape.content.quizzes.sheets.lists import are_options
-from escape.content.quizzes.sheets.words import flag_of
 
 _ROWS_SEEN = 50
 _LABEL_AT_END = re.compile(r"(?:[0-9]{1,2}|(?<![A-Z])[A-H]|(?<![^\W_])[a-h])\W*$")
@@ -31,7 +30,8 @@ def with_unheaded_key(
 ) -> ColumnLayout:
     """The layout with the column that names one of the options in each row, if there is one."""
     options = [*layout.options.values()]
-    if _have_flags(options, unknown_columns(layout, cells), cells):
+    beside, unknown = [column + 1 for column in options], unknown_columns(layout, cells)
+    if all(c in unknown for c in beside if cells.texts(c)) and cells.are_flags(beside):
         flags = {position: column + 1 for position, column in layout.options.items()}
         said = f"The right answers were taken from {column_names(header.row, flags.values())}."
         return replace(layout, flags=flags, inferred=(*layout.inferred, said))
@@ -54,14 +54,6 @@ def with_unheaded_key(
         )
         return replace(layout, key=keys[0], fault=fault)
     return layout
-
-
-def _have_flags(options: list[int], unknown: list[int], cells: ColumnEvidence) -> bool:
-    """Whether a yes or a no follows each option, with one yes to a row."""
-    flags = [[flag_of(row[column + 1].text) for column in options] for row in cells.rows]
-    are_beside = all(column + 1 in unknown for column in options if cells.texts(column + 1))
-    are_flags = nearly_all([None not in row and row.count(True) == 1 for row in flags])
-    return are_beside and are_flags and len({*map(tuple, flags)}) > 1
 
 
 def _is_beside(column: int, options: list[int]) -> bool:
