@@ -43,6 +43,16 @@ def test_what_settles_where_keys_count_from(heading, places, first):
     assert keys(numbered(heading, places, first)) == right(places)
 
 
+def test_headerless_letters_may_be_mixed_with_texts():
+    rows = [[text, *options, "ABCD"[at]] for text, options, at in pets("13021")]
+    truths = [[f"Is {n} odd?", "Yes", "No", "", "", ("No", "Yes")[n % 2]] for n in range(3)]
+    assert [*keys(as_text(rows + truths)).values()][4:] == [["bee 4"], ["No"], ["Yes"], ["No"]]
+
+
+def test_one_letter_throughout_is_no_sure_key():
+    assert "do not prove" in refusal(as_text([[x, *all_, "D"] for x, all_, _ in pets("0" * 6)]))
+
+
 def test_a_key_beyond_a_stated_range_is_skipped():
     text = numbered("Correct (0-3)", "121", 0) + "Odd?,w,x,y,z,4"
     assert "names none" in skipped(text)["row 5"]
@@ -84,6 +94,32 @@ def test_flags_that_are_not_understood_are_no_keys():
         [text, *all_, *(n == at for n in range(4)), "x y"] for text, all_, at in pets("102" * 7)
     ]
     assert "No header" in refusal(as_text(rows))
+
+
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("Art,Ice is cold.,True,False,,,A", "Ice is cold."),
+        ("Art,Who hums, if any?,w,x,y,z,B", "Who hums, if any?"),
+    ],
+)
+def test_an_odd_first_row_is_no_header(line, text):
+    rows = [["Art", asked, *options, "ABCD"[at]] for asked, options, at in pets("130213")]
+    found = keys(f"{line}\n{as_text(rows)}")
+    assert found.pop(text) and found == right("130213")
+
+
+def test_a_zero_among_positions_is_not_an_options_text():
+    text = "question,a,b,c,answer\nHow many?,5,0,2,0\nWho?,x,y,z,1\nWhat?,x,y,z,1"
+    assert "from 0 or from 1" in refusal(text)
+
+
+def test_rows_that_are_all_cut_settle_nothing():
+    rows = [
+        f"Which is pet {n}?,Ant {n},Bee {n},Cat {n}, big and very wild,{x}"
+        for n, x in enumerate("ACBCA")
+    ]
+    assert "do not prove" in refusal("\n".join(rows))
 
 
 def test_cut_rows_do_not_hide_a_layout():

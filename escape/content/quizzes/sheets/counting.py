@@ -40,13 +40,13 @@ def origin(rows: list[CountedKey], hint: ZeroHint, *, are_usual: bool) -> Origin
     if has_stray_zero:
         # Between two options, 0 and 1 may as well mean false and true.
         are_places = any(max(r.places) > 1 for r in rows) or all(len(r.options) > 2 for r in rows)
-        are_no_gaps = hint == "program" or (len(rows) >= _ENOUGH_ROWS and zeros > 1)
+        are_no_gaps = bool(hint) or (len(rows) >= _ENOUGH_ROWS and zeros > 1)
         return "zero" if hint == "index" or (are_places and are_no_gaps) else "unsettled"
     if named > max(1, 4 * later) and not zeros:
         return "one"
     if hint or zeros or later > max(1, 2 * named):
         return "unsettled"
-    return "one, by custom" if len(rows) >= _ENOUGH_ROWS else "one"
+    return "one, by custom" if len(rows) > 2 else "one"
 
 
 def _fit_zero(rows: list[CountedKey]) -> bool:

@@ -104,6 +104,16 @@ class ColumnEvidence:
         named = [named_positions(cell) for cell in cells if label_form(cell) == form]
         return max(map(max, named)) if len(named) >= _NEARLY_ALL * len(cells) else 0
 
+    def without_echoes(self, key: int) -> "ColumnEvidence":
+        """The rows whose key is not the word in another cell, as "True" among letters would be."""
+        return ColumnEvidence(
+            [
+                row
+                for row, texts in zip(self.rows, self._plain, strict=True)
+                if len(text := texts.get(key, "")) < 2 or [*texts.values()].count(text) < 2
+            ]
+        )
+
     def varies_as_keys(self, column: int, options: int) -> bool:
         """Whether rows span the positions, from 0 or from 1, in no order such as levels have."""
         places = {str(place) for place in range(options + 1)}

@@ -80,8 +80,11 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
     if has_header is None:
         has_header = sheet.has_header or _is_unlike_the_rest(rows)
     header, rows = (rows[0], rows[1:]) if has_header else (None, rows)
-    cells = ColumnEvidence(uncut(rows) if sheet.separator else rows, _asides(header))
+    cells = ColumnEvidence(rows, _asides(header))
     layout, is_sure = layout_shown(cells)
+    if not is_sure and sheet.separator and len(whole := uncut(rows)) < len(rows) <= 2 * len(whole):
+        cells = ColumnEvidence(whole, _asides(header))
+        layout, is_sure = layout_shown(cells)
     if is_sure:
         said = f"{NO_HEADER}, so {roles_said(layout, header, 'was')}."
         if header:
@@ -173,19 +176,22 @@ def _has_question(row: SheetRow) -> bool:
 def _is_unlike_the_rest(rows: list[SheetRow]) -> bool:
     first, cells = rows[0], ColumnEvidence(rows[1:])
     header = HeaderRow(first)
-    if _has_question(first):
+    has_rest_of_question = any(first[column].text.endswith("?") for column in first.spaced)
+    if _has_question(first) or has_rest_of_question:
         return False
+    layout, is_sure = layout_shown(cells)
+    if is_keyed := is_sure and bool(layout.options) and layout.key is not None:
+        key = first[layout.key]
+        options = [first[column].text for column in layout.options.values()]
+        if label_form(key) or (key.text and key.text in options):
+            return False
     if header.missing_column or len(header.understood) * 2 > len(first.filled):
         return True
     if any(ASKS.search(cell.text[:500]) for cell in first.cells):
         return False
-    layout, is_sure = layout_shown(cells)
-    if is_sure and layout.options and layout.key is not None:
-        key = first[layout.key]
-        options = [first[column].text for column in layout.options.values()]
-        return not label_form(key) and key.text not in options
     is_over_numbers = any(
         cells.texts(c) and cells.is_numbers(c) and not NUMBERING.fullmatch(first[c].text)
         for c in first.filled
     )
-    return is_over_numbers or nearly_all([*map(ASKS.search, cells.texts(layout.question))])
+    asks = nearly_all([*map(ASKS.search, cells.texts(layout.question))])
+    return is_keyed or is_over_numbers or asks

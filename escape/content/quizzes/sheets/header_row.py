@@ -73,7 +73,9 @@ class HeaderRow:
             return self.has_key or len(columns["option"]) > 1 or self._lists_options
         are_labelled = sum(bool(self.headings[c].label) for c in columns["option"]) > 1
         is_clear = self._has_options and self._is_clear and len(self.headings) > 2
-        return self.has_key and (are_labelled or is_clear)
+        # In "Ice is cold, True, False, A", only the sentence shows that the rest head nothing.
+        has_sentence = any(self.row[column].text.count(" ") > 1 for column in columns[""])
+        return self.has_key and (are_labelled or (is_clear and not has_sentence))
 
     @property
     def _lists_options(self) -> bool:

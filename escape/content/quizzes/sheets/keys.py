@@ -229,8 +229,8 @@ class KeyColumn(Struct):
                 "fits both an option's place and an option's text. Head the column Correct "
                 "position, Correct letter or Correct text."
             )
-        is_position = "position" in meanings and ("text" not in meanings or self.uses("position"))
-        if is_position and self.origin == "unsettled":
+        is_position = "text" not in meanings or self.uses("position")
+        if label_form(key) == "position" and is_position and self.origin == "unsettled":
             raise Unplayable(
                 "The right answers may count from 0 or from 1. Use letters instead, or head "
                 f"their column Correct (0-{len(options) - 1}) or Correct (1-{len(options)})."

@@ -35,7 +35,8 @@ def layout_shown(cells: ColumnEvidence) -> Verdict:
         return flagged, is_enough
     for key in others[:_COLUMNS_TRIED]:
         among = [column for column in after if column != key]
-        if len(homes := cells.homes(key, among)) > 1 and not _is_chance(cells, key, homes):
+        homes = cells.homes(key, among)
+        if len(homes) > 1 and not (homes[0] < key < homes[-1] or _is_chance(cells, key, homes)):
             options = numbered(cells.widened(homes, among, key))
             # A key that repeats a different option each time is no chance, even in two rows.
             return ColumnLayout(question, key, key_form="text", options=options), has_sentences
@@ -84,10 +85,16 @@ def _options_beside(
 
 def _by_letters(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict | None:
     for key in others:
-        last = cells.last_label(key, "letter")
+        last = cells.without_echoes(key).last_label(key, "letter")
         if last and last <= len(columns := _options_beside(cells, question, key, others, last)) > 1:
             are_options = last == len(columns) or _last_awaits_turn(cells, columns, last)
-            return ColumnLayout(question, key, options=numbered(columns)), are_options
+            varies = len(set(cells.texts(key))) > 1  # one letter throughout may be a level
+            is_cut = any(
+                columns[-1] + 1 in row.spaced - {key} and key not in row.spaced
+                for row in cells.rows
+            )
+            is_sure = are_options and varies and not (is_cut and key > question + 1)
+            return ColumnLayout(question, key, options=numbered(columns)), is_sure
     return None
 
 
@@ -125,7 +132,7 @@ def _by_positions(cells: ColumnEvidence, question: int, others: list[int]) -> Ve
     """Small numbers could as well be levels or points, unless just one column varies as keys do."""
     found = []
     for key in sorted(others[:_COLUMNS_TRIED], key=lambda column: column < question):
-        if not (last := cells.last_label(key, "position")):
+        if not (last := cells.last_label(key, "position")) or len(set(cells.texts(key))) < 2:
             continue
         layout = ColumnLayout(question, key, key_form="position")
         lengths = {c: CellLists.survey(cells.texts(c)) for c in others if question < c != key}
