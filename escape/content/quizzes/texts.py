@@ -30,7 +30,10 @@ _LABEL_AND_TAB = re.compile(r"^\s*+(?:\(?\w{1,3}[.):]|\w+:|[-*•])\t")
 _BETWEEN_CELLS = re.compile(
     r"\S *+\t\s*+\S|[,;](?![\s0-9])(?!$)|[?=][,;]|[^0-9][,;][0-9]|^[^?]*[,;][0-9]"
 )
-_OPTION_LINE = re.compile(r"^ *+(?:[-*] \[[ xX]\]|(?:[-*] )?\**\(?[Bb][.)]\**) ", re.MULTILINE)
+_ASKING_LINE = re.compile(r"\? *+$", re.MULTILINE)
+_OPTION_LINE = re.compile(
+    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*] +)?\**\(?[Bb][.):]\**) |<details)", re.MULTILINE
+)
 
 
 def read_text(text: str, read_as: ReadAs) -> Reading:
@@ -46,12 +49,17 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
         return read_sheets([table], read_as)
     if looks_like_aiken(text):
         return read_aiken(text)
-    if looks_like_gift(text):
+    if looks_like_gift(_without_code(text)):
         gift = read_gift(text)
         return _typed_instead(text, len(gift.questions)) or gift
     if table := wide_table(text):
         return read_sheets([table], read_as)
     return _typed_or_table(text, read_as)
+
+
+def _without_code(text: str) -> str:
+    """Text without Markdown's blocks of code, whose braces are not GIFT's."""
+    return "".join(text.split("```")[::2])
 
 
 def _is_mostly_cells(text: str) -> bool:
@@ -108,6 +116,8 @@ def _typed_or_table(text: str, read_as: ReadAs) -> Reading:
         return typed
     if table := any_table(text):
         return read_sheets([table], read_as)
+    if not no_keys and (asking := len(_ASKING_LINE.findall(text))) > 1:
+        no_keys = NoKeys(asking, has_options=False)
     raise no_keys or BadInput(
         "No questions were found: this is not a quiz in a known format. Type each question with "
         f"its options and a line such as “Answer: B”, or use a sheet. {header_advice(text)}"

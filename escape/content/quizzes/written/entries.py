@@ -38,6 +38,7 @@ class WrittenEntry(Struct):
     options: list[WrittenOption] = []  # made from its items, or from bare lines
     marked: frozenset[int] = frozenset()  # the options that are marked as right
     pairs: list[tuple[str, str]] = []  # of a matching question
+    accepted: tuple[str, ...] = ()  # if it lists several answers to type
     is_key_bare: bool = False  # nothing but its place says that the key is one
 
     @property
@@ -56,7 +57,9 @@ class WrittenEntry(Struct):
 
     @property
     def has_key(self) -> bool:
-        return bool(self.marked or self.pairs or any(key.text for key in self.keys))
+        return bool(
+            self.marked or self.pairs or self.accepted or any(key.text for key in self.keys)
+        )
 
     @property
     def is_lettered(self) -> bool:

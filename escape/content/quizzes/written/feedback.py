@@ -1,6 +1,7 @@
-"""Feedback as text2qti writes it: after `...`, and after `+` and `-` above the options."""
+"""Feedback among the options: quoted, or after `...`, `+` and `-` as text2qti writes it."""
 
 from escape.content.quizzes.written.labels import Labelled
+from escape.content.quizzes.written.sentences import asks
 
 
 def set_feedback_aside(pieces: list[Labelled]) -> None:
@@ -18,6 +19,26 @@ def set_feedback_aside(pieces: list[Labelled]) -> None:
                 pieces[at] = Labelled(pieces[at].line, "aside", pieces[at].line)
         is_numbered = piece and piece.role == "question" and piece.body.text.endswith(("?", "."))
         waiting = [] if is_numbered else None
+
+
+def set_quotes_aside(pieces: list[Labelled]) -> None:
+    """A quotation under each option comments on it, and would give the key away."""
+    start, is_habit = 0, False
+    for index, piece in enumerate([*pieces, None]):
+        if piece and piece.role == "text" and piece.line.is_quoted and not asks(piece.line.text):
+            continue
+        above = pieces[start - 1] if start else None
+        if start < index and above and _is_plain_option(above):
+            goes_on = bool(piece and _is_plain_option(piece) and piece.place != 1)
+            if goes_on or is_habit:
+                for at in range(start, index):
+                    pieces[at] = Labelled(pieces[at].line, "aside", pieces[at].line)
+            is_habit = goes_on
+        start = index + 1
+
+
+def _is_plain_option(piece: Labelled) -> bool:
+    return piece.role == "option" and bool(piece.box or piece.name) and not piece.line.is_quoted
 
 
 def _is_feedback(piece: Labelled) -> bool:

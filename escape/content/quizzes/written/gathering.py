@@ -7,13 +7,14 @@ from escape.content.quizzes.model import MOST_IN_A_FILE
 from escape.content.quizzes.written.bare import find_bare_answers, find_bare_options, find_pairs
 from escape.content.quizzes.written.context import QuizSurroundings
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
-from escape.content.quizzes.written.habits import mark_by_habit, mark_ticked
+from escape.content.quizzes.written.habits import accept_starred, mark_by_habit, mark_ticked
 from escape.content.quizzes.written.key_lists import read_list, starts_list
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.lining_up import give_keys, refuse_unnumbered_list, sections_of
 from escape.content.quizzes.written.outline import QuizOutline
 from escape.content.quizzes.written.roles import roles_of
+from escape.content.quizzes.written.strays import find_named_options, rejoin_keys
 
 _MOST_OPTIONS = 100  # far past what can be played, and few enough to compare with each key
 
@@ -49,6 +50,7 @@ def gather(lines: list[WrittenLine]) -> Gathered:
     for entry in found.entries:
         find_bare_options(entry)  # again, for keys that came from a list
     found.remarks += mark_by_habit(found.entries)
+    accept_starred(found.entries)
     find_bare_answers(found.entries)
     _drop_blank_copies(found)
     _keep_stray_numbers(found.entries)
@@ -74,9 +76,10 @@ def _questions(
         entry.options = entry.listed_options()
         mark_ticked(entry)
         find_pairs(entry)
+        find_named_options(entry)
         find_bare_options(entry)
         mark_ticked(entry)
-    return around.questions_among(outline.entries)
+    return around.questions_among(rejoin_keys(outline.entries, found.unused))
 
 
 def _drop_blank_copies(found: Gathered) -> None:

@@ -25,6 +25,17 @@ def mark_ticked(entry: WrittenEntry) -> None:
             entry.marked = frozenset(places)
 
 
+def accept_starred(entries: list[WrittenEntry]) -> None:
+    """Where `*b)` marks right options, as in text2qti, `* Paris` is an answer to type."""
+    if not any(item.first.is_starred for entry in entries for item in entry.items):
+        return
+    for entry in entries:
+        labels = {(item.first.bullet, item.first.name, item.first.box) for item in entry.items}
+        is_plain = not any(option.looks for option in entry.options)
+        if labels == {("*", "", "")} and is_plain and not entry.has_key:
+            entry.accepted, entry.options = tuple(option.text for option in entry.options), []
+
+
 def mark_by_habit(entries: list[WrittenEntry]) -> list[str]:
     """Take as keys the looks that mark options throughout. Returns what to tell the teacher."""
     found = [(entry, singled_out(entry.options)) for entry in entries if len(entry.options) > 1]

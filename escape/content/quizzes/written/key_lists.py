@@ -103,7 +103,7 @@ def read_list(
     unused: list[WrittenLine] = []
     waiting: list[Labelled] = []
     index = end = start
-    depth = 0
+    depth, is_headed = 0, False
     while index < len(pieces):
         piece = pieces[index]
         if piece.role == "aside" and not waiting:
@@ -113,6 +113,8 @@ def read_list(
         keys, size = _keys_at(pieces, index, is_first=index == start)
         if groups and piece.depth > depth + 1:
             keys = []  # a step in an explanation
+        if groups and piece.line.form == "heading" and not is_headed:
+            keys = []  # the number of the next section
         is_full = keys and keys[0].number in seen and len(groups) >= sections
         if keys and groups and (is_full or _is_question(pieces, index)):
             break
@@ -129,7 +131,7 @@ def read_list(
                 seen = set()
             groups[-1].keys.append(key)
             seen.add(key.number)
-        waiting, depth = [], piece.depth
+        waiting, depth, is_headed = [], piece.depth, piece.line.form == "heading"
         index = end = index + size
     taken = len(waiting) - len(_give_lines(groups, waiting))
     return groups, max(end + taken, start + 1), unused

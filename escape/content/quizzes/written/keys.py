@@ -5,12 +5,13 @@ import re
 from escape.common.answers import word_key
 from escape.common.wording import quote
 from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.written.labels import LETTERS
 from escape.content.quizzes.written.marks import WrittenOption
 from escape.content.quizzes.written.words import any_of, truth_of
 
-_NAME = r"[(\[]?(?:[ivx]{2,4}|[IVX]{2,4}|[A-Za-z]|[0-9]{1,2})(?![\w'’])[)\]]?"
+_NAME = rf"[(\[]?(?:[ivx]{{2,4}}|[IVX]{{2,4}}|[{LETTERS}]|[0-9]{{1,2}})(?![\w'’])[)\]]?"
 _JOINER = (
-    rf"(?:\.?\s*+(?:[,;&+/>→<\n]|-+>|-(?=\S))\s*+(?:{any_of('and')}\s++)?"
+    rf"(?:\.?\s*+(?:[,;&+/>→<\n、，]|-+>|-(?=\S))\s*+(?:{any_of('and')}\s++)?"
     rf"|\s++{any_of('and')}\s++(?={_NAME})|\s++)"
 )
 _LABEL = re.compile(r"[(\[]?(\w{1,4})(?:[)\].:]|\s[-–—])\s++(?=\S)")
@@ -20,11 +21,12 @@ _NAMES = re.compile(
     rf"{_NAME}(?:{_JOINER}{_NAME}(?=\s*+(?:$|[^\w\s]|\n)|\s++(?:{_NAME}|{any_of('and', 'is')})))*+"
 )
 _CONJUNCTION = re.compile(rf"(?<=[\w)\],]) {any_of('and')} (?=\S)")
-_SET_OFF = re.compile(rf"\s*+(?:[.:,;(–—-]|\n|{any_of('is')} {any_of('right')})")
+_SET_OFF = re.compile(rf"\s*+(?:[.:,;(–—。，：（、．-]|\n|{any_of('is')} {any_of('right')})")
 _ANOTHER = re.compile(rf"[\s,;(]*+(?:{any_of('or', 'and')}\s++)?\(?[A-Ha-h]\)?(?:$|[.,;)])")
 _LABEL_INSIDE = re.compile(
     rf"(?:[,;&\n]|\s{any_of('and', 'or')})\s*+\(?([A-Ha-h])(?:\)|\.\s|\s[-–(])"
 )
+_WRONG = re.compile(rf"\b{any_of('wrong')}|[❌✗✘]")
 _REMARK = re.compile(r"\s[-–—]\s|[.,:;!]\s|\s\(|\n")
 _LIST = re.compile(rf"\s*+(?:[,;\n>→]|->)\s*+(?:{any_of('and')}\s)?|\s{any_of('and')}\s")
 _ADORNMENT = " \t✓✔✅\ufe0f"
@@ -144,6 +146,8 @@ def _with_words(
                 raise unclear
             places.append(other)
     if len(places) > 1:
+        if _WRONG.search(words):
+            raise unclear
         return places, ""
     head = _REMARK.split(words)[0]
     is_elsewhere = (
@@ -166,5 +170,5 @@ def _repeats(words: str, option: str) -> bool:
 
 
 def _trimmed(remark: str) -> str:
-    remark = re.sub(r"^(?:[\s:,;)–—]|[.-](?![0-9]))++", "", remark).strip(_ADORNMENT)
+    remark = re.sub(r"^(?:[\s:,;)–—。，：]|[.-](?![0-9]))++", "", remark).strip(_ADORNMENT)
     return remark[1:-1] if remark[:1] + remark[-1:] == "()" else remark

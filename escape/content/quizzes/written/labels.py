@@ -28,23 +28,26 @@ TICKS = "✓✔✅☑🗸🗹√"
 CROSSED_BOXES = "☒⊠🗷"
 _BOX = rf"\[[ xX*✓✔]?\]|\([ xX*•]\)(?=\s)|[☐□▢❏❑◻⬜○◯❌✗✘{TICKS[:-1]}{CROSSED_BOXES}]\ufe0f?"
 _LEAD = re.compile(
-    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·])(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}))?"
+    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·])(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}|\[[ xX]\]))?"
     rf"(?:(?P<box>{_BOX})(?:\s++|$|(?<![\])])))?"
 )
 _STAR = r"(?P<star>[*+=]\s?)?"
+_CYRILLIC = "абвгдеж"
+LETTERS = f"A-Za-z{_CYRILLIC}{_CYRILLIC.upper()}"  # that name options
 # `a.sort()` is code, but `A.Paris` is an option.
 _LETTER = re.compile(
-    rf"{_STAR}(?P<open>[(\[])?(?P<name>[A-Za-z])"
-    r"(?P<close>\.?\)|\]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
+    rf"(?:(?P<flag>[$#@!>→➡➜👉]\ufe0f?|[-=]>) ?)?{_STAR}(?P<open>[(\[（])?(?P<name>[{LETTERS}])"
+    r"(?P<close>\.?\)|[\]）、．]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
 )
 _LOOSE_LETTER = re.compile(
     rf"{_STAR}(?P<open>{any_of('option')} )?(?P<name>[A-Za-z])"
     r"(?P<close> ?[:)]| ?[-–](?!\d)|\.|(?=\s))\s*+"
 )
+_LOOSE_NUMBER = re.compile(rf"{_STAR}(?P<name>[1-9])(?P<close>:)\s++")
 _ROMAN = re.compile(rf"{_STAR}(?P<open>\()?(?P<name>[ivx]{{1,4}})(?P<close>[.)])\s++", re.I)
 _NUMBER = re.compile(
-    rf"(?:_{{2,}}+\s*+)?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
-    r"(?P<close>\.?\)|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
+    rf"(?:_{{2,}}+\s*+|@[a-z]{{2,5}} )?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
+    r"(?P<close>\.?\)|[、．）]|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
 )
 _FILLED_BLANK = re.compile(
     rf"_*+ ?(?P<key>(?i:{TRUTH}|[A-HTV])|(?<=_)[^\W_][^_]{{0,40}}+(?=_))"
@@ -54,7 +57,7 @@ _OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')} ?(?P<name>[0-9])(?P<clo
 _WORDED = re.compile(
     rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
     r"(?:\.[0-9]+)*+(?: ?(?:of|/) ?[0-9]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
-    r"(?:\s?[.):–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
+    r"(?:\s?[.):：–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
     rf"|{any_of('question')}\s?[:：]|Q[.)](?=\s)|(?<=#)Q(?=\s))\s*+"
 )
 _DECORATION = r"(?:[^\w\s]{1,3}+\s*+){0,2}"
@@ -91,6 +94,7 @@ class Labelled(Struct):
     box: str = ""
     key: str = ""  # written in the blank before its number
     is_starred: bool = False  # before its label
+    is_flagged: bool = False  # some other sign, such as an arrow, is before its label
     is_doubtful: bool = False  # its label, such as `A:`, means something only in company
     is_folded: bool = False  # it is hidden until the reader unfolds it
 
@@ -156,6 +160,8 @@ def doubtful_option(line: WrittenLine) -> Labelled | None:
         found = _listed(line, rest, match, ROMANS.index(match["name"].lower()) + 1, "i")
     elif match := _LOOSE_LETTER.match(rest.text):
         found = _lettered(line, rest, match)
+    elif lead["bullet"] and (match := _LOOSE_NUMBER.match(rest.text)):
+        found = _listed(line, rest, match, int(match["name"]), "1")
     else:
         return None
     found.bullet, found.box, found.is_doubtful = lead["bullet"] or "", lead["box"] or "", True
@@ -175,6 +181,8 @@ def _label(line: WrittenLine, rest: WrittenLine, may_be_worded: bool) -> Labelle
         found = _listed(line, rest, match, int(match["name"]), "1")
         if may_be_worded:
             found.role = "question"
+            if (again := _WORDED.match(found.body.text)) and not again["name"]:
+                found.body = found.body.part(again.end())
         return found
     return None
 
@@ -211,7 +219,14 @@ def _worded(line: WrittenLine, rest: WrittenLine) -> Labelled | None:
 
 def _lettered(line: WrittenLine, rest: WrittenLine, match: re.Match[str]) -> Labelled:
     name = match["name"]
-    return _listed(line, rest, match, ord(name.lower()) - ord("a") + 1, "a" if name > "Z" else "A")
+    found = _listed(line, rest, match, place_of(name), "a" if name.islower() else "A")
+    found.is_flagged = bool(match.groupdict().get("flag"))
+    return found
+
+
+def place_of(letter: str) -> int:
+    """A letter's place in its alphabet, where A is 1."""
+    return _CYRILLIC.find(letter.lower()) + 1 or ord(letter.lower()) - ord("a") + 1
 
 
 def _listed(

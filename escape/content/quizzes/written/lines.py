@@ -37,6 +37,7 @@ class WrittenLine(Struct, frozen=True):
     spans: tuple[StyledSpan, ...] = ()
     form: Literal["", "heading", "code", "remark", "summary", "summary's end"] = ""
     cells: tuple[str, ...] = ()  # if it is a row of a table
+    is_quoted: bool = False
     is_beside: bool = False  # it stands to the right of the line before it
 
     def part(self, start: int, end: int | None = None) -> "WrittenLine":

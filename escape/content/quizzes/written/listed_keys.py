@@ -51,7 +51,9 @@ def keys_on(text: str) -> list[ListedKey]:
         if is_alike and int(label[1]) == int(labels[-1][1]) + 1:
             labels.append(label)
     keys = _between(text, labels)
-    if all(len(key.text.split()) < 5 for key in keys) and (shape or "\t" in text):
+    are_sentences = len(keys) > 2 and all(key.text.endswith(".") for key in keys)
+    are_short = all(len(key.text.split()) < 5 for key in keys)
+    if (are_short or are_sentences) and (shape or "\t" in text):
         return keys
     return _between(text, [first]) if shape or truth_or_letters(text[first.end() :][:2]) else []
 

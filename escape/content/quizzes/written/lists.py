@@ -3,7 +3,7 @@
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
-from escape.content.quizzes.written.marks import singled_out
+from escape.content.quizzes.written.marks import option_of, singled_out
 from escape.content.quizzes.written.notes import running_on
 from escape.content.quizzes.written.sentences import asks, ends_in_question
 
@@ -19,13 +19,25 @@ def goes_on(
         is_next = piece.place == last.place + 1
         if not is_open:
             return is_next and not entry.keys
-        is_alike = piece.name.isdigit() == last.name.isdigit() and piece.place > 1
+        is_alike = piece.name.isdigit() == last.name.isdigit() and (piece.place > 1 or is_next)
         return is_alike and (is_next or not any(asks(line.text) for line in between))
     if piece.place != last.place or not is_open or _is_nested(piece, last):
         return False
     if _has_box(piece) != _has_box(last) and (piece.line.after_gap or between):
         return False
     return running_on(entry, between, is_between=True) == len(between)
+
+
+def repeats_option(entry: WrittenEntry, piece: Labelled, after: Labelled | None) -> bool:
+    """Whether it is one of the options over again, by itself, as the key."""
+    if not (entry.is_lettered and piece.is_lettered) or (after and after.is_lettered):
+        return False
+    again = option_of(piece, [])
+    is_same = any(
+        (item.first.name, item.first.body.text) == (again.name, again.text)
+        for item in entry.items[:_LONGEST_SEARCHED]
+    )
+    return is_same and bool(piece.line.after_gap or again.mark or again.looks)
 
 
 def _has_box(piece: Labelled) -> bool:

@@ -60,6 +60,8 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
     if piece.name and piece.line.spans:
         start = piece.line.text.find(piece.name)
         option.label_looks = piece.line.part(start, start + len(piece.name)).looks
+    if piece.is_flagged:
+        option.looks |= {"flagged with a sign"}
     if (bare := _without_stars(lines[0])) != lines[0].text:
         option.looks |= {STARRED}
         option.unstarred = option.text.replace(lines[0].text, bare, 1)

@@ -31,9 +31,13 @@ def running_on(entry: WrittenEntry, lines: list[WrittenLine], *, is_between: boo
 def explaining(entry: WrittenEntry, lines: list[WrittenLine], label: str, is_answered: bool) -> int:
     """How many lines carry on a note, or explain a key. `is_answered` if the last is a question."""
     is_note = label in ("explanation", "hint")
-    if not entry.label and not is_note:
-        return 0
     gap = next((index for index, line in enumerate(lines) if line.after_gap), None)
+    if not entry.label and not is_note:
+        # Where blank lines part the questions, what touches a key is about it.
+        is_parted = entry.start == 1 or any(line.after_gap for line in entry.stem[:1])
+        is_remark = not any(asks(line.text) or with_its_answer(line) for line in lines[:gap])
+        is_aiken = not any(item.first.bullet for item in entry.items[:1])  # which has no remarks
+        return (gap or 0) if is_parted and is_remark and not is_aiken else 0
     if is_answered:
         return gap or 0
     for index, line in enumerate(lines):

@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from escape.content.quizzes.written.labels import BANK_FIELD, Labelled, labelled
+from escape.content.quizzes.written.labels import BANK_FIELD, LETTERS, Labelled, labelled, place_of
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
 from escape.content.quizzes.written.words import any_of
 
-_LETTER = re.compile(r"(?<!\S)(?:[*✓✔✅☐☑☒] ?)?\(?(?P<name>[A-Ha-h])(?P<close>\)|\.(?=\s))")
+_LETTER = re.compile(
+    rf"(?<!\S)(?:[*✓✔✅☐☑☒] ?)?[(（]?(?P<name>(?![I-Zi-z])[{LETTERS}])(?:[)）、．]|\.(?=\s))"
+)
 _BOX = re.compile(r"(?<!\S)[☐☑☒□]")
 _LABEL = re.compile(
     rf"(?<=\s)[(\[]?(?:{any_of('answer', 'explanation', 'hint')} ?:"
@@ -52,7 +54,7 @@ def _option_cuts(piece: Labelled, after: Labelled | None, was_split: bool) -> li
     first = (piece.place or 0) if piece.is_lettered else 0
     cuts, place, is_spaced = [], first, True
     for label in labels:
-        this = ord(label["name"].lower()) - ord("a") + 1
+        this = place_of(label["name"])
         stands_apart = text[: label.start()].endswith(("\t", "  "))
         in_columns = stands_apart and 0 < place < this
         if (this == place + 1 or in_columns) and not piece.line.is_code_at(label.start()):

@@ -15,7 +15,9 @@ from escape.content.quizzes.written.lists import (
     goes_on,
     is_keyed,
     is_remark,
+    repeats_option,
 )
+from escape.content.quizzes.written.marks import option_of
 from escape.content.quizzes.written.notes import explaining, running_on
 from escape.content.quizzes.written.sentences import asks, ends_in_question, tells
 
@@ -48,6 +50,9 @@ class QuizOutline:
             (entry.hint if self._last == "hint" else entry.explanation).append(piece.line)
         elif role in ("text", "code"):
             self._loose.append(piece.line)
+        elif entry and not self._loose and repeats_option(entry, piece, after):
+            entry.keys.append(WrittenKey(piece.name))
+            self._last = "answer"
         elif role == "option":
             self._option(piece)
         elif role in ("answer", "solution"):
@@ -65,8 +70,9 @@ class QuizOutline:
         self._settle(is_answered=False)
         entry = self._entry
         # `Question 1`, and under it `Q: …`.
-        if entry and entry.number and not entry.stem and piece.style == "Q" and not piece.name:
-            entry.stem = [piece.body]
+        if entry and piece.style == "Q" and not piece.name and _is_only_titled(entry):
+            entry.stem += [*entry.item_lines, piece.body] if piece.body.text else entry.item_lines
+            entry.items = []
             return
         self._open(WrittenEntry(piece.line.number, piece, [piece.body] if piece.body.text else []))
         if piece.role in ("heading", "topic"):
@@ -214,10 +220,22 @@ class QuizOutline:
             return False
         key = entry.keys[-1]
         text = line.text.removeprefix(piece.bullet).strip() if piece.style == "-" else line.text
+        if piece.role == "option" and piece.box:
+            option = option_of(piece, [])
+            text = (piece.name or option.text) if option.mark else ""
         entry.keys[-1] = replace(key, text=f"{key.text}\n{without_pictures(text)}".strip())
         if after and key.text.count("\n") < _MOST_ITEMS and _is_same_key(piece, after):
             self._awaited = label
         return True
+
+
+def _is_only_titled(entry: WrittenEntry) -> bool:
+    label = entry.label
+    if not label or entry.keys or entry.is_lettered:
+        return False
+    if label.style == "Q" and (entry.number or label.line.form == "heading"):
+        return not entry.asks
+    return bool(entry.number) and not entry.stem
 
 
 def _is_same_key(piece: Labelled, after: Labelled) -> bool:

@@ -20,6 +20,8 @@ _TRUTH_FIRST = re.compile(rf"({TRUTH})(?:[.!]?$|\s*+[.,:;!–—(-]\s*+(.*))", r
 _NAMES_TRUTH = re.compile(rf"\b(?:(?:{TRUTH})\W++(?:\w+\W++)?(?:{TRUTH})|[TV] ?/ ?F)\b", re.I)
 _NUMBER_AND_LETTER = re.compile(r"([0-9]{1,2}) ?(?:[-–=:.)→]|->)? ?([A-Za-z])\b")
 _WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)")  # as in text2qti
+_REMARK = re.compile(r" [-–—] |: ")
+_REASON = re.compile(rf"(?:,| [-–—]) (?={any_of('because')} )")
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
 
 
@@ -29,7 +31,8 @@ class FileHabits:
     def __init__(self, entries: list[WrittenEntry]) -> None:
         self.has_letters = any(entry.is_lettered for entry in entries)
         typed = [key.text for entry in entries if not entry.options for key in entry.keys]
-        truths = [text for text in typed if truth_of(text) is not None]
+        heads = (_REMARK.split(text, maxsplit=1)[0] for text in typed)
+        truths = [text for text in heads if truth_of(text) is not None]
         self.has_truths = len(truths) > 1 and any(map(truth_of, truths))
         words = {text.strip(".").capitalize() for text in truths}
         self.truth_pair = next((pair for pair in TRUTH_PAIRS if pair[0] in words), None)
@@ -47,6 +50,8 @@ def question_of(entry: WrittenEntry, habits: FileHabits) -> Question:
     )
     if entry.pairs:
         return _matching(question, entry.pairs)
+    if entry.accepted:
+        return replace(question, accepted=entry.accepted)
     if not entry.has_key:
         if entry.options:
             raise Unplayable("No option is marked as right, and it has no answer line.")
@@ -90,7 +95,8 @@ def _matched_by_key(question: Question, entry: WrittenEntry) -> Question | None:
 
 
 def _with_options(question: Question, entry: WrittenEntry) -> Question:
-    for place, item in enumerate(entry.items, 1):
+    start = 0 if entry.items and entry.items[0].first.place == 0 else 1
+    for place, item in enumerate(entry.items, start):
         if item.first.place not in (None, place):
             raise Unplayable(
                 f"Its options are not lettered in order, at {quote(item.first.line.text)}."
@@ -103,6 +109,8 @@ def _with_options(question: Question, entry: WrittenEntry) -> Question:
     if len(places) == len(options) > 1:
         if entry.keys and _ORDER.search(f"{entry.instruction}\n{question.text}"):
             return replace(question, arranged=True)
+        if any("\n" in key.text for key in entry.keys):
+            raise Unplayable("Its answer goes through every option, and does not single one out.")
         if places != sorted(places):
             raise Unplayable("Its answer is an order, but the question does not ask for one.")
         if not any(item.first.box[:1] == "[" for item in entry.items) and not entry.keys:
@@ -120,8 +128,9 @@ def _right_places(entry: WrittenEntry) -> tuple[list[int], list[str]]:
             continue
         try:
             places, remark = named_options(key.text, entry.options)
-        except UnclearKey as reason:
-            if key.is_plain and len(key.text.split()) < 4:
+        except Unplayable as reason:
+            is_prose = isinstance(reason, UnclearKey) and len(key.text.split()) > 3
+            if key.is_plain and not is_prose:
                 raise
             remark, unclear = key.text, reason
         else:
@@ -150,6 +159,8 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
         return truth
     if habits.has_letters and _LETTER.match(text):
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
+    text, *reasons = _REASON.split(text, maxsplit=1)
+    question = _explained(question, reasons)
     if "\n" in text and not all(line[:1].islower() for line in text.split("\n")[1:]):
         raise Unplayable("Its answer is several lines, which cannot be typed as one.")
     if text.count("`") == 2 and text[0] == text[-1] == "`":
@@ -163,15 +174,16 @@ def _true_or_false(
     question: Question, key: str, entry: WrittenEntry, habits: FileHabits
 ) -> Question | None:
     named = _NAMES_TRUTH.search(f"{question.text}\n{entry.instruction}\n{entry.topic}")
+    head, *rest = _REMARK.split(key, maxsplit=1)
     if match := _TRUTH_FIRST.fullmatch(key):
         word, remark = match[1].capitalize(), match[2] or ""
         # `False-colour` is a word.
         if remark and key[len(word)] == "-" and not named:
             return None
-    elif truth_of(key) is not None and (
+    elif truth_of(head) is not None and (
         named or habits.has_truths or (entry.is_key_bare and not entry.text.endswith("?"))
     ):
-        word, remark = key, ""
+        word, remark = head, "".join(rest)
     else:
         return None
     said = [pair for pair in TRUTH_PAIRS if named and pair[0].lower() in named[0].lower()]

@@ -18,6 +18,7 @@ from escape.content.quizzes.written.markdown import lines_of
 from escape.content.quizzes.written.pointed_at import has_underlining, with_marks
 from escape.content.quizzes.written.questions import FileHabits, question_of
 from escape.content.quizzes.written.remarks import warnings_about
+from escape.content.quizzes.written.sentences import is_truth
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.prose import question_size
 
@@ -65,6 +66,8 @@ def _is_quiz(found: Gathered, lines: int) -> bool:
         is_worded = bool(entry.label and entry.label.style == "Q")
         is_keyed = entry.has_key and not entry.is_key_bare
         if entry.is_lettered and (entry.asks or is_keyed):
+            return True
+        if entry.marked and all(is_truth(option.text) for option in entry.options):
             return True
         if is_keyed and (entry.asks or is_worded or any(key.is_plain for key in entry.keys)):
             return True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from escape.content.quizzes.pictures import without_pictures
-from escape.content.quizzes.written.feedback import set_feedback_aside
+from escape.content.quizzes.written.feedback import set_feedback_aside, set_quotes_aside
 from escape.content.quizzes.written.labels import Labelled, as_text, doubtful_option
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.numbers import settle_numbers
@@ -23,13 +23,14 @@ _SECTION = re.compile(
 _UNFOLDS = re.compile(rf"\b{any_of('answer', 'solution', 'reveal', 'key_list')}")
 _ROMAN_TITLE = re.compile(r"[IVX]{1,4}\. [^?.]{1,60}")
 _EQUALS_LETTERS = re.compile(r"= [A-Ha-h](?:, ?[A-Ha-h])*")
+_ABOUT_OPTION = re.compile(r"(?:[-*•] +)?[B-E]: ")
 _NEAR = 4  # lines
 _EDGE = as_text(WrittenLine(0, ""))
 
 
 def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     """The lines, each as what it is in this file."""
-    pieces = [*_unfolded(pieces_of(lines))]
+    pieces = [*_unfolded([*pieces_of(lines)])]
     _find_doubtful_options(pieces)
     for settle in (_doubtful, _heading, _letter, _bullet, _equals):
         for index in range(len(pieces)):
@@ -38,6 +39,7 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
                 pieces[index] = settled
     settle_numbers(pieces)
     set_feedback_aside(pieces)
+    set_quotes_aside(pieces)
     return pieces
 
 
@@ -45,10 +47,10 @@ def _at(pieces: list[Labelled], index: int) -> Labelled:
     return pieces[index] if 0 <= index < len(pieces) else _EDGE
 
 
-def _unfolded(pieces: Iterator[Labelled]) -> Iterator[Labelled]:
+def _unfolded(pieces: list[Labelled]) -> Iterator[Labelled]:
     """A fold's summary as the label of what it hides."""
     is_folded, before = False, _EDGE
-    for piece in pieces:
+    for index, piece in enumerate(pieces):
         line = piece.line
         if line.form == "summary's end":
             is_folded = False
@@ -66,12 +68,19 @@ def _unfolded(pieces: Iterator[Labelled]) -> Iterator[Labelled]:
             is_question = piece.role == "question" or ends_in_question(line.text)
             if is_question:
                 yield piece if piece.role == "question" else _unnumbered(piece)
+            if is_question and _starts_options(pieces[index + 1 : index + 3]):
+                is_folded, before = False, piece
+                continue
             is_folded = is_question or before.role == "option" or bool(_UNFOLDS.search(line.text))
             if is_folded:
                 yield Labelled(line, "solution", line.part(0, 0), is_folded=True)
             else:
                 yield Labelled(line, "heading", line)
         before = piece
+
+
+def _starts_options(pieces: list[Labelled]) -> bool:
+    return len(pieces) > 1 and all(one.is_lettered or one.box[:1] == "[" for one in pieces)
 
 
 def _unnumbered(piece: Labelled) -> Labelled:
@@ -112,6 +121,8 @@ def _doubtful(pieces: list[Labelled], index: int) -> Labelled | None:
     if piece.role == "question":
         is_whole = _at(pieces, index + 1).role == "answer" or piece.name
         return None if is_whole else as_text(piece.line)
+    if any(_is_other_letter(one, piece) for one in (before, _at(pieces, index + 1))):
+        return as_text(piece.line)
     if before.role == "option":
         return None
     is_sentence = len(piece.line.text) - len(piece.body.text) > len("A1234 : ")
@@ -124,6 +135,12 @@ def _doubtful(pieces: list[Labelled], index: int) -> Labelled | None:
         if after.role == "question" or (after.role == "text" and asks(after.line.text)):
             break
     return None
+
+
+def _is_other_letter(other: Labelled, piece: Labelled) -> bool:
+    """Whether `B: …` stands beside `A: …`, which then only comments on an option."""
+    is_alike = other.bullet == piece.bullet and not other.is_lettered
+    return is_alike and bool(_ABOUT_OPTION.match(other.line.text))
 
 
 def _equals(pieces: list[Labelled], index: int) -> Labelled | None:

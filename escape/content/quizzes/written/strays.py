@@ -1,0 +1,71 @@
+"""Keys and options that stand apart from their question, in lines that look like prose."""
+
+import re
+
+from escape.common.answers import word_key
+from escape.content.quizzes.written.entries import WrittenEntry
+from escape.content.quizzes.written.labels import labelled
+from escape.content.quizzes.written.lines import WrittenLine
+from escape.content.quizzes.written.marks import WrittenOption
+from escape.content.quizzes.written.words import any_of
+
+_OPTIONS = re.compile(
+    rf"(?:[-*] +)?(?:{any_of('options')}|(?P<wrong>{any_of('wrong_answer')}) ?[0-9]?) ?: *+"
+)
+_SEPARATORS = (" | ", ";", "|", " / ", ", ")
+
+
+def rejoin_keys(entries: list[WrittenEntry], unused: list[WrittenLine]) -> list[WrittenEntry]:
+    """A remark between the options and their key is not a question that the key answers."""
+    kept: list[WrittenEntry] = []
+    for entry in entries:
+        if kept and _has_key_of(entry, kept[-1]):
+            above = kept[-1]
+            above.keys = entry.keys
+            above.explanation += entry.explanation
+            above.hint += entry.hint
+            unused += [*entry.stem, *entry.item_lines]
+        else:
+            kept.append(entry)
+    return kept
+
+
+def _has_key_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
+    key = next((key.text for key in entry.keys if key.text), "")
+    if not key or entry.label or entry.is_lettered or above.has_key or not above.is_lettered:
+        return False
+    # What is indented under a numbered question is its working.
+    depth = len(entry.stem[0].margin.expandtabs(4)) if entry.stem else 0
+    if above.label and depth > above.label.depth + 1 and not entry.asks:
+        return True
+    said = labelled(WrittenLine(0, key))
+    return any(
+        (option.name, word_key(option.text)) == (said.name, word_key(said.body.text))
+        for option in above.options
+    )
+
+
+def find_named_options(entry: WrittenEntry) -> None:
+    """Read `Options: oak; elm` or `Wrong answer: oak`, beside a key that is in words."""
+    keys = [key.text for key in entry.keys if key.text]
+    if entry.options or len(keys) != 1:
+        return
+    texts: list[str] = []
+    used = set()
+    for line in (*entry.stem[1:], *entry.explanation):
+        if label := _OPTIONS.match(line.text):
+            if label["wrong"] and not texts:
+                texts.append(keys[0])
+            is_one = label["wrong"] and not label["wrong"].lower().endswith("s")
+            rest = line.text[label.end() :]
+            texts += [rest] if is_one else _parted(rest.strip("[]"))
+            used.add(line)
+    if len(texts) > 1 and word_key(keys[0]) in map(word_key, texts):
+        entry.options = [WrittenOption(text) for text in texts]
+        entry.stem = [line for line in entry.stem if line not in used]
+        entry.explanation = [line for line in entry.explanation if line not in used]
+
+
+def _parted(text: str) -> list[str]:
+    separator = next((one for one in _SEPARATORS if one in text), _SEPARATORS[0])
+    return [part.strip() for part in text.split(separator) if part.strip()]
