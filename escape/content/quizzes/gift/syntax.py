@@ -57,20 +57,20 @@ def blocks(text: str) -> Iterator[GiftBlock]:
 
 def _paragraphs(text: str) -> Iterator[list[tuple[int, str]]]:
     lines: list[tuple[int, str]] = []
-    has_answers = False
+    is_whole = False
     for number, line in enumerate([*text.split("\n"), ""], 1):
         start = line.lstrip()
         if start.startswith("//"):
             continue
         is_gap = not start or start.startswith(CATEGORY)
-        if lines and (is_gap or (has_answers and TITLE.match(start))):
+        if lines and (is_gap or (is_whole and TITLE.match(start))):
             yield lines
-            lines, has_answers = [], False
+            lines, is_whole = [], False
         if start.startswith(CATEGORY):
             yield [(number, start)]
         elif not is_gap:
             lines.append((number, line))
-            has_answers = has_answers or "{" in line
+            is_whole = is_whole or "{" in line or bool(TITLE.match(start))
 
 
 def _mended(paragraphs: Iterator[list[tuple[int, str]]]) -> Iterator[list[tuple[int, str]]]:

@@ -29,12 +29,13 @@ class QuizSurroundings:
 
     def questions_among(self, entries: list[WrittenEntry]) -> list[WrittenEntry]:
         questions = []
+        is_habit = sum(entry.asks and _has_one_styled(entry) for entry in entries) > 1
         for index, entry in enumerate(entries):
             role = entry.label.role if entry.label else ""
             after = entries[index + 1] if index + 1 < len(entries) else None
             if role in ("heading", "topic"):
                 self._head(entry.text)
-            elif _is_question(entry, after):
+            elif _is_question(entry, after) or (is_habit and _has_one_styled(entry)):
                 self._surround(entry)
                 questions.append(entry)
             else:
@@ -108,6 +109,10 @@ class QuizSurroundings:
 
 def _is_title(line: WrittenLine) -> bool:
     return line.form != "code" and bool(_TITLE.fullmatch(line.text)) and not has_picture(line.text)
+
+
+def _has_one_styled(entry: WrittenEntry) -> bool:
+    return len(entry.items) > 2 and sum(bool(option.looks) for option in entry.options) == 1
 
 
 def _is_question(entry: WrittenEntry, after: WrittenEntry | None) -> bool:

@@ -46,10 +46,14 @@ _TAG_SWITCHES = {
     "strong": "\ufdd4",
     "mark": "\ufdd5",
     "u": "\ufdd6",
+    "ins": "\ufdd6",
     "i": "\ufdd7",
     "em": "\ufdd7",
 }
-_TAG_PAIR = re.compile(r"<(b|strong|mark|u|i|em|span|p|kbd|sup|sub)(?: [^<>]*+)?>([^<]++)</\1>")
+_TAG_PAIR = re.compile(
+    r"<(b|strong|mark|u|ins|i|em|span|font|p|kbd|sup|sub)( [^<>]*+)?>([^<]++)</\1>"
+)
+_GREEN = re.compile(r"color\W{1,4}\w*green")  # any other colour may as well mark a wrong answer
 _DEEPEST_TAGS = 3
 
 
@@ -108,10 +112,10 @@ def _link(match: re.Match[str]) -> str:
 
 
 def _untagged(match: re.Match[str]) -> str:
-    tag, inner = match.groups()
+    tag, attributes, inner = match.groups("")
     if tag == "sup":
         return raised(inner, match.string[match.start() - 1 : match.start()])
     if tag == "sub":
         return lowered(inner)
-    switch = _TAG_SWITCHES.get(tag, "")
+    switch = _TAG_SWITCHES.get("mark" if _GREEN.search(attributes) else tag, "")
     return f"{switch}{inner}{switch}"

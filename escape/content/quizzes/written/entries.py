@@ -70,11 +70,13 @@ class WrittenEntry(Struct):
         return [line for item in self.items for line in (item.first.line, *item.more)]
 
     def listed_options(self) -> list[WrittenOption]:
-        """Its items as options. Among other bullets, a `*` or a `+` marks the right one."""
+        """Its items as options. Among other bullets, `*`, `+` or `●` marks the right one."""
         options = [option_of(item.first, item.more) for item in self.items]
         bullets = [item.first.bullet for item in self.items]
-        if not set(bullets) <= {"*", "+"} and not any(item.first.box for item in self.items):
+        boxes = {item.first.box for item in self.items} - {""}
+        marks = {"●"} if boxes & {"○", "◯"} else set() if boxes else {"*", "+"}
+        if not set(bullets) <= marks:
             for option, bullet in zip(options, bullets, strict=True):
-                if bullet in ("*", "+"):
+                if bullet in marks:
                     option.mark = "right"
         return options

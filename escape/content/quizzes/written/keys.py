@@ -16,7 +16,9 @@ _JOINER = (
 )
 _LABEL = re.compile(r"[(\[]?(\w{1,4})(?:[)\].:]|\s[-–—])\s++(?=\S)")
 _EITHER = re.compile(rf"[^.]{{0,40}}\b{any_of('or')} \(?[A-H]\b")
-_PREFIX = re.compile(rf"{any_of('option', 'answer')}\s++(?={_NAME})")
+_PREFIX = re.compile(
+    rf"(?:\b{any_of('article')} )?{any_of('option', 'answer')}[\s_]*+(?={_NAME})|^A(?=[0-9]$)"
+)
 _NAMES = re.compile(
     rf"{_NAME}(?:{_JOINER}{_NAME}(?=\s*+(?:$|[^\w\s]|\n)|\s++(?:{_NAME}|{any_of('and', 'is')})))*+"
 )
@@ -60,6 +62,11 @@ def named_options(key: str, options: list[WrittenOption]) -> tuple[list[int], st
     if found := _by_text(key, options, names) or _by_name(key, options, names):
         return found
     raise UnclearKey(f"Its answer, {quote(key)}, is not one option's letter or text.")
+
+
+def is_only_a_label(key: str) -> bool:
+    """Whether a key is such as `Option B`."""
+    return bool(re.fullmatch(r"[A-Ea-e][.)]?", _PREFIX.sub("", key))) and " " in key
 
 
 def _with_text(text: str, options: list[WrittenOption]) -> list[int]:

@@ -26,9 +26,13 @@ Role = Literal[
 
 TICKS = "✓✔✅☑🗸🗹√"
 CROSSED_BOXES = "☒⊠🗷"
-_BOX = rf"\[[ xX*✓✔]?\]|\([ xX*•]\)(?=\s)|[☐□▢❏❑◻⬜○◯❌✗✘{TICKS[:-1]}{CROSSED_BOXES}]\ufe0f?"
+FILLED_CIRCLES = "◉⦿🔘"
+_BOX = (
+    r"\[[(\[][ xX][)\]]\]|\[[ xX*✓✔]?\]|\([ xX*•]\)(?=\s)"
+    rf"|[☐□▢❏❑◻⬜○◯⚪❌✗✘{TICKS[:-1]}{CROSSED_BOXES}{FILLED_CIRCLES}]\ufe0f?"
+)
 _LEAD = re.compile(
-    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·])(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}|\[[ xX]\]))?"
+    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·]|[0-9]{{1,2}}\.(?= \[[ xX]\]))(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}|\[[ xX]\]))?"
     rf"(?:(?P<box>{_BOX})(?:\s++|$|(?<![\])])))?"
 )
 _STAR = r"(?P<star>[*+=]\s?)?"
@@ -40,20 +44,20 @@ _LETTER = re.compile(
     r"(?P<close>\.?\)|[\]）、．]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
 )
 _LOOSE_LETTER = re.compile(
-    rf"{_STAR}(?P<open>{any_of('option')} )?(?P<name>[A-Za-z])"
-    r"(?P<close> ?[:)]| ?[-–](?!\d)|\.|(?=\s))\s*+"
+    rf"{_STAR}(?P<open>{any_of('option', 'answer')}[ _])?(?P<name>[A-Za-z])"
+    r"(?P<close> ?[:)]|/(?=\s)| ?[-–](?!\d)|\.|(?=\s))\s*+"
 )
 _LOOSE_NUMBER = re.compile(rf"{_STAR}(?P<name>[1-9])(?P<close>:)\s++")
 _ROMAN = re.compile(rf"{_STAR}(?P<open>\()?(?P<name>[ivx]{{1,4}})(?P<close>[.)])\s++", re.I)
 _NUMBER = re.compile(
     rf"(?:_{{2,}}+\s*+|@[a-z]{{2,5}} )?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
-    r"(?P<close>\.?\)|[、．）]|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
+    r"(?P<close>[.ªº°]?\)|[、．）]|/(?= +[¿A-ZÀ-Ý])|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
 )
 _FILLED_BLANK = re.compile(
     rf"_*+ ?(?P<key>(?i:{TRUTH}|[A-HTV])|(?<=_)[^\W_][^_]{{0,40}}+(?=_))"
     r" ?_*+\s*+(?<![^\W_])(?=[0-9]{1,4}[.)]\s)"
 )
-_OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')} ?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
+_OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')}[ _]?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
 _WORDED = re.compile(
     rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
     r"(?:\.[0-9]+)*+(?: ?(?:of|/) ?[0-9]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
@@ -68,7 +72,9 @@ _ANSWER = re.compile(
     r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\))|[A-H]\. )"
     r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
 )
-_SHORT_ANSWER = re.compile(r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|\^(?= ))\s*+")
+_SHORT_ANSWER = re.compile(
+    r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|R ?[-–](?= )|\^(?= ))\s*+"
+)
 _SHORT_QUESTION = re.compile(r"[PFD](?P<name>[0-9]{1,4})? ?:\s*+(?=.*\?)")
 _NOTES: tuple[Role, ...] = ("explanation", "hint", "topic", "instruction", "aside", "options")
 _NOTE = re.compile(
@@ -77,7 +83,11 @@ _NOTE = re.compile(
 )
 # What a publisher's test bank adds after each key.
 BANK_FIELD = r"(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT):"
-_BANK_FIELD = re.compile(BANK_FIELD)
+# And what comes with a question that is copied from a course's page.
+_FURNITURE = re.compile(
+    rf"{BANK_FIELD}|[0-9.]+ ?/ ?[0-9.]+ points?$|Mark(?:ed| [0-9.]+) out of [0-9.]+$|Flag question$"
+    r"|Score: [0-9.]+$|(?:Yes|No), the answer is (?:in)?correct\.$"
+)
 ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 
 
@@ -203,7 +213,7 @@ def _worded(line: WrittenLine, rest: WrittenLine) -> Labelled | None:
         found = Labelled(line, role, rest.part(match.end(), end), match["name"] or "")
         found.is_doubtful = bool(match["verb"])
         return found
-    if _BANK_FIELD.match(text):
+    if _FURNITURE.match(text):
         return Labelled(line, "aside", rest)
     if match := _SHORT_ANSWER.match(text):
         return Labelled(line, "answer", rest.part(match.end()), is_doubtful=text[0] != "^")

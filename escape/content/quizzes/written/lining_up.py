@@ -99,7 +99,7 @@ def _give(entry: WrittenEntry, key: ListedKey) -> None:
         text = text.removeprefix(first).lstrip(" -–—:→")
     if own := next((one for one in more if one.role == "answer" and one.body.text), None):
         text, more = own.body.text, [one for one in more if one is not own]
-    elif more and (not text or text.endswith("?")):
+    elif more and (not text or text.endswith(("?", ":"))):
         more = [one for one in more if one.body.text]
         text, more = (more[0].line.text, more[1:]) if more else ("", [])
     while more and not entry.options and more[0].role == "text" and more[0].line.text[0].islower():

@@ -31,6 +31,7 @@ _WRAPPER = re.compile(r"^\s*+(?:</?(?:p|div|ul|ol|li|blockquote)\b[^<>]*+>)++|</
 _LETTERING = re.compile(r"<div [^<>]{0,30}(?:upper|lower)-alpha|</div>")
 _NUMBERED = re.compile(r" *+([1-9])(?=\. )")
 _UNSEEN = re.compile(r"<a (?:id|name)=[^<>]*+></a>|<hr ?/?>|</quiz>")
+_ITEM = re.compile(r"\s*+<li>(.+)</li>\s*+")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
@@ -153,6 +154,8 @@ class _MarkdownLines:
         yield self._line(number, text)
 
     def _line(self, number: int, typed: str) -> WrittenLine:
+        if not self._folds and (item := _ITEM.fullmatch(typed)):
+            typed = f"- {item[1]}"
         if self._folds or _WRAPPER.fullmatch(typed):
             typed = _WRAPPER.sub("", typed)
         bare = typed.strip()

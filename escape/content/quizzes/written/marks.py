@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from escape.content.quizzes.written.labels import CROSSED_BOXES, TICKS, Labelled
+from escape.content.quizzes.written.labels import CROSSED_BOXES, FILLED_CIRCLES, TICKS, Labelled
 from escape.content.quizzes.written.lines import CODE, WrittenLine, joined
 from escape.content.quizzes.written.words import any_of
 
@@ -21,7 +21,7 @@ _RIGHT_AFTER = re.compile(
     r"|(?<=\s)(?:<-+|←|\[[xX]\]|\(X\)|√|\([*✓✔]\)))[.!]?$"
 )
 _TICK_AND_REMARK = re.compile(rf"\s(?:{_TICK}|\({any_of('right')}\))\s")
-_WRONG = re.compile(rf"^(?:[❌✗✘☐]|\[ \])\s*+|(?:[❌✗✘]|[(\[]{any_of('wrong')}[)\]])$")
+_WRONG = re.compile(rf"^(?:[❌✗✘☐]|\[ \]|:x:)\s*+|(?:[❌✗✘]|:x:|[(\[]{any_of('wrong')}[)\]])$")
 _STAR_BEFORE = re.compile(r"\*{1,3}+\s*+(?=[^\s*])")
 _STAR_AFTER = re.compile(r"(?<=[^*])\*{1,3}$|(?<=\s)\+{1,4}$|(?<=[^+])\+{3}$")
 
@@ -46,7 +46,7 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
         option.mark = "crossed"
     if (
         piece.is_starred
-        or piece.box[:1] in tuple(TICKS)
+        or piece.box[:1] in tuple(TICKS + FILLED_CIRCLES)
         or piece.box.strip("[( )]") in tuple("xX*•✓✔")
     ):
         option.mark = "right"

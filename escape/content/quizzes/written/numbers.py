@@ -29,7 +29,7 @@ def settle_numbers(pieces: list[Labelled]) -> None:
                 item.role = "option"
             index += len(run)
             continue
-        if _is_plain_number(piece) and _is_step(piece, question):
+        if _is_plain_number(piece) and (_is_step(piece, question) or _is_key(pieces, index)):
             pieces[index] = as_text(piece.line)
             pieces[index].is_folded = piece.is_folded
         elif piece.role == "question":
@@ -66,6 +66,15 @@ def _is_step(piece: Labelled, question: Labelled | None) -> bool:
         return True
     is_next = piece.place in (1, (question.place or 0) + 1)
     return not is_next and (not piece.body.text or piece.depth > question.depth + 1)
+
+
+def _is_key(pieces: list[Labelled], index: int) -> bool:
+    """Whether it is one of the numbered options over again, under `Answer`."""
+    piece, before = pieces[index], pieces[index - 1]
+    if not index or before.role not in ("answer", "solution") or before.body.text:
+        return False
+    above = pieces[max(index - 20, 0) : index]
+    return any(one.role == "option" and one.line.text == piece.line.text for one in above)
 
 
 def _run(pieces: list[Labelled], start: int, question: Labelled | None) -> list[Labelled]:
@@ -109,6 +118,7 @@ def _is_inside(
         or ends_in_question(before.line.text)
         or asks_to_match(before.line.text)
         or any(map(is_marked, run))
+        or any(one.name == after.line.text for one in run)
         or after.role in ("answer", "option")
         or (after.role == "text" and ends_in_question(after.line.text))
     )

@@ -23,6 +23,7 @@ from escape.content.quizzes.written.sentences import asks, ends_in_question, tel
 
 _LETTERS = re.compile(r"\(?[A-Ha-h][.)]?(?:, ?[A-Ha-h]){0,7}|(?=.)A?B?C?D?E?")
 _BLANK = re.compile(r"(?:[_.…] ?){3,}")
+_SPOILER = re.compile(r"^\|\|([^|]++)\|\|$")
 _MOST_ITEMS = 100
 
 
@@ -70,7 +71,7 @@ class QuizOutline:
         self._settle(is_answered=False)
         entry = self._entry
         # `Question 1`, and under it `Q: …`.
-        if entry and piece.style == "Q" and not piece.name and _is_only_titled(entry):
+        if entry and piece.role == "question" and _is_title_of(entry, piece):
             entry.stem += [*entry.item_lines, piece.body] if piece.body.text else entry.item_lines
             entry.items = []
             return
@@ -107,7 +108,7 @@ class QuizOutline:
             (entry.hint if self._last == "hint" else entry.explanation).extend(loose[:size])
             return loose[size:]
         is_spare = not is_answered or len(loose) > 1
-        if is_spare and entry.is_lettered and not entry.keys and _LETTERS.fullmatch(loose[0].text):
+        if is_spare and not entry.keys and _is_unlabelled_key(entry, loose[0]):
             entry.keys.append(WrittenKey(loose[0].text))
             return loose[1:]
         size = running_on(entry, loose[:-1] if is_answered else loose)
@@ -148,7 +149,7 @@ class QuizOutline:
             self._last = "option"
 
     def _answer(self, piece: Labelled) -> None:
-        entry, text = self._entry, piece.body.text
+        entry, text = self._entry, _SPOILER.sub(r"\1", piece.body.text)
         is_a_question = ends_in_question(text) and (entry is None or entry.keys)
         if is_a_question or (entry is None and not self._loose):
             self._loose.append(piece.line)
@@ -229,10 +230,20 @@ class QuizOutline:
         return True
 
 
-def _is_only_titled(entry: WrittenEntry) -> bool:
+def _is_unlabelled_key(entry: WrittenEntry, line: WrittenLine) -> bool:
+    """Whether the line under the options is only the label or the words of one of them."""
+    if entry.is_lettered and _LETTERS.fullmatch(line.text):
+        return True
+    is_named = any(line.text in (item.first.name, item.first.body.text) for item in entry.items)
+    return is_named and len(entry.items) > 1 and line.form != "code" and not is_keyed(entry)
+
+
+def _is_title_of(entry: WrittenEntry, piece: Labelled) -> bool:
     label = entry.label
     if not label or entry.keys or entry.is_lettered:
         return False
+    if piece.name or piece.style != "Q":
+        return not entry.stem and label.style == "Q" and piece.place == entry.number
     if label.style == "Q" and (entry.number or label.line.form == "heading"):
         return not entry.asks
     return bool(entry.number) and not entry.stem

@@ -8,9 +8,10 @@ from escape.common.answers import word_key
 from escape.common.wording import quote
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.written.entries import WrittenEntry
-from escape.content.quizzes.written.keys import UnclearKey, named_options
+from escape.content.quizzes.written.keys import UnclearKey, is_only_a_label, named_options
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import joined
+from escape.content.quizzes.written.marks import WrittenOption
 from escape.content.quizzes.written.sentences import asks_to_match
 from escape.content.quizzes.written.words import TRUTH, TRUTH_PAIRS, any_of, truth_of
 from escape.rules.rooms.model import Question
@@ -22,6 +23,8 @@ _NUMBER_AND_LETTER = re.compile(r"([0-9]{1,2}) ?(?:[-–=:.)→]|->)? ?([A-Za-z]
 _WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)")  # as in text2qti
 _REMARK = re.compile(r" [-–—] |: ")
 _REASON = re.compile(rf"(?:,| [-–—]) (?={any_of('because')} )")
+_FORMULA = re.compile(r"\$\$?([^$]++)\$\$?\.?")
+_LONE_LETTER = re.compile(r"\b[B-H]\b|\b[a-h][.)]|\bA(?! [a-z])\b")
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
 
 
@@ -127,7 +130,7 @@ def _right_places(entry: WrittenEntry) -> tuple[list[int], list[str]]:
         if not key.text:
             continue
         try:
-            places, remark = named_options(key.text, entry.options)
+            places, remark = named_options(key.text, _as_keyed(entry, key.text))
         except Unplayable as reason:
             is_prose = isinstance(reason, UnclearKey) and len(key.text.split()) > 3
             if key.is_plain and not is_prose:
@@ -141,6 +144,15 @@ def _right_places(entry: WrittenEntry) -> tuple[list[int], list[str]]:
     if len({frozenset(places) for places in readings}) > 1:
         raise Unplayable("Its answer is given more than once, and they disagree.")
     return readings[-1], remarks
+
+
+def _as_keyed(entry: WrittenEntry, key: str) -> list[WrittenOption]:
+    """Numbered options go by letters, if the key does and no letter means anything else."""
+    options = entry.options
+    texts = [entry.text, *(option.text for option in options)]
+    if options[0].name == "1" and _LETTER.match(key) and not any(map(_LONE_LETTER.search, texts)):
+        return [replace(option, name="") for option in options]
+    return options
 
 
 def _explained(question: Question, remarks: list[str]) -> Question:
@@ -157,7 +169,7 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     )
     if truth := _true_or_false(question, text, entry, habits):
         return truth
-    if habits.has_letters and _LETTER.match(text):
+    if (habits.has_letters and _LETTER.match(text)) or is_only_a_label(text):
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
     text, *reasons = _REASON.split(text, maxsplit=1)
     question = _explained(question, reasons)
@@ -165,6 +177,10 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
         raise Unplayable("Its answer is several lines, which cannot be typed as one.")
     if text.count("`") == 2 and text[0] == text[-1] == "`":
         text = text[1:-1]
+    if formula := _FORMULA.fullmatch(text):
+        text = formula[1].strip()
+        if "\\" in text or "{" in text:
+            raise Unplayable("Its answer is a formula in LaTeX, which nobody could type.")
     if margin := _WITH_MARGIN.fullmatch(text):
         return replace(question, accepted=(margin[1],), tolerance=margin[2])
     return replace(question, accepted=(text.strip(" ✓✔✅\ufe0f"),))

@@ -3,12 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.feedback import set_feedback_aside, set_quotes_aside
-from escape.content.quizzes.written.labels import Labelled, as_text, doubtful_option
+from escape.content.quizzes.written.labels import Labelled, as_text, labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.numbers import settle_numbers
 from escape.content.quizzes.written.one_line import pieces_of
+from escape.content.quizzes.written.runs import (
+    find_doubtful_options,
+    find_fenced_options,
+    find_numbered_answers,
+    is_next,
+)
 from escape.content.quizzes.written.sentences import (
     asks,
     ends_in_question,
@@ -22,7 +30,12 @@ _SECTION = re.compile(
 )
 _UNFOLDS = re.compile(rf"\b{any_of('answer', 'solution', 'reveal', 'key_list')}")
 _ROMAN_TITLE = re.compile(r"[IVX]{1,4}\. [^?.]{1,60}")
-_EQUALS_LETTERS = re.compile(r"= [A-Ha-h](?:, ?[A-Ha-h])*")
+_UNLABELLED_KEY = re.compile(
+    r"(?:= |(?:[-=]>|[→➡➜👉])\ufe0f? ?)(?P<pointed>[A-Ha-h](?:, ?[A-Ha-h])*)"
+    rf"|(?:{any_of('option')} )?\(?[A-H]\)? {any_of('is')} {any_of('right')}\.?"
+)
+_POINTS = re.compile(r"\b[0-9]{1,3} (?:point|mark)s?")
+_VERDICT = re.compile(any_of("verdict"))
 _ABOUT_OPTION = re.compile(r"(?:[-*•] +)?[B-E]: ")
 _NEAR = 4  # lines
 _EDGE = as_text(WrittenLine(0, ""))
@@ -31,8 +44,10 @@ _EDGE = as_text(WrittenLine(0, ""))
 def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     """The lines, each as what it is in this file."""
     pieces = [*_unfolded([*pieces_of(lines)])]
-    _find_doubtful_options(pieces)
-    for settle in (_doubtful, _heading, _letter, _bullet, _equals):
+    find_doubtful_options(pieces)
+    find_numbered_answers(pieces)
+    find_fenced_options(pieces)
+    for settle in (_doubtful, _heading, _letter, _bullet, _after_options, _verdict, _points):
         for index in range(len(pieces)):
             if settled := settle(pieces, index):
                 settled.is_folded = pieces[index].is_folded
@@ -87,32 +102,6 @@ def _unnumbered(piece: Labelled) -> Labelled:
     return Labelled(piece.line, "question", piece.body)
 
 
-def _find_doubtful_options(pieces: list[Labelled]) -> None:
-    """`A: x` and `A x` are options only in a run that goes on with B."""
-    run: dict[int, Labelled] = {}
-    for index, piece in enumerate([*pieces, _EDGE]):
-        may_be = (
-            piece.role in ("text", "option") or piece.is_doubtful or piece.line.text[1:2] == ":"
-        )
-        found = doubtful_option(piece.line) if may_be and piece.role != "code" else None
-        if found and piece.is_lettered and found.style[0] != "i":
-            found = piece
-        if found and run and _goes_on(run[index - 1], found):
-            run[index] = found
-            continue
-        # `A = 5` and `B = 6` are facts.
-        if len(run) > 1 and not all(one.body.text.startswith("=") for one in run.values()):
-            for at, option in run.items():
-                option.is_folded = pieces[at].is_folded
-                pieces[at] = option
-        run = {index: found} if found and found.place == 1 else {}
-
-
-def _goes_on(before: Labelled, piece: Labelled) -> bool:
-    is_alike = (before.style[0] == "i") == (piece.style[0] == "i")
-    return is_alike and piece.place == (before.place or 0) + 1
-
-
 def _doubtful(pieces: list[Labelled], index: int) -> Labelled | None:
     """`D:` may be a drive, `The answers are below` is no key, and `R:` may be a reason."""
     piece, before = pieces[index], _at(pieces, index - 1)
@@ -143,14 +132,37 @@ def _is_other_letter(other: Labelled, piece: Labelled) -> bool:
     return is_alike and bool(_ABOUT_OPTION.match(other.line.text))
 
 
-def _equals(pieces: list[Labelled], index: int) -> Labelled | None:
-    """`= b` under the last lettered option is a key. Anywhere else it is algebra."""
+def _after_options(pieces: list[Labelled], index: int) -> Labelled | None:
+    """`= b` under the last lettered option is a key, and anywhere else it is algebra."""
     piece, before = pieces[index], _at(pieces, index - 1)
-    if piece.role != "text" or not _EQUALS_LETTERS.fullmatch(piece.line.text):
+    if before.role != "option" or before.place == 1 or _at(pieces, index + 1).is_lettered:
         return None
-    after = _at(pieces, index + 1)
-    is_last = before.is_lettered and before.place != 1 and not after.is_lettered
-    return Labelled(piece.line, "answer", piece.line.part(len("= "))) if is_last else None
+    if piece.line.form == "remark":
+        shown = labelled(replace(piece.line, form=""))
+        return shown if shown.role == "answer" and shown.body.text else None
+    key = _UNLABELLED_KEY.fullmatch(piece.line.text) if piece.role == "text" else None
+    if not key or not before.is_lettered:
+        return None
+    return Labelled(
+        piece.line, "answer", piece.line.part(key.start("pointed") if key["pointed"] else 0)
+    )
+
+
+def _verdict(pieces: list[Labelled], index: int) -> Labelled | None:
+    """`Correct`, as a marked quiz has it, says nothing about the line under it."""
+    piece = pieces[index]
+    if piece.role != "answer" or piece.line.form or not _VERDICT.fullmatch(piece.line.text):
+        return None
+    return None if truth_or_letters(_at(pieces, index + 1).line.text) else as_text(piece.line)
+
+
+def _points(pieces: list[Labelled], index: int) -> Labelled | None:
+    """`1 point` above the options is what the question is worth, unless it is one of them."""
+    piece, before, after = pieces[index], _at(pieces, index - 1), _at(pieces, index + 1)
+    if piece.role != "text" or before.role != "question" or not _POINTS.fullmatch(piece.line.text):
+        return None
+    is_above_options = after.role in ("text", "option") and not _POINTS.search(after.line.text)
+    return Labelled(piece.line, "aside", piece.line) if is_above_options else None
 
 
 def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
@@ -205,7 +217,7 @@ def _letter(pieces: list[Labelled], index: int) -> Labelled | None:
     piece, before, after = pieces[index], _at(pieces, index - 1), _at(pieces, index + 1)
     if not piece.is_lettered:
         return None
-    goes_on = before.is_lettered and _goes_on(before, piece)
+    goes_on = before.is_lettered and is_next(before, piece)
     is_set_off = piece.line.after_gap and not before.line.after_gap and piece.place != 1
     if after.is_lettered and after.place == 1 and after.style.lower() == piece.style.lower():
         is_question = not goes_on or is_set_off or piece.line.text.endswith(("?", ":"))

@@ -14,10 +14,12 @@ TRUTH = "|".join(dict.fromkeys(word for pair in TRUTH_PAIRS for word in pair))
 def any_of(*lists: str) -> str:
     """A pattern for any whole word of these lists, with or without its accents."""
     words = sorted({word for name in lists for word in _WORDS[name]}, key=lambda w: (-len(w), w))
-    return rf"(?i:{'|'.join(''.join(map(_letter, word)) for word in words)})(?![^\W\d])"
+    return rf"(?i:{'|'.join(''.join(map(_letter, word)) for word in words)})(?![^\W\d_])"
 
 
 def _letter(letter: str) -> str:
+    if letter == " ":
+        return "[ _]?"  # as in `correct_answer` and `CorrectAnswer`
     bare = unicodedata.normalize("NFD", letter)[0]
     return re.escape(letter) if bare == letter else f"[{letter}{bare}]"
 
