@@ -32,7 +32,8 @@ _BETWEEN_CELLS = re.compile(
 )
 _ASKING_LINE = re.compile(r"\? *+$", re.MULTILINE)
 _OPTION_LINE = re.compile(
-    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*] +)?\**\(?[Bb][.):]\**) |<details)", re.MULTILINE
+    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*•] +)?\**\(?[Bb][.):]\**) |<details|Answer: \w++$)",
+    re.MULTILINE,
 )
 
 

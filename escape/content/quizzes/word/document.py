@@ -13,7 +13,7 @@ from escape.content.quizzes.word.body import WordBody
 from escape.content.quizzes.word.package import WordPackage
 from escape.content.quizzes.word.tables import Rows, as_sheet
 from escape.content.quizzes.written.lines import joined
-from escape.content.quizzes.written.read import NoKeys, read_written
+from escape.content.quizzes.written.read import TYPED, NoKeys, read_written
 from escape.content.quizzes.written.remarks import places, unused_text
 
 _FORMAT = "Word document"
@@ -38,7 +38,9 @@ def read_document(package: WordPackage, read_as: ReadAs) -> Reading:
 def _questions(body: WordBody, read_as: ReadAs) -> Reading:
     text = joined(body.lines)
     if not body.sheets and not body.files and looks_like_gift(text):
-        return read_text(text, read_as)
+        reading = read_text(text, read_as)
+        if reading.format != TYPED:  # whose code has braces, and whose keys may be in bold
+            return reading
     typed, no_keys = Reading(_FORMAT, files=body.files), None
     try:
         is_quiz = read_written(body.lines, typed, _UNIT)
@@ -55,8 +57,8 @@ def _questions(body: WordBody, read_as: ReadAs) -> Reading:
         return typed
     if no_keys and no_keys.has_options:
         raise no_keys
-    if reading := _in_another_format(body, read_as):
-        return reading
+    if other := _in_another_format(body, read_as):
+        return other
     raise no_keys or BadInput(
         "No questions were found in this Word document. Type each question with its options, "
         "and make the right one bold or add a line such as “Answer: B”."

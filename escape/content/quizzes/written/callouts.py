@@ -18,6 +18,8 @@ class OpenCallouts:
     def ended_by(self, typed: str) -> int:
         """How many folds end before a line."""
         start, before = typed.expandtabs(4).replace("> ", ">"), len(self._margins)
+        if (opened := _CALLOUT.match(typed)) and opened["quote"]:
+            start = start.partition("[")[0].rstrip()[:-1]  # it is beside one of its own depth
         while self._margins and not start.startswith(self._margins[-1]):
             self._margins.pop()
         return before - len(self._margins)

@@ -64,9 +64,9 @@ def named_options(key: str, options: list[WrittenOption]) -> tuple[list[int], st
     raise UnclearKey(f"Its answer, {quote(key)}, is not one option's letter or text.")
 
 
-def is_only_a_label(key: str) -> bool:
-    """Whether a key is such as `Option B`."""
-    return bool(re.fullmatch(r"[A-Ea-e][.)]?", _PREFIX.sub("", key))) and " " in key
+def is_an_option(key: str) -> bool:
+    """Whether a key is such as `Option B` or `B) Both`."""
+    return " " in key and bool(re.match(r"[A-Ea-e](?:[.)]?$|\) )", _PREFIX.sub("", key)))
 
 
 def _with_text(text: str, options: list[WrittenOption]) -> list[int]:

@@ -40,11 +40,12 @@ _CYRILLIC = "абвгдеж"
 LETTERS = f"A-Za-z{_CYRILLIC}{_CYRILLIC.upper()}"  # that name options
 # `a.sort()` is code, but `A.Paris` is an option.
 _LETTER = re.compile(
-    rf"(?:(?P<flag>[$#@!>→➡➜👉]\ufe0f?|[-=]>) ?)?{_STAR}(?P<open>[(\[（])?(?P<name>[{LETTERS}])"
+    rf"(?:(?P<flag>[$#@!>→➡➜👉]\ufe0f?|[-=]>) ?)?{_STAR}(?P<open>[(\[（])?"
+    rf"(?P<name>[A-Za-z]|[{LETTERS}](?=\)))"
     r"(?P<close>\.?\)|[\]）、．]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
 )
 _LOOSE_LETTER = re.compile(
-    rf"{_STAR}(?P<open>{any_of('option', 'answer')}[ _])?(?P<name>[A-Za-z])"
+    rf"{_STAR}(?P<open>{any_of('option', 'answer')}[ _])?(?P<name>[{LETTERS}])"
     r"(?P<close> ?[:)]|/(?=\s)| ?[-–](?!\d)|\.|(?=\s))\s*+"
 )
 _LOOSE_NUMBER = re.compile(rf"{_STAR}(?P<name>[1-9])(?P<close>:)\s++")
@@ -61,8 +62,8 @@ _OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')}[ _]?(?P<name>[0-9])(?P<
 _WORDED = re.compile(
     rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
     r"(?:\.[0-9]+)*+(?: ?(?:of|/) ?[0-9]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
-    r"(?:\s?[.):：–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
-    rf"|{any_of('question')}\s?[:：]|Q[.)](?=\s)|(?<=#)Q(?=\s))\s*+"
+    r"(?:\s?[.):：·–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
+    rf"|{any_of('question')}(?: \(\w{{1,20}}\))?\s?[:：]|Q[.)](?=\s)|(?<=#)Q(?=\s))\s*+"
 )
 _DECORATION = r"(?:[^\w\s]{1,3}+\s*+){0,2}"
 _ANSWER = re.compile(

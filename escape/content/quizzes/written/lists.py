@@ -32,6 +32,8 @@ def repeats_option(entry: WrittenEntry, piece: Labelled, after: Labelled | None)
     """Whether it is one of the options over again, by itself, as the key."""
     if not (entry.is_lettered and piece.is_lettered) or (after and after.is_lettered):
         return False
+    if piece.place == len(entry.items) + 1:
+        return False
     again = option_of(piece, [])
     is_same = any(
         (item.first.name, item.first.body.text) == (again.name, again.text)

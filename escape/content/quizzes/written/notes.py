@@ -20,6 +20,7 @@ def running_on(entry: WrittenEntry, lines: list[WrittenLine], *, is_between: boo
             goes_on = is_between and len(line.margin) > len(last.first.line.margin)
         else:
             is_indented = len(line.margin) > len(last.first.line.margin)
+            is_indented &= may_have_more or not line.text.endswith(":")  # as `Working:` does
             is_first = not last.first.body.text and not last.more and not index
             is_wrapped = line.text[0].islower() or (is_between and entry.label is not None)
             goes_on = is_indented or is_first or (is_wrapped and not asks(line.text))

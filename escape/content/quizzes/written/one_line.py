@@ -11,7 +11,8 @@ from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
 from escape.content.quizzes.written.words import any_of
 
 _LETTER = re.compile(
-    rf"(?<!\S)(?:[*✓✔✅☐☑☒] ?)?[(（]?(?P<name>(?![I-Zi-z])[{LETTERS}])(?:[)）、．]|\.(?=\s))"
+    rf"(?<!\S)(?:[*✓✔✅☐☑☒] ?)?[(（]?(?P<name>[A-Ha-h]|(?![I-Zi-z])[{LETTERS}](?=\)))"
+    r"(?:[)）、．]|\.(?=\s))"
 )
 _BOX = re.compile(r"(?<!\S)[☐☑☒□]")
 _LABEL = re.compile(

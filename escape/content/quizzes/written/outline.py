@@ -6,6 +6,13 @@ from msgspec.structs import replace
 
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.bare import split_questions
+from escape.content.quizzes.written.belonging import (
+    ONLY_LETTERS,
+    is_same_key,
+    is_title_of,
+    is_unlabelled_key,
+    is_within,
+)
 from escape.content.quizzes.written.entries import ListItem, WrittenEntry, WrittenKey
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
@@ -21,7 +28,6 @@ from escape.content.quizzes.written.marks import option_of
 from escape.content.quizzes.written.notes import explaining, running_on
 from escape.content.quizzes.written.sentences import asks, ends_in_question, tells
 
-_LETTERS = re.compile(r"\(?[A-Ha-h][.)]?(?:, ?[A-Ha-h]){0,7}|(?=.)A?B?C?D?E?")
 _BLANK = re.compile(r"(?:[_.…] ?){3,}")
 _SPOILER = re.compile(r"^\|\|([^|]++)\|\|$")
 _MOST_ITEMS = 100
@@ -62,7 +68,7 @@ class QuizOutline:
             self._note(piece)
         elif role == "aside":
             self.unused.append(piece.line)
-        elif role == "topic" and entry and _is_within(entry, piece, after):
+        elif role == "topic" and entry and is_within(entry, piece, after):
             entry.topic = piece.body.text
         elif role != "options":
             self._start(piece)
@@ -71,7 +77,7 @@ class QuizOutline:
         self._settle(is_answered=False)
         entry = self._entry
         # `Question 1`, and under it `Q: …`.
-        if entry and piece.role == "question" and _is_title_of(entry, piece):
+        if entry and piece.role == "question" and is_title_of(entry, piece):
             entry.stem += [*entry.item_lines, piece.body] if piece.body.text else entry.item_lines
             entry.items = []
             return
@@ -89,7 +95,9 @@ class QuizOutline:
         entry = self._entry
         if not loose:
             return
-        if entry and not (entry.items or entry.keys or entry.explanation):
+        # A key may stand between a question's number and its words.
+        is_keyed_first = entry and entry.number and not entry.stem and is_answered
+        if entry and not (entry.items or entry.explanation) and (is_keyed_first or not entry.keys):
             is_whole = bool(entry.label and entry.label.role == "question")
             # Only the last line is looked at again, or many notes would take quadratic time.
             first, *rest = split_questions([*entry.stem[-1:], *loose], is_whole, is_answered)
@@ -108,7 +116,7 @@ class QuizOutline:
             (entry.hint if self._last == "hint" else entry.explanation).extend(loose[:size])
             return loose[size:]
         is_spare = not is_answered or len(loose) > 1
-        if is_spare and not entry.keys and _is_unlabelled_key(entry, loose[0]):
+        if is_spare and not entry.keys and is_unlabelled_key(entry, loose[0]):
             entry.keys.append(WrittenKey(loose[0].text))
             return loose[1:]
         size = running_on(entry, loose[:-1] if is_answered else loose)
@@ -177,7 +185,7 @@ class QuizOutline:
             elif (
                 loose
                 and not loose[0].after_gap
-                and _LETTERS.fullmatch(piece.body.text)
+                and ONLY_LETTERS.fullmatch(piece.body.text)
                 and not is_keyed(entry)
             ):
                 # It could be another question, to which the answer belongs.
@@ -225,42 +233,6 @@ class QuizOutline:
             option = option_of(piece, [])
             text = (piece.name or option.text) if option.mark else ""
         entry.keys[-1] = replace(key, text=f"{key.text}\n{without_pictures(text)}".strip())
-        if after and key.text.count("\n") < _MOST_ITEMS and _is_same_key(piece, after):
+        if after and key.text.count("\n") < _MOST_ITEMS and is_same_key(piece, after):
             self._awaited = label
         return True
-
-
-def _is_unlabelled_key(entry: WrittenEntry, line: WrittenLine) -> bool:
-    """Whether the line under the options is only the label or the words of one of them."""
-    if entry.is_lettered and _LETTERS.fullmatch(line.text):
-        return True
-    is_named = any(line.text in (item.first.name, item.first.body.text) for item in entry.items)
-    return is_named and len(entry.items) > 1 and line.form != "code" and not is_keyed(entry)
-
-
-def _is_title_of(entry: WrittenEntry, piece: Labelled) -> bool:
-    label = entry.label
-    if not label or entry.keys or entry.is_lettered:
-        return False
-    if piece.name or piece.style != "Q":
-        return not entry.stem and label.style == "Q" and piece.place == entry.number
-    if label.style == "Q" and (entry.number or label.line.form == "heading"):
-        return not entry.asks
-    return bool(entry.number) and not entry.stem
-
-
-def _is_same_key(piece: Labelled, after: Labelled) -> bool:
-    """Whether an answer goes on to the next line, as a list or a block of code does."""
-    if piece.role == after.role == "text":
-        is_wrapped = after.line.text[:1].islower() and not after.line.after_gap
-        return is_wrapped or bool(_LETTERS.fullmatch(after.line.text))
-    return piece.role == after.role and piece.style == after.style
-
-
-def _is_within(entry: WrittenEntry, piece: Labelled, after: Labelled | None) -> bool:
-    """Whether a `Topic:` line belongs to the question above it, and not to those below."""
-    if entry.label and not entry.items and not entry.keys:
-        return True
-    return not piece.line.after_gap and (
-        after is None or after.line.after_gap or after.role not in ("question", "text")
-    )

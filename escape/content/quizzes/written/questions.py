@@ -8,11 +8,11 @@ from escape.common.answers import word_key
 from escape.common.wording import quote
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.written.entries import WrittenEntry
-from escape.content.quizzes.written.keys import UnclearKey, is_only_a_label, named_options
+from escape.content.quizzes.written.keys import UnclearKey, is_an_option, named_options
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import joined
 from escape.content.quizzes.written.marks import WrittenOption
-from escape.content.quizzes.written.sentences import asks_to_match
+from escape.content.quizzes.written.sentences import asks_to_match, truth_or_letters
 from escape.content.quizzes.written.words import TRUTH, TRUTH_PAIRS, any_of, truth_of
 from escape.rules.rooms.model import Question
 
@@ -23,7 +23,7 @@ _NUMBER_AND_LETTER = re.compile(r"([0-9]{1,2}) ?(?:[-–=:.)→]|->)? ?([A-Za-z]
 _WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)")  # as in text2qti
 _REMARK = re.compile(r" [-–—] |: ")
 _REASON = re.compile(rf"(?:,| [-–—]) (?={any_of('because')} )")
-_FORMULA = re.compile(r"\$\$?([^$]++)\$\$?\.?")
+_FORMULA = re.compile(r"(?:\$\$?(?=[^$]++\$)|\\\()([^$]+?)(?:\$\$?|\\\))\.?")
 _LONE_LETTER = re.compile(r"\b[B-H]\b|\b[a-h][.)]|\bA(?! [a-z])\b")
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
 
@@ -126,8 +126,13 @@ def _with_options(question: Question, entry: WrittenEntry) -> Question:
 def _right_places(entry: WrittenEntry) -> tuple[list[int], list[str]]:
     readings = [sorted(entry.marked)] if entry.marked else []
     remarks, unclear = [], None
+    has_plain = any(key.is_plain and truth_or_letters(key.text) for key in entry.keys)
     for key in entry.keys:
         if not key.text:
+            continue
+        # Beside a plain key, working that starts with a letter may be about a wrong option.
+        if has_plain and not key.is_plain and len(key.text.split()) > 3:
+            remarks.append(key.text)
             continue
         try:
             places, remark = named_options(key.text, _as_keyed(entry, key.text))
@@ -169,7 +174,7 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     )
     if truth := _true_or_false(question, text, entry, habits):
         return truth
-    if (habits.has_letters and _LETTER.match(text)) or is_only_a_label(text):
+    if (habits.has_letters and _LETTER.match(text)) or is_an_option(text):
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
     text, *reasons = _REASON.split(text, maxsplit=1)
     question = _explained(question, reasons)

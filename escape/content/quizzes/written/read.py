@@ -22,6 +22,7 @@ from escape.content.quizzes.written.sentences import is_truth
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.prose import question_size
 
+TYPED = "typed questions"
 _ROOM_TO_SPARE = 10  # for the way that a size is counted
 
 
@@ -39,7 +40,7 @@ class NoKeys(BadInput):
 
 def read_typed(text: str) -> Reading | None:
     """The questions in plain text or Markdown, if it is a quiz. Raises `NoKeys`."""
-    reading = Reading("typed questions")
+    reading = Reading(TYPED)
     return reading if read_written(lines_of(text), reading) else None
 
 

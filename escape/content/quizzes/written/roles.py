@@ -87,6 +87,7 @@ def _unfolded(pieces: list[Labelled]) -> Iterator[Labelled]:
                 is_folded, before = False, piece
                 continue
             is_folded = is_question or before.role == "option" or bool(_UNFOLDS.search(line.text))
+            is_folded |= _at(pieces, index + 1).role == "answer"
             if is_folded:
                 yield Labelled(line, "solution", line.part(0, 0), is_folded=True)
             else:
@@ -177,6 +178,8 @@ def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
     if line.form != "heading" or piece.is_folded:
         return None
     if piece.role == "text":
+        if re.fullmatch("[0-9]{1,4}", line.text) and after.role != "question":
+            return Labelled(line, "question", line.part(0, 0), line.text, int(line.text), "1")
         if asks(line.text) and after.role != "question" and after.line.form != "heading":
             return _unnumbered(piece)
         return (
@@ -222,7 +225,9 @@ def _letter(pieces: list[Labelled], index: int) -> Labelled | None:
     if after.is_lettered and after.place == 1 and after.style.lower() == piece.style.lower():
         is_question = not goes_on or is_set_off or piece.line.text.endswith(("?", ":"))
         return as_text(piece.line) if is_question else None
-    if after.role == "question" and not goes_on and not piece.line.is_beside:
+    above = pieces[max(index - 10, 0) : index]
+    is_repeat = any((one.name, one.body.text) == (piece.name, piece.body.text) for one in above)
+    if after.role == "question" and not (goes_on or piece.line.is_beside or is_repeat):
         is_after_list = before.is_lettered and (is_set_off or before.style != piece.style)
         if is_after_list or (before is _EDGE) or (before.role == "answer" and before.body.text):
             return Labelled(piece.line, "heading", piece.body)

@@ -27,7 +27,7 @@ _ENDS_IN_TRUTH = re.compile(
     re.IGNORECASE,
 )
 _TRUTH = re.compile(rf"(?:{TRUTH})\.?", re.IGNORECASE)
-_LETTERS = re.compile(r"\(?[A-HTV](?: ?[,&/] ?[A-H]){0,7}\)?\.?", re.IGNORECASE)
+_LETTERS = re.compile(r"\(?[A-HTV](?:\)? ?[,&/] ?\(?[A-H]){0,7}\)?\.?", re.IGNORECASE)
 _NO_ANSWER = re.compile(
     rf"[?？]|___|\.\.\.\.|……|:$|^[(\[].*[)\]]\.?$|^\W*+$|^https?:|^\d+ (?:marks?|points?|pts)\b"
     r'|"[,;]"'  # between a table's cells

@@ -10,7 +10,7 @@ from escape.content.quizzes.written.marks import WrittenOption
 from escape.content.quizzes.written.words import any_of
 
 _OPTIONS = re.compile(
-    rf"(?:[-*] +)?(?:{any_of('options')}|(?P<wrong>{any_of('wrong_answer')}) ?[0-9]?) ?: *+"
+    rf"(?:[-*•◦] +)?(?:{any_of('options')}|(?P<wrong>{any_of('wrong_answer')}) ?[0-9]?) ?: *+"
 )
 _SEPARATORS = (" | ", ";", "|", " / ", ", ")
 
@@ -34,9 +34,9 @@ def _has_key_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
     key = next((key.text for key in entry.keys if key.text), "")
     if not key or entry.label or entry.is_lettered or above.has_key or not above.is_lettered:
         return False
-    # What is indented under a numbered question is its working.
+    # What is indented or bulleted under a numbered question is its working.
     depth = len(entry.stem[0].margin.expandtabs(4)) if entry.stem else 0
-    if above.label and depth > above.label.depth + 1 and not entry.asks:
+    if above.label and (entry.items or depth > above.label.depth + 1) and not entry.asks:
         return True
     said = labelled(WrittenLine(0, key))
     return any(

@@ -1,0 +1,128 @@
+"""Layouts that public quiz files have, beyond the plain ones."""
+
+import pytest
+
+from tests.support.sheets import keys, read, refusal
+
+ASKED = [("Which tree?", ("oak", "elm", "ash"), 1), ("A fish is the", ("owl", "hen", "cod"), 2)]
+ASKED.append(("Which bird?", ("jay", "eel", "ray"), 0))
+TREE = "1. Which tree?\nA) oak\nB) elm\nC) ash\n"
+
+
+def laid_out(stem, option, right, tail):
+    lines = []
+    for number, (text, options, key) in enumerate(ASKED, 1):
+        said = {"n": number, "q": text, "K": "ABC"[key], "N": key + 1, "t": options[key]}
+        lines.append(stem.format(**said))
+        for at, words in enumerate(options):
+            layout = right if right and at == key else option
+            lines.append(layout.format(o=words, i=at + 1, z=at, L="ABC"[at], C="абв"[at]))
+        lines.append(tail.format(**said, c="абв"[key]) + "\n")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("stem", "option", "right", "tail"),
+    [
+        ("@mc {n}) {q}", "{L}) {o}", "", "= {K}"),
+        ("{n}. **Question:** {q}", "{L}) {o}", "", "→ {K}"),
+        ("**Question {n}**\n{n}. {q}", "{L}. {o}", "", "Option {K} is correct."),
+        ("{n}ª) {q}", "{L}) {o}", "", "Resposta correta é a letra {K}"),
+        ("{n}/ {q}", "{L}/ {o}", "", "R - {K}"),
+        ("{n}、{q}", "{L}、{o}", "", "答案：{K}。"),
+        ("Вопрос {n}. {q}", "{C}) {o}", "", "Ответ: {c}"),
+        ("{n}. {q}", "{C}. {o}", "", "Ответ: {c}"),
+        ("{n}. {q}", "{L}. {o}", "${L}. {o}", ""),
+        ("{n}. {q}", "○ {o}", "● {o}", ""),
+        ("{n}. {q}", "{L}) {o}", "", "\n*{K}) {t}"),
+        ("{n}. {q}", "{L}) {o}", "", "Answer: ||{K}||"),
+        ("{n}. {q}", "{L}) {o}", "", "Answer: {K}\nSolution: (B) is ruled in or out by its shape."),
+        ("{n}. {q}", "{L}) {o}", "", "Answer: {K}\nSolution: P(x) = 1"),
+        ("{n}. {q}", "{L}) {o}", "", "    Working:\n    * First this.\n    * Answer: {K}"),
+        ("{n}) {q}\n1 point", "{o}", "", "Score: 1\nAccepted Answers:\n{t}"),
+        ("Q{n}. {q}", "{i}. {o}", "", "Answer: {K}"),
+        ("Q{n}. {q}", "option {z}: {o}", "", "Answer: {t}"),
+        ("question: {q}", "option_{L}: {o}", "", "correct_answer: {K}"),
+        ("Q: {q}", "Answer {i}: {o}", "", "Correct answer: {N}"),
+        ("**{n}. {q}**", "- {o}", "", "\n> {t}"),
+        ("### {q}", "1. [ ] {o}", "1. [x] {o}", ""),
+        ("### {q}", "-[ ] {o}", "-[x] {o}", ""),
+        ("### {q}", "[( )] {o}", "[(X)] {o}", ""),
+        ("### {q}", "- :x: {o}", "- :white_check_mark: {o}", ""),
+        ("### {q}", "- {o}", '- <span style="color:green">{o}</span>', ""),
+        ("### {q}", "- [ ] {o}\n\n> No.\n", "- [x] {o}\n\n> Yes.\n", ""),
+        ("### {q}\n```", "{L}) {o}", "", "```\n**Answer: {K}**"),
+        ("### {n}\n\nAnswer: {K}\n\n{q}", "{L}) {o}", "", ""),
+        ("## {q}", "- {L}) {o}", "", "<!-- Answer: {K} -->"),
+        ("## {q}\n<ul>", "<li>{o}</li>", "", "</ul>\n\nAnswer: {t}"),
+        ("## {q}", "- {i}: {o}", "", "\n<details><summary>Answer</summary>{N}</details>"),
+        ("## {q}", "- [ ] {o}", "", "<details><summary>Answer</summary>\n\n- [x] {t}\n</details>"),
+        ("## Q{n}\n{q}\n### Options", "{i}. {o}", "", "### Answer\n{N}. {t}"),
+        ("## {n}. {q}", "- {L}. {o}", "", "\n??? success\n    **{K}. {t}**"),
+        ('## {n}. {q}\n<div class="upper-alpha">', "{i}. {o}", "", "</div>\nAnswer: {K}"),
+        ("> [!question] {q}", "> - {L}) {o}", "", "\n> [!tip]- Show answer\n> **{K}**"),
+        ("<details><summary>Q{n}. {q}</summary>", "- [ ] {o}", "- [x] {o}", "</details>"),
+        ("{q}", "- {o}", "", "Answer: {t}\nSo the book says."),
+    ],
+)
+def test_layouts(stem, option, right, tail):
+    reading = read(laid_out(stem, option, right, tail))
+    found = [(one.text, one.options, *one.right) for one in reading.questions]
+    assert (found, reading.skipped) == (ASKED, [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["Options: elm; oak; ash\nAnswer: elm", "Answer: elm\nWrong answer: oak\nWrong answer: ash"],
+)
+def test_options_under_one_label(lines):
+    (question,) = read(f"Question: Which tree?\n{lines}").questions
+    assert (question.options, question.right) == (("elm", "oak", "ash"), (0,))
+
+
+def test_braces_in_markdown_are_not_gift():
+    text = "## 1. Which is a set?\n\n- A: {1}\n- B: [1]\n\n<details>\n\nAnswer: A\n</details>"
+    assert keys(text) == {"Which is a set?": ["{1}"]}
+
+
+def test_a_gift_title_ends_the_text_above_it():
+    assert keys("::a::Look up.\n::b::Is it blue? {=yes ~no}") == {"Is it blue?": ["yes"]}
+
+
+def test_typed_keys_lose_their_reasons():
+    text = "1. Owls fly.\n2. Eels fly.\n3. How many wings?\n4. And legs?\n\nAnswers\n"
+    text += "1. T - They have wings.\n2. F - They swim.\n3. Two, because it is a bird.\n4. $2$."
+    assert [*keys(text).values()] == [["True"], ["False"], ["Two"], ["2"]]
+
+
+def test_starred_answers_to_type():
+    text = "1. Which tree?\na) oak\n*b) elm\n\n2. Which fish?\n* cod\n* codfish"
+    assert read(text).questions[1].accepted == ("cod", "codfish")
+
+
+def test_a_numbered_heading_ends_a_list_of_answers():
+    text = f"{TREE}\n2. Which fish?\nA) cod\nB) owl\n\nAnswers: 1-B, 2-A\n\n## 9. Further reading"
+    assert keys(text) == {"Which tree?": ["elm"], "Which fish?": ["cod"]}
+
+
+def test_initials_are_no_options():
+    text = "А. Б. Иванов жил где?\nA) г. Тула\nB) г. Омск\nANSWER: B"
+    assert keys(text) == {"А. Б. Иванов жил где?": ["г. Омск"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Q1. Which tree?\noption 0: oak\noption 1: elm", "no answer key"),
+        ("1. Which tree?\noak\nCorrect\nelm\n\n2. Which fish?\ncod\nCorrect\nowl", "no answer key"),
+        ("x\nWhich tree?\noak\nelm\nash\nx\nWhich fish?\ncod\nowl\nhen\njay", "no answer key"),
+        ("1. Which tree?\nAnswer: Option B", "is a letter"),
+        ("1. Which tree?\nAnswer: D) All of them", "is a letter"),
+        ("1. What is half?\nAnswer: $\\frac12$", "LaTeX"),
+        ("Q1. Which point?\n1. Point B\n2. Point C\nAnswer: B", "not one option's"),
+        (f"{TREE}Answer:\nA) oak: too short\nB) elm: tall\nC) ash: too thin", "every option"),
+        (f"{TREE}Answer:\nB) elm: tall\nC) ash: wrong", "another's words"),
+    ],
+)
+def test_no_key_is_guessed(text, cause):
+    assert cause in refusal(text)
