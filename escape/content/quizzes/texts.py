@@ -30,9 +30,11 @@ _LABEL_AND_TAB = re.compile(r"^\s*+(?:\(?\w{1,3}[.):]|\w+:|[-*•])\t")
 _BETWEEN_CELLS = re.compile(
     r"\S *+\t\s*+\S|[,;](?![\s0-9])(?!$)|[?=][,;]|[^0-9][,;][0-9]|^[^?]*[,;][0-9]"
 )
+_LATEX = re.compile(r"(?:\s*+%.*+)*+\s*+\\documentclass\b")
 _ASKING_LINE = re.compile(r"\? *+$", re.MULTILINE)
 _OPTION_LINE = re.compile(
-    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*•] +)?\**\(?[Bb][.):]\**) |<details|Answer: \w++$)",
+    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*•] +)?\**\(?[Bb][.):]\**) |<details|Answer: \w++$"
+    r"|\| *+\**[Bb][.)]?\** *+\|[^|\n]++\|$)",
     re.MULTILINE,
 )
 
@@ -41,11 +43,14 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
     """The questions in some text."""
     if not text.strip():
         raise BadInput("The file is empty.")
+    if _LATEX.match(text):
+        raise BadInput(
+            "This is a LaTeX document. Export its questions as Moodle XML, or type them as text."
+        )
     if read_as.columns and (table := any_table(text)):
         return read_sheets([table], read_as)
     if table := headed_table(text):
-        rows = sum(len(row.filled) > 1 for row in table.rows)
-        return _typed_instead(text, rows - 1) or read_sheets([table], read_as)
+        return _table_or_typed(text, table, read_as)
     if _is_mostly_cells(text) and (table := pair_table(text)):
         return read_sheets([table], read_as)
     if looks_like_aiken(text):
@@ -56,6 +61,18 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
     if table := wide_table(text):
         return read_sheets([table], read_as)
     return _typed_or_table(text, read_as)
+
+
+def _table_or_typed(text: str, table: Sheet, read_as: ReadAs) -> Reading:
+    rows = sum(len(row.filled) > 1 for row in table.rows)
+    try:
+        return _typed_instead(text, rows - 1) or read_sheets([table], read_as)
+    except BadInput:
+        # The table may hold only one question's options.
+        typed = _typed_instead(text, 0)
+        if typed and any(question.options for question in typed.questions):
+            return typed
+        raise
 
 
 def _without_code(text: str) -> str:

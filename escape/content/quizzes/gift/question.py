@@ -21,6 +21,7 @@ _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _BRACES = re.compile(r"\{([^{}]*+)\}")
 _TRUE_OR_FALSE = re.compile(rf"({TRUTH})\s*(?:#[^#]*(?:#(.*))?)?", re.DOTALL)
 _STRAY_ANSWERS = re.compile(r"^[ \t]*+(?:[=~][^=~\n]|[a-dA-D][.)] .*+\n[ \t]*+[b-eB-E][.)] )", re.M)
+_COMMAND = re.compile(r"\\[a-zA-Z]++\Z")  # of LaTeX, whose braces are its own
 _LONGEST_BARE_QUESTION = 200
 
 
@@ -70,6 +71,8 @@ class _GiftQuestion:
         if not stem.strip() and self._title.rstrip().endswith("?"):
             stem = self._title
         self._entry.text = self._shown(stem)
+        if _COMMAND.search(before[-30:]) and not ANSWERS_START.match(f"{{{body}}}"):
+            raise Unplayable(_brace_fault(self._source))
         body, self._entry.explanation = self._without_feedback(body)
         if _is_matching(body):
             self._matching(body)

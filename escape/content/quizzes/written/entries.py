@@ -1,11 +1,16 @@
 """The lines of one question, gathered but not yet made into a question."""
 
+import re
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine, joined
 from escape.content.quizzes.written.marks import WrittenOption, option_of
 from escape.content.quizzes.written.sentences import asks, with_its_answer
+
+_ROUND_BOX = re.compile(r"\( *+([xX*]?) *+\)(?= *+\S)")
 
 
 class WrittenKey(Struct, frozen=True):
@@ -71,7 +76,8 @@ class WrittenEntry(Struct):
 
     def listed_options(self) -> list[WrittenOption]:
         """Its items as options. Among other bullets, `*`, `+` or `●` marks the right one."""
-        options = [option_of(item.first, item.more) for item in self.items]
+        firsts = _with_late_boxes([item.first for item in self.items])
+        options = [option_of(one, item.more) for one, item in zip(firsts, self.items, strict=True)]
         bullets = [item.first.bullet for item in self.items]
         boxes = {item.first.box for item in self.items} - {""}
         marks = {"●"} if boxes & {"○", "◯"} else set() if boxes else {"*", "+"}
@@ -80,3 +86,14 @@ class WrittenEntry(Struct):
                 if bullet in marks:
                     option.mark = "right"
         return options
+
+
+def _with_late_boxes(pieces: list[Labelled]) -> list[Labelled]:
+    """In `b) (x) elm` the brackets are a box, and no algebra, if those beside it are empty."""
+    boxes = [box for piece in pieces if (box := _ROUND_BOX.match(piece.body.text))]
+    if len(boxes) < len(pieces) or all(box[1] for box in boxes):
+        return pieces
+    return [
+        replace(piece, body=piece.body.part(box.end()), box=box[0])
+        for piece, box in zip(pieces, boxes, strict=True)
+    ]

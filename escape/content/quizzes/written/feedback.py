@@ -1,7 +1,12 @@
 """Feedback among the options: quoted, or after `...`, `+` and `-` as text2qti writes it."""
 
+import re
+
 from escape.content.quizzes.written.labels import Labelled
-from escape.content.quizzes.written.sentences import asks
+from escape.content.quizzes.written.sentences import asks, truth_or_letters
+from escape.content.quizzes.written.words import any_of
+
+_VERDICT = re.compile(rf"\W{{0,3}}{any_of('verdict', 'wrong')}(?:[.:!]| [-–—]|$)")
 
 
 def set_feedback_aside(pieces: list[Labelled]) -> None:
@@ -22,10 +27,10 @@ def set_feedback_aside(pieces: list[Labelled]) -> None:
 
 
 def set_quotes_aside(pieces: list[Labelled]) -> None:
-    """A quotation under each option comments on it, and would give the key away."""
+    """A quotation or a verdict under each option comments on it, and would give the key away."""
     start, is_habit = 0, False
     for index, piece in enumerate([*pieces, None]):
-        if piece and piece.role == "text" and piece.line.is_quoted and not asks(piece.line.text):
+        if piece and _is_comment(piece):
             continue
         above = pieces[start - 1] if start else None
         if start < index and above and _is_plain_option(above):
@@ -35,6 +40,13 @@ def set_quotes_aside(pieces: list[Labelled]) -> None:
                     pieces[at] = Labelled(pieces[at].line, "aside", pieces[at].line)
             is_habit = goes_on
         start = index + 1
+
+
+def _is_comment(piece: Labelled) -> bool:
+    if piece.role == "text" and piece.line.is_quoted:
+        return not asks(piece.line.text)
+    is_key = piece.role == "answer" and truth_or_letters(piece.body.text)
+    return piece.role in ("text", "answer") and not is_key and bool(_VERDICT.match(piece.line.text))
 
 
 def _is_plain_option(piece: Labelled) -> bool:

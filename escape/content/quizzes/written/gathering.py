@@ -14,7 +14,7 @@ from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.lining_up import give_keys, refuse_unnumbered_list, sections_of
 from escape.content.quizzes.written.outline import QuizOutline
 from escape.content.quizzes.written.roles import roles_of
-from escape.content.quizzes.written.strays import find_named_options, rejoin_keys
+from escape.content.quizzes.written.strays import find_named_options, find_stated_key, rejoin_keys
 
 _MOST_OPTIONS = 100  # far past what can be played, and few enough to compare with each key
 
@@ -77,6 +77,7 @@ def _questions(
         mark_ticked(entry)
         find_pairs(entry)
         find_named_options(entry)
+        find_stated_key(entry)
         find_bare_options(entry)
         mark_ticked(entry)
     return around.questions_among(rejoin_keys(outline.entries, found.unused))

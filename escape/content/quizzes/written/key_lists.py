@@ -3,7 +3,7 @@
 import re
 
 from escape.content.quizzes.written.key_tables import is_key_table, table_keys
-from escape.content.quizzes.written.labels import Labelled
+from escape.content.quizzes.written.labels import Labelled, labelled
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
 from escape.content.quizzes.written.listed_keys import KeyGroup, ListedKey, keys_on
 from escape.content.quizzes.written.sentences import asks, truth_or_letters
@@ -14,6 +14,8 @@ _TITLE = re.compile(
     rf"|(?: {any_of('and', 'with')}\b.{{0,40}})$)"
 )
 _TITLE_AND_KEYS = re.compile(rf"\W*+{any_of('key_list')}\s*+[:–—-]?\s*+(?=Q?1\s?[-–.):=]?\s?\w)")
+_LETTER_FIRST = re.compile(r"\(?[A-Ea-e](?:\) | [-–—] )|[a-e]\. ")
+_NEAR = 8  # lines
 
 
 def starts_list(pieces: list[Labelled], index: int) -> bool:
@@ -27,13 +29,37 @@ def starts_list(pieces: list[Labelled], index: int) -> bool:
         return is_first and is_key_table([one.line.cells for one in _table_at(pieces, index)])
     if title := _TITLE_AND_KEYS.match(text):
         return len(keys_on(text[title.end() :])) > 1 and not _is_own_key(pieces, index)
-    if _is_title(piece):
-        return _has_keys_below(pieces, index)
-    before = pieces[index - 1]
-    if not (text[:1] == "1" and before.role == "option" and before.is_lettered):
+    if _is_title(piece) and _has_keys_below(pieces, index):
+        return True
+    return _is_untitled_list(pieces, index)
+
+
+def _is_untitled_list(pieces: list[Labelled], index: int) -> bool:
+    """Whether the numbers start again here, each with only a letter or an answer's label."""
+    first = keys_on(pieces[index].line.text) if pieces[index].role != "option" else []
+    if not first or first[0].number != 1 or not _is_plain_key(first[0].text):
         return False
-    keys = [key for one in pieces[index : index + 2] for key in keys_on(one.line.text)]
-    return len(keys) > 1 and all(truth_or_letters(key.text) for key in keys)
+    keys: list[ListedKey] = []
+    for piece in pieces[index : index + _NEAR]:
+        if piece.is_lettered and not piece.line.is_beside and len(keys) < 2:
+            return False
+        keys += keys_on(piece.line.text)
+    is_list = len(keys) > 1 and keys[1].number > 1 and _is_plain_key(keys[1].text)
+    return is_list and _last_number(pieces, index) != 1 and not _is_own_key(pieces, index)
+
+
+def _is_plain_key(text: str) -> bool:
+    """Whether it is such as `B`, `b) elm`, `B - it is tall` or `Answer: elm`."""
+    piece = labelled(WrittenLine(0, text))
+    if piece.role == "answer" and not piece.is_doubtful:
+        return bool(piece.body.text)
+    return truth_or_letters(text) or (bool(_LETTER_FIRST.match(text)) and not asks(text))
+
+
+def _last_number(pieces: list[Labelled], index: int) -> int | None:
+    """The number of the question above a line."""
+    above = reversed(pieces[max(index - 50, 0) : index])
+    return next((one.place for one in above if one.role == "question"), None)
 
 
 def _is_title(piece: Labelled) -> bool:
@@ -81,7 +107,8 @@ def _has_keys_below(pieces: list[Labelled], index: int) -> bool:
                 and (ends_in_key or (is_alone and not pieces[index].line.after_gap))
             ):
                 return False
-            return keys[0].number == 1 or at == index + 1
+            goes_back = keys[0].number <= (_last_number(pieces, index) or keys[0].number)
+            return keys[0].number == 1 or (at == index + 1 and goes_back)
         if piece.role in ("option", "answer") or truth_or_letters(piece.line.text):
             return False
     return False

@@ -18,6 +18,7 @@ _LABEL = re.compile(r"[(\[]?(\w{1,4})(?:[)\].:]|\s[-–—])\s++(?=\S)")
 _EITHER = re.compile(rf"[^.]{{0,40}}\b{any_of('or')} \(?[A-H]\b")
 _PREFIX = re.compile(
     rf"(?:\b{any_of('article')} )?{any_of('option', 'answer')}[\s_]*+(?={_NAME})|^A(?=[0-9]$)"
+    rf"|^{any_of('both')} (?={_NAME})"
 )
 _NAMES = re.compile(
     rf"{_NAME}(?:{_JOINER}{_NAME}(?=\s*+(?:$|[^\w\s]|\n)|\s++(?:{_NAME}|{any_of('and', 'is')})))*+"
@@ -31,7 +32,7 @@ _LABEL_INSIDE = re.compile(
 _WRONG = re.compile(rf"\b{any_of('wrong')}|[❌✗✘]")
 _REMARK = re.compile(r"\s[-–—]\s|[.,:;!]\s|\s\(|\n")
 _LIST = re.compile(rf"\s*+(?:[,;\n>→]|->)\s*+(?:{any_of('and')}\s)?|\s{any_of('and')}\s")
-_ADORNMENT = " \t✓✔✅\ufe0f"
+_ADORNMENT = " \t✓✔✅☑🟢👈🗳\ufe0f"
 _LONGEST = 3000
 
 
@@ -66,12 +67,14 @@ def named_options(key: str, options: list[WrittenOption]) -> tuple[list[int], st
 
 def is_an_option(key: str) -> bool:
     """Whether a key is such as `Option B` or `B) Both`."""
-    return " " in key and bool(re.match(r"[A-Ea-e](?:[.)]?$|\) )", _PREFIX.sub("", key)))
+    return " " in key and bool(
+        re.match(r"[A-Ea-e](?:[.)]?$|\) |(?<=[a-e])\. \D)", _PREFIX.sub("", key))
+    )
 
 
 def _with_text(text: str, options: list[WrittenOption]) -> list[int]:
     exact = [at for at, option in enumerate(options) if option.text == text]
-    wanted = word_key(text.removesuffix(".").strip('"“”`'))
+    wanted = word_key(text.removesuffix(".").strip("\"'“”«»`"))
     near = [at for at, one in enumerate(options) if wanted and word_key(one.text) == wanted]
     if not exact and len({options[at].text for at in near}) > 1:
         return []

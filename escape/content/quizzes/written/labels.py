@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
-from escape.content.quizzes.written.words import TRUTH, any_of
+from escape.content.quizzes.written.words import ALPHABETS, TRUTH, any_of
 
 Role = Literal[
     "text",
@@ -36,8 +36,8 @@ _LEAD = re.compile(
     rf"(?:(?P<box>{_BOX})(?:\s++|$|(?<![\])])))?"
 )
 _STAR = r"(?P<star>[*+=]\s?)?"
-_CYRILLIC = "абвгдеж"
-LETTERS = f"A-Za-z{_CYRILLIC}{_CYRILLIC.upper()}"  # that name options
+_PLACES = {letter: at for letters in ALPHABETS for at, letter in enumerate(letters, 1)}
+LETTERS = f"A-Za-z{''.join(_PLACES)}{''.join(_PLACES).upper()}"  # that name options
 # `a.sort()` is code, but `A.Paris` is an option.
 _LETTER = re.compile(
     rf"(?:(?P<flag>[$#@!>→➡➜👉]\ufe0f?|[-=]>) ?)?{_STAR}(?P<open>[(\[（])?"
@@ -60,21 +60,22 @@ _FILLED_BLANK = re.compile(
 )
 _OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')}[ _]?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
 _WORDED = re.compile(
-    rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
+    rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][Oo°º][.:]? ?)?(?P<name>[0-9]{{1,4}})"
     r"(?:\.[0-9]+)*+(?: ?(?:of|/) ?[0-9]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
     r"(?:\s?[.):：·–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
-    rf"|{any_of('question')}(?: \(\w{{1,20}}\))?\s?[:：]|Q[.)](?=\s)|(?<=#)Q(?=\s))\s*+"
+    rf"|{any_of('question')}(?: \(\w{{1,20}}\))?\s?[:：]|Q(?:[.)]| ?[-–])(?=\s)|(?<=#)Q(?=\s))\s*+"
 )
 _DECORATION = r"(?:[^\w\s]{1,3}+\s*+){0,2}"
 _ANSWER = re.compile(
-    rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})(?: ?(?P<name>[0-9]+))?"
+    rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})"
+    rf"(?:(?: {any_of('to', 'with')})?(?: {any_of('question')})? ?(?P<name>[0-9]+))?"
     rf"(?:\s*+(?:{any_of('is')}\s*+)?(?:[:：]-?(?=\s)|[:：]|$)"
     rf"|\s++(?P<verb>{any_of('is')})(?=\s++\S)"
     r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\))|[A-H]\. )"
     r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
 )
 _SHORT_ANSWER = re.compile(
-    r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|R ?[-–](?= )|\^(?= ))\s*+"
+    r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|[AR] ?[-–](?= )|\^(?= ))\s*+"
 )
 _SHORT_QUESTION = re.compile(r"[PFD](?P<name>[0-9]{1,4})? ?:\s*+(?=.*\?)")
 _NOTES: tuple[Role, ...] = ("explanation", "hint", "topic", "instruction", "aside", "options")
@@ -86,7 +87,8 @@ _NOTE = re.compile(
 BANK_FIELD = r"(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT):"
 # And what comes with a question that is copied from a course's page.
 _FURNITURE = re.compile(
-    rf"{BANK_FIELD}|[0-9.]+ ?/ ?[0-9.]+ points?$|Mark(?:ed| [0-9.]+) out of [0-9.]+$|Flag question$"
+    rf"{BANK_FIELD}|[0-9.]+ ?/ ?[0-9.]+ points?$|{any_of('furniture')}$"
+    rf"|{any_of('scored')}:? (?:[0-9.,]+ )?(?:[^\W\d]+ ){{0,2}}[0-9]+[.,][0-9]{{2}}$"
     r"|Score: [0-9.]+$|(?:Yes|No), the answer is (?:in)?correct\.$"
 )
 ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
@@ -112,6 +114,11 @@ class Labelled(Struct):
     @property
     def is_lettered(self) -> bool:
         return self.role == "option" and self.name.isalpha()
+
+    @property
+    def unbulleted(self) -> str:
+        text = self.line.text
+        return text if self.role == "code" else re.sub(r"^[-*+•◦] +", "", text)
 
     @property
     def depth(self) -> int:
@@ -237,7 +244,7 @@ def _lettered(line: WrittenLine, rest: WrittenLine, match: re.Match[str]) -> Lab
 
 def place_of(letter: str) -> int:
     """A letter's place in its alphabet, where A is 1."""
-    return _CYRILLIC.find(letter.lower()) + 1 or ord(letter.lower()) - ord("a") + 1
+    return _PLACES.get(letter.lower()) or ord(letter.lower()) - ord("a") + 1
 
 
 def _listed(

@@ -31,16 +31,20 @@ def sections_of(entries: list[WrittenEntry]) -> list[Numbered]:
 
 
 def _are_rules(section: Numbered) -> bool:
-    entries = section.values()
-    return any(tells(one.text) for one in entries) and not any(
-        one.asks or one.items for one in entries
-    )
+    return any(tells(one.text) for one in section.values()) and not _has_questions(section)
+
+
+def _has_questions(section: Numbered) -> bool:
+    return any(one.asks or one.items for one in section.values())
 
 
 def give_keys(sections: list[Numbered], groups: list[KeyGroup]) -> str:
     """Add the listed answers to their questions. Returns a sentence for any that do not fit."""
     if len(sections) != len(groups):
         sections = [one for one in sections if not all(entry.has_key for entry in one.values())]
+    if len(sections) > len(groups):
+        # A lesson's numbered steps, above its quiz.
+        sections = [one for one in sections if one is sections[-1] or _has_questions(one)]
     if len(sections) != len(groups):
         problem = (
             "The list of answers does not line up with the questions, since their numbers do not "
@@ -101,11 +105,11 @@ def _give(entry: WrittenEntry, key: ListedKey) -> None:
         text, more = own.body.text, [one for one in more if one is not own]
     elif more and (not text or text.endswith(("?", ":"))):
         more = [one for one in more if one.body.text]
-        text, more = (more[0].line.text, more[1:]) if more else ("", [])
+        text, more = (more[0].unbulleted, more[1:]) if more else ("", [])
     while more and not entry.options and more[0].role == "text" and more[0].line.text[0].islower():
         text, more = f"{text} {more[0].line.text}", more[1:]
     while more and entry.options and more[0].is_lettered and not more[0].line.after_gap:
-        text, more = f"{text}\n{more[0].line.text}", more[1:]
+        text, more = f"{text}\n{more[0].unbulleted}", more[1:]
     entry.keys.append(WrittenKey(_without_label(text)))
     entry.explanation += [one.body if one.role == "explanation" else one.line for one in more]
     if key.note:
@@ -115,7 +119,8 @@ def _give(entry: WrittenEntry, key: ListedKey) -> None:
 def _without_label(text: str) -> str:
     """`Answer: B` as `B`."""
     piece = labelled(WrittenLine(0, text))
-    return piece.body.text if piece.role == "answer" and not piece.is_doubtful else text
+    is_labelled = piece.role in ("answer", "solution") and piece.body.text and not piece.is_doubtful
+    return piece.body.text if is_labelled else text
 
 
 def refuse_unnumbered_list(entries: list[WrittenEntry]) -> None:

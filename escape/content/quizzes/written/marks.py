@@ -15,12 +15,16 @@ _END = 60  # characters, in which a closing mark is sought
 _TICK = rf"(?:[{TICKS[:-1]}]\ufe0f?|:(?:white|heavy)_check_mark:)"
 _RIGHT_BEFORE = re.compile(rf"(?:{_TICK}|\[[xX*]\](?= )|[(\[]{any_of('right')}[)\]])\s*+(?=\S)")
 _RIGHT_AFTER = re.compile(
-    rf"(?:(?:<-+|<=+|←) ?)?(?:{_TICK}\s*+(?:\(?{any_of('right')}\)?)?"
+    rf"(?:(?:<-+|<=+|←|(?<= )[–—]) ?)?(?:{_TICK}\s*+(?:\(?{any_of('right')}\)?)?"
     rf"|[(\[](?:{_TICK} ?)?{any_of('right')}!?[)\]](?: ?{_TICK})?"
     rf"|(?:<-+|<=+|←|(?<=\s)[-–—]+|-+>) ?{any_of('right')}"
     r"|(?<=\s)(?:<-+|←|\[[xX]\]|\(X\)|√|\([*✓✔]\)))[.!]?$"
 )
-_TICK_AND_REMARK = re.compile(rf"\s(?:{_TICK}|\({any_of('right')}\))\s")
+_MARK_AND_REMARK = re.compile(
+    rf"\s(?:(?P<right>{_TICK}|\({any_of('right')}(?:\)|[:,.!]| [-–—]))"
+    rf"|❌|\({any_of('wrong')}(?:\)|[:,.!]| [-–—]))\s"
+)
+_STRUCK = re.compile(r"~~[^~]++~~")
 _WRONG = re.compile(rf"^(?:[❌✗✘☐]|\[ \]|:x:)\s*+|(?:[❌✗✘]|:x:|[(\[]{any_of('wrong')}[)\]])$")
 _STAR_BEFORE = re.compile(r"\*{1,3}+\s*+(?=[^\s*])")
 _STAR_AFTER = re.compile(r"(?<=[^*])\*{1,3}$|(?<=\s)\+{1,4}$|(?<=[^+])\+{3}$")
@@ -35,6 +39,7 @@ class WrittenOption(Struct):
     looks: frozenset[str] = frozenset()  # may be a key, if the file makes a habit of it
     label_looks: frozenset[str] = frozenset()
     is_italic: bool = False
+    remark: str = ""  # after its tick or cross
     lines: list[WrittenLine] = []  # with their formatting
     unstarred: str = ""  # its text, if its star is a mark and not, as in `int *`, part of it
 
@@ -51,6 +56,16 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
     ):
         option.mark = "right"
     lines = [piece.body, *more]
+    first = piece.body
+    mark = _MARK_AND_REMARK.search(first.text) if first.form != "code" else None
+    if mark and not first.is_code_at(mark.start() + 1) and not _closing_tick(first):
+        lines[0], remark = first.part(0, mark.start()), first.text[mark.end() :].lstrip(" -–—:")
+        option.remark = (
+            remark.removesuffix(")") if mark[0].count("(") > mark[0].count(")") else remark
+        )
+        option.mark = "right" if mark["right"] else option.mark
+    if _STRUCK.fullmatch(lines[0].text) and not lines[0].is_code_at(0):
+        lines[0] = lines[0].part(2, -2)
     for index in {0, len(lines) - 1}:
         lines[index], is_right = _without_ticks(lines[index])
         if is_right:
@@ -86,14 +101,18 @@ def _without_ticks(line: WrittenLine) -> tuple[WrittenLine, bool]:
 def _without_ticks_after(line: WrittenLine) -> tuple[WrittenLine, bool]:
     text = line.text
     tail = max(len(text) - _END, 1)
-    mark = _RIGHT_AFTER.search(text, tail) or _TICK_AND_REMARK.search(text)
-    if mark and not line.is_code_at(mark.start()):
+    if mark := _closing_tick(line):
         return line.part(0, mark.start()), True
     if (mark := _WRONG.match(text)) and mark.end() < len(text):
         return line.part(mark.end()), False
     if mark := _WRONG.search(text, tail):
         return line.part(0, mark.start()), False
     return line, False
+
+
+def _closing_tick(line: WrittenLine) -> re.Match[str] | None:
+    mark = _RIGHT_AFTER.search(line.text, max(len(line.text) - _END, 1))
+    return mark if mark and not line.is_code_at(mark.start()) else None
 
 
 def _without_stars(line: WrittenLine) -> str:

@@ -65,7 +65,8 @@ def _is_step(piece: Labelled, question: Labelled | None) -> bool:
     if piece.is_folded and not question.is_folded:
         return True
     is_next = piece.place in (1, (question.place or 0) + 1)
-    return not is_next and (not piece.body.text or piece.depth > question.depth + 1)
+    is_year = (piece.place or 0) > (question.place or 0) + 1000  # that ends a wrapped sentence
+    return not is_next and (not piece.body.text or piece.depth > question.depth + 1 or is_year)
 
 
 def _is_key(pieces: list[Labelled], index: int) -> bool:

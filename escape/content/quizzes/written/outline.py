@@ -228,7 +228,7 @@ class QuizOutline:
             entry.keys.pop()  # `Answers:` was only the heading of the options
             return False
         key = entry.keys[-1]
-        text = line.text.removeprefix(piece.bullet).strip() if piece.style == "-" else line.text
+        text = piece.unbulleted
         if piece.role == "option" and piece.box:
             option = option_of(piece, [])
             text = (piece.name or option.text) if option.mark else ""

@@ -12,7 +12,7 @@ from escape.content.quizzes.written.keys import UnclearKey, is_an_option, named_
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import joined
 from escape.content.quizzes.written.marks import WrittenOption
-from escape.content.quizzes.written.sentences import asks_to_match, truth_or_letters
+from escape.content.quizzes.written.sentences import asks_to_match, truth_or_letters, without_reason
 from escape.content.quizzes.written.words import TRUTH, TRUTH_PAIRS, any_of, truth_of
 from escape.rules.rooms.model import Question
 
@@ -22,7 +22,6 @@ _NAMES_TRUTH = re.compile(rf"\b(?:(?:{TRUTH})\W++(?:\w+\W++)?(?:{TRUTH})|[TV] ?/
 _NUMBER_AND_LETTER = re.compile(r"([0-9]{1,2}) ?(?:[-–=:.)→]|->)? ?([A-Za-z])\b")
 _WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)")  # as in text2qti
 _REMARK = re.compile(r" [-–—] |: ")
-_REASON = re.compile(rf"(?:,| [-–—]) (?={any_of('because')} )")
 _FORMULA = re.compile(r"(?:\$\$?(?=[^$]++\$)|\\\()([^$]+?)(?:\$\$?|\\\))\.?")
 _LONE_LETTER = re.compile(r"\b[B-H]\b|\b[a-h][.)]|\bA(?! [a-z])\b")
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
@@ -106,6 +105,7 @@ def _with_options(question: Question, entry: WrittenEntry) -> Question:
             )
     places, remarks = _right_places(entry)
     options = tuple(option.text for option in entry.options)
+    remarks += [f"{option.text}: {option.remark}" for option in entry.options if option.remark]
     question = _explained(replace(question, options=options, right=tuple(places)), remarks)
     if len(set(places)) < len(places):
         raise Unplayable("Its answer names an option twice.")
@@ -174,10 +174,13 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     )
     if truth := _true_or_false(question, text, entry, habits):
         return truth
-    if (habits.has_letters and _LETTER.match(text)) or is_an_option(text):
+    is_label = len(text) == 1 and any(
+        re.match(rf"\(?{re.escape(text)}[.)]? ", line.text) for line in entry.stem[1:]
+    )
+    if (habits.has_letters and _LETTER.match(text)) or is_an_option(text) or is_label:
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
-    text, *reasons = _REASON.split(text, maxsplit=1)
-    question = _explained(question, reasons)
+    text, reason = without_reason(text, question.text)
+    question = _explained(question, [reason])
     if "\n" in text and not all(line[:1].islower() for line in text.split("\n")[1:]):
         raise Unplayable("Its answer is several lines, which cannot be typed as one.")
     if text.count("`") == 2 and text[0] == text[-1] == "`":

@@ -17,7 +17,7 @@ from escape.content.quizzes.written.lines import WrittenLine, joined
 from escape.content.quizzes.written.markdown import lines_of
 from escape.content.quizzes.written.pointed_at import has_underlining, with_marks
 from escape.content.quizzes.written.questions import FileHabits, question_of
-from escape.content.quizzes.written.remarks import warnings_about
+from escape.content.quizzes.written.remarks import possible_key, warnings_about
 from escape.content.quizzes.written.sentences import is_truth
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.prose import question_size
@@ -29,9 +29,10 @@ _ROOM_TO_SPARE = 10  # for the way that a size is counted
 class NoKeys(BadInput):
     """Questions, none of which says what its answer is."""
 
-    def __init__(self, questions: int, *, has_options: bool) -> None:
+    def __init__(self, questions: int, *, has_options: bool, passed_over: str = "") -> None:
         super().__init__(
-            f"Found {count(questions, 'question')}, but no answer key. Put a * before each right "
+            f"Found {count(questions, 'question')}, but no answer key{passed_over}. "
+            "Put a * before each right "
             "option, or a line such as “Answer: B” or “Answer: Paris” under each question, or a "
             "numbered list headed “Answers” at the end."
         )
@@ -51,7 +52,8 @@ def read_written(lines: list[WrittenLine], reading: Reading, unit: str = "line")
     if not _is_quiz(found, len(lines)):
         return False
     if not any(entry.has_key or entry.fault for entry in entries):
-        raise NoKeys(len(entries), has_options=any(entry.is_lettered for entry in entries))
+        has_options = any(entry.is_lettered for entry in entries)
+        raise NoKeys(len(entries), has_options=has_options, passed_over=possible_key(found, unit))
     habits = FileHabits(entries)
     cut: dict[str, list[int]] = {"instruction": [], "explanation": [], "underlining": []}
     for entry in entries:

@@ -1,11 +1,15 @@
 """Telling the teacher about the parts of a typed quiz that were not simply read."""
 
+import re
+
 from escape.common.wording import quote, series, shorten
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.gathering import Gathered
 from escape.content.quizzes.written.lines import WrittenLine
 
 _PLACES_SHOWN = 12
+_LIKE_A_KEY = re.compile(r"(?:^|[:=>-] ?|[0-9]\.? ?)[(\[]?[A-Ea-e][.)\]]*$|: ?[1-5]$")
+_ODD_MARK = re.compile(r"^[!#$@>^=] ?[^\W\d]{3}| [!#@<+=X]$")
 
 
 def warnings_about(found: Gathered, cut: dict[str, list[int]], unit: str) -> list[str]:
@@ -29,6 +33,19 @@ def warnings_about(found: Gathered, cut: dict[str, list[int]], unit: str) -> lis
             "Where no answer was marked, the words after the question were taken as it."
         )
     return warnings + unused_text(found.unused, unit)
+
+
+def possible_key(found: Gathered, unit: str) -> str:
+    """The end of a sentence that names what may be a key, written in a way that is not known."""
+    first = found.entries[0].start
+    for line in (*found.unused, *found.titles):
+        if line.number > first and _LIKE_A_KEY.search(line.text[-200:]):
+            return f" that can be read. {unit.capitalize()} {line.number}, {quote(line.text)}, was not taken for one"
+    for entry in found.entries:
+        marked = [one.text for one in entry.options if one.looks or _ODD_MARK.search(one.text)]
+        if len(marked) == 1:
+            return f" that can be read. The mark on {quote(marked[0])} was not taken for one"
+    return ""
 
 
 def unused_text(lines: list[WrittenLine], unit: str) -> list[str]:

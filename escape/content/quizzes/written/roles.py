@@ -15,6 +15,7 @@ from escape.content.quizzes.written.runs import (
     find_doubtful_options,
     find_fenced_options,
     find_numbered_answers,
+    find_tabled_options,
     is_next,
 )
 from escape.content.quizzes.written.sentences import (
@@ -36,7 +37,7 @@ _UNLABELLED_KEY = re.compile(
 )
 _POINTS = re.compile(r"\b[0-9]{1,3} (?:point|mark)s?")
 _VERDICT = re.compile(any_of("verdict"))
-_ABOUT_OPTION = re.compile(r"(?:[-*•] +)?[B-E]: ")
+_ABOUT_OPTION = re.compile(r"(?:[-*•] +)?[B-E](?::| ?[-–]) ")
 _NEAR = 4  # lines
 _EDGE = as_text(WrittenLine(0, ""))
 
@@ -47,6 +48,7 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     find_doubtful_options(pieces)
     find_numbered_answers(pieces)
     find_fenced_options(pieces)
+    find_tabled_options(pieces)
     for settle in (_doubtful, _heading, _letter, _bullet, _after_options, _verdict, _points):
         for index in range(len(pieces)):
             if settled := settle(pieces, index):
@@ -152,7 +154,12 @@ def _after_options(pieces: list[Labelled], index: int) -> Labelled | None:
 def _verdict(pieces: list[Labelled], index: int) -> Labelled | None:
     """`Correct`, as a marked quiz has it, says nothing about the line under it."""
     piece = pieces[index]
-    if piece.role != "answer" or piece.line.form or not _VERDICT.fullmatch(piece.line.text):
+    if piece.line.form or not _VERDICT.fullmatch(piece.line.text):
+        return None
+    before = _at(pieces, index - 1)
+    if before.role == "question" and not before.body.text:
+        return Labelled(piece.line, "aside", piece.line)
+    if piece.role != "answer":
         return None
     return None if truth_or_letters(_at(pieces, index + 1).line.text) else as_text(piece.line)
 
@@ -188,8 +195,15 @@ def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
     is_over_questions = after.role == "question" or after.line.form == "heading"
     is_title = piece.role == "question" and piece.style != "Q" and not asks(piece.body.text)
     if is_title and is_over_questions and after.role in ("question", "text"):
-        return Labelled(line, "heading", piece.body)
+        return None if _follows_question(pieces, index) else Labelled(line, "heading", piece.body)
     return None
+
+
+def _follows_question(pieces: list[Labelled], index: int) -> bool:
+    """Whether a numbered heading is the next after one that is a question."""
+    above = (one for one in reversed(pieces[max(index - 50, 0) : index]) if one.role == "question")
+    last = next(above, _EDGE)
+    return last.line.form == "heading" and (last.place or -1) + 1 == pieces[index].place
 
 
 def _is_roman_title(pieces: list[Labelled], index: int) -> bool:

@@ -64,3 +64,25 @@ def find_fenced_options(pieces: list[Labelled]) -> None:
         places = [one.place for one in shown if one.is_lettered]
         if len(block) > 1 and not block[0].is_folded and places == [*range(1, len(block) + 1)]:
             pieces[end - len(block) : end] = shown
+
+
+def find_tabled_options(pieces: list[Labelled]) -> None:
+    """A table of letters and their words is the options, unless others follow it."""
+    end = 0
+    for is_table, group in groupby(pieces[:], lambda piece: len(piece.line.cells) == 2):
+        rows = [*group]
+        end += len(rows)
+        if not is_table or any(one.role == "option" for one in pieces[end : end + 1]):
+            continue
+        texts = (f"{one.line.cells[0].rstrip('.)')}) {one.line.cells[1]}" for one in rows)
+        shown = [
+            labelled(WrittenLine(row.line.number, text))
+            for row, text in zip(rows[:_MOST_FENCED], texts, strict=False)
+        ]
+        if not shown[0].is_lettered:
+            shown[0] = Labelled(rows[0].line, "aside", rows[0].line)
+        places = [one.place for one in shown if one.role != "aside" and one.is_lettered]
+        size = len(rows) - (shown[0].role == "aside")
+        is_plain = not any(row.is_folded for row in rows)
+        if size > 1 and is_plain and places == [*range(1, size + 1)]:
+            pieces[end - len(rows) : end] = shown

@@ -23,9 +23,10 @@ _AFTER_QUESTION = re.compile(
 )
 _ENDS_IN_TRUTH = re.compile(
     rf"(?:(?<=[.!?])\s++|\s(?:[-–—=→]|->)\s++|:\s++|\t|\s(?=[(\[]))"
-    rf"(?:[(\[](?P<bracketed>{TRUTH}|[TFV])[)\]]|(?P<bare>{TRUTH}))\.?$",
+    rf"(?:[(\[](?P<bracketed>{TRUTH}|[TFV])[)\]]|(?P<bare>{TRUTH}|(?<=[.\t-] )(?-i:[TFV])(?!\.)))\.?$",
     re.IGNORECASE,
 )
+_STARTS_WITH_TRUTH = re.compile(rf"\( ?((?i:{TRUTH})|[TFV]) ?\) +(?=\S+ \S)")
 _TRUTH = re.compile(rf"(?:{TRUTH})\.?", re.IGNORECASE)
 _LETTERS = re.compile(r"\(?[A-HTV](?:\)? ?[,&/] ?\(?[A-H]){0,7}\)?\.?", re.IGNORECASE)
 _NO_ANSWER = re.compile(
@@ -33,6 +34,13 @@ _NO_ANSWER = re.compile(
     r'|"[,;]"'  # between a table's cells
     rf"|^(?:{TRUTH}|yes|[TV])\W++(?:\w+\W++)?(?:{TRUTH}|no|F)\W*+$",
     re.IGNORECASE,
+)
+_REASON = re.compile(rf"(?:,| [-–—]) (?={any_of('because')} )")
+_WORDS_AFTER = r"(?=(?:\S++ ){4})"
+_SHORT_THEN_LONG = re.compile(
+    rf"({any_of('yes_no')})(?:[.,!]| [-–—]) {_WORDS_AFTER}(.*)"
+    rf"|((?:[^\s—(]++ ){{1,4}})(?:— {_WORDS_AFTER}([^—]*)|\({_WORDS_AFTER}([^()]*)\)\.?)",
+    re.DOTALL,
 )
 _POINTER = re.compile(r"(?:[-=]+>|[→➡➜👉=]\ufe0f?|[-–•*](?= ))\s*+")
 
@@ -89,6 +97,8 @@ def with_its_answer(line: WrittenLine) -> tuple[str, str] | None:
     truth = _ENDS_IN_TRUTH.search(text, max(len(text) - 30, 0))
     if truth and len(before := text[: truth.start()].split()) > 1 and not is_truth(before[-1]):
         return text[: truth.start()].strip(), truth["bracketed"] or truth["bare"]
+    if truth := _STARTS_WITH_TRUTH.match(text):
+        return text[truth.end() :], truth[1]
     if not (marks := [*_AFTER_QUESTION.finditer(text)]) or line.is_code_at(marks[-1].start()):
         return None
     question = text[: marks[-1].end()].rstrip(" -=>–—→:|*")
@@ -109,3 +119,15 @@ def named_after_colon(text: str) -> tuple[str, str] | None:
 def truth_or_letters(text: str) -> bool:
     """Whether text is no more than a key such as `B`, `(a, c)` or `True`."""
     return bool(_LETTERS.fullmatch(text)) or is_truth(text)
+
+
+def without_reason(key: str, question: str) -> tuple[str, str]:
+    """An answer to type, and the explanation after it, as in `Two — one for each of its eyes`."""
+    if parts := _SHORT_THEN_LONG.fullmatch(key):
+        answer, reason = (part.strip() for part in parts.groups() if part)
+        # A term that the question has is being defined, and a bracket in a sum is no remark.
+        is_term = parts[4] and answer.casefold() in question.casefold()
+        if not is_term and not re.search(r"[=+*/×]| - ", answer + (parts[5] or "")):
+            return answer, reason
+    answer, *reasons = _REASON.split(key, maxsplit=1)
+    return answer, "".join(reasons)

@@ -3,7 +3,8 @@
 import re
 
 from escape.common.answers import word_key
-from escape.content.quizzes.written.entries import WrittenEntry
+from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
+from escape.content.quizzes.written.habits import mark_ticked
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.marks import WrittenOption
@@ -12,6 +13,12 @@ from escape.content.quizzes.written.words import any_of
 _OPTIONS = re.compile(
     rf"(?:[-*•◦] +)?(?:{any_of('options')}|(?P<wrong>{any_of('wrong_answer')}) ?[0-9]?) ?: *+"
 )
+_VERDICT = re.compile(any_of("verdict"))
+_STATED = re.compile(rf"{any_of('answer')}(?: {any_of('is')}:?| ?:) (.+)")
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+_FILLED_BRACKETS = re.compile(r"（\s*+([A-F]{1,6})\s*+）|\(\s++([A-F]{1,6})\s++\)")
+_EMPTY_BRACKETS = re.compile(r"[(（]\s*+[)）]|__|[?？]")
+_MOST_BOXES = 20
 _SEPARATORS = (" | ", ";", "|", " / ", ", ")
 
 
@@ -25,9 +32,28 @@ def rejoin_keys(entries: list[WrittenEntry], unused: list[WrittenLine]) -> list[
             above.explanation += entry.explanation
             above.hint += entry.hint
             unused += [*entry.stem, *entry.item_lines]
+        elif kept and _has_boxes_of(entry, kept[-1]):
+            above = kept[-1]
+            above.items += entry.items
+            above.options = above.listed_options()
+            above.explanation += entry.explanation
+            mark_ticked(above)
+            unused += entry.stem
         else:
             kept.append(entry)
     return kept
+
+
+def _has_boxes_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
+    """Whether a remark has cut a list of boxes in two, so that each part has a part of the key."""
+    if entry.label or not above.label or entry.asks or entry.keys or above.keys:
+        return False
+    parts = (above, entry)
+    if entry.text.endswith(":") or not all(0 < len(one.items) < _MOST_BOXES for one in parts):
+        return False
+    are_boxes = all(item.first.box[:1] == "[" for one in parts for item in one.items)
+    is_short = any(len(one.items) < 2 or not one.marked for one in parts)
+    return are_boxes and (is_short or bool(_VERDICT.fullmatch(entry.text.partition("\n")[0])))
 
 
 def _has_key_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
@@ -43,6 +69,23 @@ def _has_key_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
         (option.name, word_key(option.text)) == (said.name, word_key(said.body.text))
         for option in above.options
     )
+
+
+def find_stated_key(entry: WrittenEntry) -> None:
+    """Read a key that starts the explanation, or that fills the brackets of a Chinese question."""
+    if entry.has_key:
+        return
+    said = _STATED.match(entry.explanation[0].text) if entry.explanation else None
+    filled = _FILLED_BRACKETS.findall(entry.text) if _CHINESE.search(entry.text) else []
+    if said and (entry.options or any(line.text == said[1].strip("'.") for line in entry.stem)):
+        entry.keys.append(WrittenKey(said[1]))
+        del entry.explanation[0]
+    elif len(filled) == 1 and entry.is_lettered and not _EMPTY_BRACKETS.search(entry.text):
+        entry.keys.append(WrittenKey("".join(filled[0])))
+        entry.stem = [
+            WrittenLine(line.number, _FILLED_BRACKETS.sub("（ ）", line.text))
+            for line in entry.stem
+        ]
 
 
 def find_named_options(entry: WrittenEntry) -> None:
