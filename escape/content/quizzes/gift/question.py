@@ -19,7 +19,7 @@ from escape.rules.rooms.model import Question
 
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 _BRACES = re.compile(r"\{([^{}]*+)\}")
-_TRUE_OR_FALSE = re.compile(rf"({TRUTH})\s*(?:#[^#]*(?:#(.*))?)?", re.DOTALL)
+_TRUE_OR_FALSE = re.compile(rf"({TRUTH})\s*(?:#([^#]*)(?:#(.*))?)?", re.DOTALL)
 _STRAY_ANSWERS = re.compile(r"^[ \t]*+(?:[=~][^=~\n]|[a-dA-D][.)] .*+\n[ \t]*+[b-eB-E][.)] )", re.M)
 _COMMAND = re.compile(r"\\[a-zA-Z]++\Z")  # of LaTeX, whose braces are its own
 _LONGEST_BARE_QUESTION = 200
@@ -95,7 +95,9 @@ class _GiftQuestion:
             raise Unplayable(credit.ESSAY)
         if truth := _TRUE_OR_FALSE.fullmatch(body):
             right = (0 if truth[1][0] in "tT" else 1,)
-            return Question("", TRUE_FALSE, right, explanation=self._aside(truth[2] or ""))
+            if (truth[2] or "").strip():  # Moodle shows the first to those who are wrong
+                self._notes.append(credit.WRONG_FEEDBACK)
+            return Question("", TRUE_FALSE, right, explanation=self._aside(truth[3] or ""))
         if body.startswith("#"):
             # What follows a ~ is feedback for every other number.
             answers = read_answers(body[1:].partition("~")[0].strip(), self._notes)

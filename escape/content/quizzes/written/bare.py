@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from escape.common.answers import word_key
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
+from escape.content.quizzes.written.keys import QUOTES
 from escape.content.quizzes.written.labels import as_text, labelled
 from escape.content.quizzes.written.lines import CODE, WrittenLine
 from escape.content.quizzes.written.marks import WrittenOption, is_marked, option_of, singled_out
@@ -164,7 +165,7 @@ def _is_direction(line: WrittenLine) -> bool:
 
 def _is_named(entry: WrittenEntry, options: list[WrittenOption]) -> bool:
     texts = {word_key(option.text) for option in options}
-    if any(word_key(key.text) in texts for key in entry.keys):
+    if any(word_key(key.text.removesuffix(".").strip(QUOTES)) in texts for key in entry.keys):
         return True
     has_letter = any(re.fullmatch(r"[A-Ea-e][.)]?", key.text) for key in entry.keys)
     return (
@@ -191,7 +192,8 @@ def find_bare_answers(entries: list[WrittenEntry]) -> None:
         and found[0][0].stem[-1].after_gap
         and len(found[0][0].stem) > 1
     )
-    if is_rare or is_last_word:
+    is_keyless = len(found) < sum(len(one.options) > 1 and not one.has_key for one in entries)
+    if is_rare or is_last_word or is_keyless:
         return
     for entry, (stem, answer) in found:
         entry.stem, entry.keys, entry.is_key_bare = stem, [WrittenKey(answer)], True

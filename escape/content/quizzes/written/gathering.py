@@ -13,6 +13,7 @@ from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.lining_up import give_keys, refuse_unnumbered_list, sections_of
 from escape.content.quizzes.written.outline import QuizOutline
+from escape.content.quizzes.written.parts import parts_of
 from escape.content.quizzes.written.roles import roles_of
 from escape.content.quizzes.written.strays import find_named_options, find_stated_key, rejoin_keys
 
@@ -47,6 +48,7 @@ def gather(lines: list[WrittenLine]) -> Gathered:
         if len(found.entries) > MOST_IN_A_FILE:
             raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
     refuse_unnumbered_list(found.entries)
+    found.entries = [part for entry in found.entries for part in parts_of(entry)]
     for entry in found.entries:
         find_bare_options(entry)  # again, for keys that came from a list
     found.remarks += mark_by_habit(found.entries)

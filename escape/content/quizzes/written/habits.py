@@ -23,6 +23,13 @@ def mark_ticked(entry: WrittenEntry) -> None:
     for mark in ("crossed", "right"):
         if places := [at for at, option in enumerate(entry.options) if option.mark == mark]:
             entry.marked = frozenset(places)
+    # A marked paper shows both what was chosen and what was right.
+    boxes = [item.first.box for item in entry.items]
+    if "[x]" in map(str.lower, boxes) and any(
+        option.is_denied or (box == "[ ]" and option.mark)
+        for box, option in zip(boxes, entry.options, strict=False)
+    ):
+        entry.fault = "Its boxes disagree with its ticks or crosses."
 
 
 def accept_starred(entries: list[WrittenEntry]) -> None:

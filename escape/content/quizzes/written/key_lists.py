@@ -90,9 +90,7 @@ def _has_keys_below(pieces: list[Labelled], index: int) -> bool:
         if piece.line.cells:
             return is_key_table([one.line.cells for one in _table_at(pieces, at)], is_titled=True)
         if keys := keys_on(piece.line.text):
-            below = pieces[at + 1 : at + 3]
-            # The questions over again, each with its own key.
-            if [one.place for one in below if one.is_lettered] == [1, 2]:
+            if _is_question(pieces, at):  # the questions over again, each with its own key
                 return False
             # The numbered options of the one question above.
             is_label = pieces[index].role == "answer" and pieces[index].line.form != "heading"

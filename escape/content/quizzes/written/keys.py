@@ -33,6 +33,7 @@ _WRONG = re.compile(rf"\b{any_of('wrong')}|[❌✗✘]")
 _REMARK = re.compile(r"\s[-–—]\s|[.,:;!]\s|\s\(|\n")
 _LIST = re.compile(rf"\s*+(?:[,;\n>→]|->)\s*+(?:{any_of('and')}\s)?|\s{any_of('and')}\s")
 _ADORNMENT = " \t✓✔✅☑🟢👈🗳\ufe0f"
+QUOTES = "\"'“”«»`"
 _LONGEST = 3000
 
 
@@ -74,7 +75,7 @@ def is_an_option(key: str) -> bool:
 
 def _with_text(text: str, options: list[WrittenOption]) -> list[int]:
     exact = [at for at, option in enumerate(options) if option.text == text]
-    wanted = word_key(text.removesuffix(".").strip("\"'“”«»`"))
+    wanted = word_key(text.removesuffix(".").strip(QUOTES))
     near = [at for at, one in enumerate(options) if wanted and word_key(one.text) == wanted]
     if not exact and len({options[at].text for at in near}) > 1:
         return []
@@ -159,6 +160,10 @@ def _with_words(
         if _WRONG.search(words):
             raise unclear
         return places, ""
+    if not repeats and place == 0 and re.search(r"\s\(?[Bb]\) ", words):
+        raise Unplayable("Its answer goes through its options, and does not single one out.")
+    if _WRONG.match(remark.lstrip("( ")) and re.search(r"\b[A-H]\b", remark):
+        raise Unplayable(f"Its answer, {quote(key)}, seems to have been corrected.")
     head = _REMARK.split(words)[0]
     is_elsewhere = (
         len(head) > 2

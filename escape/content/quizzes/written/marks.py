@@ -39,6 +39,7 @@ class WrittenOption(Struct):
     looks: frozenset[str] = frozenset()  # may be a key, if the file makes a habit of it
     label_looks: frozenset[str] = frozenset()
     is_italic: bool = False
+    is_denied: bool = False  # its box is ticked, but it is then marked as wrong
     remark: str = ""  # after its tick or cross
     lines: list[WrittenLine] = []  # with their formatting
     unstarred: str = ""  # its text, if its star is a mark and not, as in `int *`, part of it
@@ -55,10 +56,12 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
         or piece.box.strip("[( )]") in tuple("xX*•✓✔")
     ):
         option.mark = "right"
+    option.is_denied = bool(option.mark and _WRONG.search(piece.body.text[-_END:], 1))
     lines = [piece.body, *more]
     first = piece.body
     mark = _MARK_AND_REMARK.search(first.text) if first.form != "code" else None
     if mark and not first.is_code_at(mark.start() + 1) and not _closing_tick(first):
+        option.is_denied = bool(option.mark and not mark["right"])
         lines[0], remark = first.part(0, mark.start()), first.text[mark.end() :].lstrip(" -–—:")
         option.remark = (
             remark.removesuffix(")") if mark[0].count("(") > mark[0].count(")") else remark

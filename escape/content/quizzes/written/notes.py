@@ -1,5 +1,7 @@
 """How many of the unlabelled lines under a question still belong to it."""
 
+import re
+
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.lines import BOLD, WrittenLine
@@ -37,7 +39,7 @@ def explaining(entry: WrittenEntry, lines: list[WrittenLine], label: str, is_ans
         # Where blank lines part the questions, what touches a key is about it.
         is_parted = entry.start == 1 or any(line.after_gap for line in entry.stem[:1])
         is_remark = not any(asks(line.text) or with_its_answer(line) for line in lines[:gap])
-        is_aiken = not any(item.first.bullet for item in entry.items[:1])  # which has no remarks
+        is_aiken = entry.items and not entry.items[0].first.bullet  # which has no remarks
         return (gap or 0) if is_parted and is_remark and not is_aiken else 0
     if is_answered:
         return gap or 0
@@ -60,3 +62,15 @@ def explaining(entry: WrittenEntry, lines: list[WrittenLine], label: str, is_ans
 def _is_last_title(lines: list[WrittenLine], index: int) -> bool:
     text = lines[index].text
     return index == len(lines) - 1 and len(text.split()) < 6 and text[-1].isalnum()
+
+
+def answering(key: str, lines: list[WrittenLine]) -> int:
+    """How many lines carry on an answer to type: the rest of its sentence, or of its working."""
+    for index, line in enumerate(lines):
+        is_wrapped = len(key.split()) > 3 and key[-1] not in ".!?" and line.text[0].islower()
+        is_working = "=" in key and "=" in line.text
+        is_other = asks(line.text) or with_its_answer(line) or re.match(r"\w++: ", line.text)
+        if line.after_gap or line.form or is_other or not (is_wrapped or is_working):
+            return index
+        key = line.text
+    return len(lines)

@@ -1,6 +1,7 @@
 """Telling the numbers of questions from those of options, statements and steps."""
 
 import re
+from itertools import takewhile
 
 from escape.content.quizzes.written.labels import Labelled, as_text
 from escape.content.quizzes.written.marks import is_marked
@@ -23,6 +24,9 @@ def settle_numbers(pieces: list[Labelled]) -> None:
         piece = pieces[index]
         if piece.role == "heading":
             question = None
+        for at in _wrapped_statements(pieces, index, question):
+            pieces[at] = as_text(pieces[at].line)
+        piece = pieces[index]
         run = _run(pieces, index, question) if _is_plain_number(piece) and index else []
         if len(run) > 1 and _is_inside(run, pieces, index, question):
             for item in run:
@@ -67,6 +71,24 @@ def _is_step(piece: Labelled, question: Labelled | None) -> bool:
     is_next = piece.place in (1, (question.place or 0) + 1)
     is_year = (piece.place or 0) > (question.place or 0) + 1000  # that ends a wrapped sentence
     return not is_next and (not piece.body.text or piece.depth > question.depth + 1 or is_year)
+
+
+def _wrapped_statements(pieces: list[Labelled], start: int, question: Labelled | None) -> list[int]:
+    """The places of statements 1, 2, 3, with their further lines, between a question and its A."""
+    if not (question and question.place and _is_plain_number(pieces[start])):
+        return []
+    above = (one for one in reversed(pieces[max(start - 10, 0) : start]) if one.role != "text")
+    if pieces[start].place != 1 or next(above, None) is not question:
+        return []
+    ahead = [at for at in range(start, min(start + 60, len(pieces))) if pieces[at].role != "text"]
+    inner = [*takewhile(lambda at: _is_plain_number(pieces[at]), ahead)]
+    rest = [pieces[at] for at in ahead[len(inner) :]]
+    places = [pieces[at].place for at in inner]
+    if len(inner) < 2 or places != [*range(1, len(inner) + 1)] or inner[-1] - start < len(inner):
+        return []
+    following = next((one.place for one in rest if one.role == "question"), question.place + 1)
+    is_within = rest and rest[0].is_lettered and following == question.place + 1
+    return inner if is_within and not any(asks(pieces[at].body.text) for at in inner) else []
 
 
 def _is_key(pieces: list[Labelled], index: int) -> bool:

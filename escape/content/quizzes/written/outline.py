@@ -25,7 +25,7 @@ from escape.content.quizzes.written.lists import (
     repeats_option,
 )
 from escape.content.quizzes.written.marks import option_of
-from escape.content.quizzes.written.notes import explaining, running_on
+from escape.content.quizzes.written.notes import answering, explaining, running_on
 from escape.content.quizzes.written.sentences import asks, ends_in_question, tells
 
 _BLANK = re.compile(r"(?:[_.…] ?){3,}")
@@ -111,6 +111,10 @@ class QuizOutline:
     def _after_question(
         self, entry: WrittenEntry, loose: list[WrittenLine], is_answered: bool
     ) -> list[WrittenLine]:
+        if self._last == "answer" and not entry.items:
+            size = answering(entry.keys[-1].text, loose[:-1] if is_answered else loose)
+            text = "\n".join([entry.keys[-1].text, *(line.text for line in loose[:size])])
+            entry.keys[-1], loose = replace(entry.keys[-1], text=text), loose[size:]
         if self._last != "option":
             size = explaining(entry, loose, self._last, is_answered)
             (entry.hint if self._last == "hint" else entry.explanation).extend(loose[:size])

@@ -23,6 +23,7 @@ _NUMBER_AND_LETTER = re.compile(r"([0-9]{1,2}) ?(?:[-–=:.)→]|->)? ?([A-Za-z]
 _WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)")  # as in text2qti
 _REMARK = re.compile(r" [-–—] |: ")
 _FORMULA = re.compile(r"(?:\$\$?(?=[^$]++\$)|\\\()([^$]+?)(?:\$\$?|\\\))\.?")
+_NO_ANSWER = re.compile(rf"[<\[(]?{any_of('no_answer')}[.…>\])]*|TODO|TBD|\?{{2,}}")
 _LONE_LETTER = re.compile(r"\b[B-H]\b|\b[a-h][.)]|\bA(?! [a-z])\b")
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
 
@@ -32,6 +33,13 @@ class FileHabits:
 
     def __init__(self, entries: list[WrittenEntry]) -> None:
         self.has_letters = any(entry.is_lettered for entry in entries)
+        self.counts_from_zero = any(
+            entry.options[0].name == "1"
+            and any(key.text == "0" for key in entry.keys)
+            and all(option.text != "0" for option in entry.options)
+            for entry in entries
+            if entry.options
+        )
         typed = [key.text for entry in entries if not entry.options for key in entry.keys]
         heads = (_REMARK.split(text, maxsplit=1)[0] for text in typed)
         truths = [text for text in heads if truth_of(text) is not None]
@@ -59,6 +67,8 @@ def question_of(entry: WrittenEntry, habits: FileHabits) -> Question:
             raise Unplayable("No option is marked as right, and it has no answer line.")
         raise Unplayable("It has no options and no answer.")
     if entry.options:
+        if habits.counts_from_zero and any(key.text.isdigit() for key in entry.keys):
+            raise Unplayable("The file's options count from 1, but its answers may count from 0.")
         return _matched_by_key(question, entry) or _with_options(question, entry)
     return _typed(question, entry, habits)
 
@@ -181,8 +191,13 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
     text, reason = without_reason(text, question.text)
     question = _explained(question, [reason])
-    if "\n" in text and not all(line[:1].islower() for line in text.split("\n")[1:]):
+    if not all(line[:1].islower() and "=" not in line for line in text.split("\n")[1:]):
         raise Unplayable("Its answer is several lines, which cannot be typed as one.")
+    if _NO_ANSWER.fullmatch(text):
+        raise Unplayable(f"It has only {quote(text)} in place of an answer.")
+    goes_on = entry.explanation and not keys[0].is_plain and len(text.split()) > 4
+    if goes_on or (text.endswith(":") and len(text.split()) > 2):
+        raise Unplayable("Its answer is an explanation, and has no one thing to type.")
     if text.count("`") == 2 and text[0] == text[-1] == "`":
         text = text[1:-1]
     if formula := _FORMULA.fullmatch(text):

@@ -1,15 +1,17 @@
 """Telling the teacher about the parts of a typed quiz that were not simply read."""
 
 import re
+from itertools import pairwise
 
 from escape.common.wording import quote, series, shorten
 from escape.content.quizzes.pictures import without_pictures
+from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.gathering import Gathered
 from escape.content.quizzes.written.lines import WrittenLine
 
 _PLACES_SHOWN = 12
-_LIKE_A_KEY = re.compile(r"(?:^|[:=>-] ?|[0-9]\.? ?)[(\[]?[A-Ea-e][.)\]]*$|: ?[1-5]$")
-_ODD_MARK = re.compile(r"^[!#$@>^=] ?[^\W\d]{3}| [!#@<+=X]$")
+_LIKE_A_KEY = re.compile(r"(?:^|[:=>?-] ?|[0-9]\.? ?)[(\[]?[A-Ea-e][.)\]]*$|: ?[1-5]$")
+_ODD_MARK = re.compile(r"^[!#$@>^=] ?[^\W\d]{3}| (?:[!#@<+=X]|\([^\W\d]++\))$")
 
 
 def warnings_about(found: Gathered, cut: dict[str, list[int]], unit: str) -> list[str]:
@@ -38,14 +40,24 @@ def warnings_about(found: Gathered, cut: dict[str, list[int]], unit: str) -> lis
 def possible_key(found: Gathered, unit: str) -> str:
     """The end of a sentence that names what may be a key, written in a way that is not known."""
     first = found.entries[0].start
-    for line in (*found.unused, *found.titles):
-        if line.number > first and _LIKE_A_KEY.search(line.text[-200:]):
-            return f" that can be read. {unit.capitalize()} {line.number}, {quote(line.text)}, was not taken for one"
-    for entry in found.entries:
-        marked = [one.text for one in entry.options if one.looks or _ODD_MARK.search(one.text)]
-        if len(marked) == 1:
-            return f" that can be read. The mark on {quote(marked[0])} was not taken for one"
-    return ""
+    lines = [line for line in (*found.unused, *found.titles) if line.number > first]
+    signs = [line for line in lines if _LIKE_A_KEY.search(line.text[-200:])]
+    signs = signs or [line for entry in found.entries if (line := _odd_line(entry))]
+    if 2 * len(signs) < len(found.entries):
+        return ""
+    where = f"{unit.capitalize()} {signs[0].number}, {quote(signs[0].text)}"
+    return f" that can be read. {where}, was not taken for one"
+
+
+def _odd_line(entry: WrittenEntry) -> WrittenLine | None:
+    """The one option that is unlike the others, or words that come after the question."""
+    odd = [one for one in entry.options if one.looks or _ODD_MARK.search(one.text[:300])]
+    if len(odd) == 1 and odd[0].lines:
+        return odd[0].lines[0]
+    if entry.stem and entry.options and _LIKE_A_KEY.search(entry.stem[-1].text[-10:]):
+        return entry.stem[-1]
+    after = (line for above, line in pairwise(entry.stem) if above.text.endswith("?"))
+    return None if entry.options else next((line for line in after if not line.form), None)
 
 
 def unused_text(lines: list[WrittenLine], unit: str) -> list[str]:
