@@ -45,6 +45,8 @@ def set_quotes_aside(pieces: list[Labelled]) -> None:
 def _is_comment(piece: Labelled) -> bool:
     if piece.role == "text" and piece.line.is_quoted:
         return not asks(piece.line.text)
+    if piece.role == "text" and _is_feedback(piece):
+        return True
     is_key = piece.role == "answer" and truth_or_letters(piece.body.text)
     return piece.role in ("text", "answer") and not is_key and bool(_VERDICT.match(piece.line.text))
 

@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from escape.common.wording import series
 from escape.content.quizzes.playable import Unplayable
-from escape.content.quizzes.written.entries import WrittenEntry
+from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.keys import named_options
 from escape.content.quizzes.written.lines import ITALIC
 from escape.content.quizzes.written.marks import STARRED, singled_out
 from escape.content.quizzes.written.words import any_of
 
 _SEVERAL = re.compile(rf"\b{any_of('several')}")
+_NUMBER = re.compile(r"= ++(-?[0-9.]++(?: \+- [0-9.]++)?)")
 _FEWEST_IN_ITALICS = 3  # questions
 
 Singled = dict[str, frozenset[int]]
@@ -33,10 +34,13 @@ def mark_ticked(entry: WrittenEntry) -> None:
 
 
 def accept_starred(entries: list[WrittenEntry]) -> None:
-    """Where `*b)` marks right options, as in text2qti, `* Paris` is an answer to type."""
+    """Where `*b)` marks right options, as in text2qti, `* Paris` and `= 5` are typed."""
     if not any(item.first.is_starred for entry in entries for item in entry.items):
         return
     for entry in entries:
+        number = _NUMBER.fullmatch(entry.stem[-1].text) if len(entry.stem) > 1 else None
+        if number and not entry.items and not entry.has_key:
+            entry.stem, entry.keys = entry.stem[:-1], [WrittenKey(number[1])]
         labels = {(item.first.bullet, item.first.name, item.first.box) for item in entry.items}
         is_plain = not any(option.looks for option in entry.options)
         if labels == {("*", "", "")} and is_plain and not entry.has_key:
@@ -50,7 +54,7 @@ def mark_by_habit(entries: list[WrittenEntry]) -> list[str]:
     used, passed_over = set(), set()
     for entry, singled in found:
         marking = {look: places for look, places in singled.items() if _kind(look) in habits}
-        if not entry.has_key and marking:
+        if marking and _lacks_key(entry):
             _mark(entry, marking)
             used |= {_kind(look) for look in marking}
         else:
@@ -99,7 +103,7 @@ def _habits(found: list[tuple[WrittenEntry, Singled]]) -> set[str]:
                 marking[kind] += 1
             else:
                 (agreeing if places == key else differing)[kind] += 1
-    keyless = sum(not entry.has_key for entry, _ in found)
+    keyless = sum(_lacks_key(entry) for entry, _ in found)
     habits = set()
     for kind in marking | agreeing:
         share = 3 if kind == STARRED else 2  # a star is seldom there by accident
@@ -107,6 +111,14 @@ def _habits(found: list[tuple[WrittenEntry, Singled]]) -> set[str]:
         if is_usual and 4 * differing[kind] <= agreeing[kind]:
             habits.add(kind)
     return habits
+
+
+def _lacks_key(entry: WrittenEntry) -> bool:
+    """Whether it has no key, or only a solution in prose that names no option."""
+    if not entry.has_key:
+        return True
+    is_prose = all(not key.is_plain and len(key.text.split()) > 5 for key in entry.keys)
+    return bool(entry.keys) and is_prose and _known_key(entry) is None
 
 
 def _known_key(entry: WrittenEntry) -> frozenset[int] | None:

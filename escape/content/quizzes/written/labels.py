@@ -32,7 +32,8 @@ _BOX = (
     rf"|[☐□▢❏❑◻⬜○◯⚪❌✗✘{TICKS[:-1]}{CROSSED_BOXES}{FILLED_CIRCLES}]\ufe0f?"
 )
 _LEAD = re.compile(
-    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·]|[0-9]{{1,2}}\.(?= \[[ xX]\]))(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}|\[[ xX]\]))?"
+    r"(?:(?P<bullet>[-*+–•◦▪■●‣·]|[0-9]{1,2}\.(?= \[[ xX]\]))(?:\s++|$)"
+    r"|(?P<tight>[-+•])(?=[^\W\d]{3}|\[[ xX]\]))?"
     rf"(?:(?P<box>{_BOX})(?:\s++|$|(?<![\])])))?"
 )
 _STAR = r"(?P<star>[*+=]\s?)?"
@@ -52,7 +53,8 @@ _LOOSE_NUMBER = re.compile(rf"{_STAR}(?P<name>[1-9])(?P<close>:)\s++")
 _ROMAN = re.compile(rf"{_STAR}(?P<open>\()?(?P<name>[ivx]{{1,4}})(?P<close>[.)])\s++", re.I)
 _NUMBER = re.compile(
     rf"(?:_{{2,}}+\s*+|@[a-z]{{2,5}} )?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
-    r"(?P<close>[.ªº°]?\)|[、．）]|/(?= +[¿A-ZÀ-Ý])|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
+    r"(?P<close>[.ªº°]?\)|[、．）]|/(?= +[¿A-ZÀ-Ý])|\.-"
+    r"| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
 )
 _FILLED_BLANK = re.compile(
     rf"_*+ ?(?P<key>(?i:{TRUTH}|[A-HTV])|(?<=_)[^\W_][^_]{{0,40}}+(?=_))"

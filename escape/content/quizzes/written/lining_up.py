@@ -103,7 +103,7 @@ def _give(entry: WrittenEntry, key: ListedKey) -> None:
         text = text.removeprefix(first).lstrip(" -–—:→")
     if own := next((one for one in more if one.role == "answer" and one.body.text), None):
         text, more = own.body.text, [one for one in more if one is not own]
-    elif more and (not text or text.endswith(("?", ":"))):
+    elif more and (not text or text.endswith("?") or _only_leads_on(entry, text)):
         more = [one for one in more if one.body.text]
         text, more = (more[0].unbulleted, more[1:]) if more else ("", [])
     while more and not entry.options and more[0].role == "text" and more[0].line.text[0].islower():
@@ -114,6 +114,12 @@ def _give(entry: WrittenEntry, key: ListedKey) -> None:
     entry.explanation += [one.body if one.role == "explanation" else one.line for one in more]
     if key.note:
         entry.explanation.append(WrittenLine(entry.start, key.note))
+
+
+def _only_leads_on(entry: WrittenEntry, text: str) -> bool:
+    """Whether the key is below these words, and not some working that they start."""
+    is_label = labelled(WrittenLine(0, text)).role in ("answer", "solution")
+    return text.endswith(":") and bool(entry.options or is_label)
 
 
 def _without_label(text: str) -> str:

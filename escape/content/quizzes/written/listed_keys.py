@@ -14,6 +14,7 @@ _NUMBER = (
     r"(?:\.?\)|\.-| ?[-=]>|\.(?![0-9])| ?[-–—:=→]|(?=\s)|$|(?=[A-Ha-h]\b))\s*+"
 )
 _FIRST = re.compile(rf"(?:[-*•] )?{_NUMBER}")
+_TYPE_ONLY = re.compile(rf"{any_of('question')} [0-9]++ \([^()]{{5,30}}\):?")  # `(2 marks)`
 _LATER = re.compile(rf"(?<=[\s,;|]){_NUMBER}(?=\S)")
 
 
@@ -37,6 +38,8 @@ def keys_on(text: str) -> list[ListedKey]:
     """The numbered answers on one line."""
     if len(text) > LONGEST_LINE or not (first := _FIRST.match(text)):
         return []
+    if _TYPE_ONLY.fullmatch(text) and not truth_or_letters(text[first.end() :].strip("()")):
+        return [ListedKey(int(first[1]), "")]
     labels = [first]
     for label in _LATER.finditer(text, first.end() + 1):
         if int(label[1]) > int(labels[-1][1]):

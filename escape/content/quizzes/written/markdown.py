@@ -30,8 +30,9 @@ _WRAPPER = re.compile(r"^\s*+(?:</?(?:p|div|ul|ol|li|blockquote)\b[^<>]*+>)++|</
 # A style that shows the numbers of a list as letters, by which its key then goes.
 _LETTERING = re.compile(r"<div [^<>]{0,30}(?:upper|lower)-alpha|</div>")
 _NUMBERED = re.compile(r" *+([1-9])(?=\. )")
-_UNSEEN = re.compile(r"<a (?:id|name)=[^<>]*+></a>|<hr ?/?>|</quiz>")
+_UNSEEN = re.compile(r"<a (?:id|name)=[^<>]*+></a>|<hr ?/?>|</?section\b[^<>]*+>|</quiz>")
 _ITEM = re.compile(r"\s*+<li>(.+)</li>\s*+")
+_LINE_BREAK = re.compile(r"(?<=[ *?])\\$")
 _CELL_EDGE = re.compile(r"(?<!\\)\|")
 
 
@@ -176,4 +177,4 @@ class _MarkdownLines:
             typed_cells = _CELL_EDGE.split(bare[1:-1], maxsplit=100)
             cells = tuple(styled_line(number, runs_of(cell)).text for cell in typed_cells)
             return WrittenLine(number, " | ".join(cells), cells=cells)
-        return styled_line(number, runs_of(typed.removesuffix(" \\")))
+        return styled_line(number, runs_of(_LINE_BREAK.sub("", typed)))

@@ -21,7 +21,7 @@ _RIGHT_AFTER = re.compile(
     r"|(?<=\s)(?:<-+|←|\[[xX]\]|\(X\)|√|\([*✓✔]\)))[.!]?$"
 )
 _MARK_AND_REMARK = re.compile(
-    rf"\s(?:(?P<right>{_TICK}|\({any_of('right')}(?:\)|[:,.!]| [-–—]))"
+    rf"(?: [–—])?\s(?:(?P<right>{_TICK}|\({any_of('right')}(?:\)|[:,.!]| [-–—]))"
     rf"|❌|\({any_of('wrong')}(?:\)|[:,.!]| [-–—]))\s"
 )
 _STRUCK = re.compile(r"~~[^~]++~~")
@@ -60,7 +60,7 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
     lines = [piece.body, *more]
     first = piece.body
     mark = _MARK_AND_REMARK.search(first.text) if first.form != "code" else None
-    if mark and not first.is_code_at(mark.start() + 1) and not _closing_tick(first):
+    if mark and not first.is_code_at(mark.end() - 2) and not _closing_tick(first):
         option.is_denied = bool(option.mark and not mark["right"])
         lines[0], remark = first.part(0, mark.start()), first.text[mark.end() :].lstrip(" -–—:")
         option.remark = (

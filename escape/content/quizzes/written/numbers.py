@@ -3,7 +3,9 @@
 import re
 from itertools import takewhile
 
-from escape.content.quizzes.written.labels import Labelled, as_text
+from msgspec.structs import replace
+
+from escape.content.quizzes.written.labels import Labelled, as_text, labelled
 from escape.content.quizzes.written.marks import is_marked
 from escape.content.quizzes.written.sentences import (
     asks,
@@ -29,8 +31,7 @@ def settle_numbers(pieces: list[Labelled]) -> None:
         piece = pieces[index]
         run = _run(pieces, index, question) if _is_plain_number(piece) and index else []
         if len(run) > 1 and _is_inside(run, pieces, index, question):
-            for item in run:
-                item.role = "option"
+            pieces[index : index + len(run)] = _as_options(run)
             index += len(run)
             continue
         if _is_plain_number(piece) and (_is_step(piece, question) or _is_key(pieces, index)):
@@ -39,6 +40,14 @@ def settle_numbers(pieces: list[Labelled]) -> None:
         elif piece.role == "question":
             question = piece
         index += 1
+
+
+def _as_options(run: list[Labelled]) -> list[Labelled]:
+    """In `2. B) elm`, the letter is the label."""
+    inner = [labelled(item.body) for item in run]
+    if all(one.is_lettered and one.place == at for at, one in enumerate(inner, 1)):
+        return [replace(one, is_folded=run[0].is_folded) for one in inner]
+    return [replace(item, role="option") for item in run]
 
 
 def _is_plain_number(piece: Labelled) -> bool:
@@ -143,5 +152,6 @@ def _is_inside(
         or any(map(is_marked, run))
         or any(one.name == after.line.text for one in run)
         or after.role in ("answer", "option")
+        or bool(question and question.line.form == "heading" and after.role == "solution")
         or (after.role == "text" and ends_in_question(after.line.text))
     )

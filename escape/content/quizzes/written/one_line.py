@@ -20,6 +20,7 @@ _LABEL = re.compile(
     rf"|(?<=\? )[AR]:|{BANK_FIELD})"
     r"(?=\s*+\S)"
 )
+_JOINED = re.compile(rf" (?:{any_of('and', 'or')}|&) \(?[B-Hb-h]\)\W*+$")  # `Both (A) and (B)`
 _SENTENCE_END = re.compile(r"(?:[?.!_)\t]| \s)\s*+$")
 
 
@@ -50,7 +51,7 @@ def _option_cuts(piece: Labelled, after: Labelled | None, was_split: bool) -> li
     text = piece.line.text
     start = len(text) - len(piece.body.text)
     labels = [one for one in _LETTER.finditer(text, start) if one.start()]
-    if not labels:
+    if not labels or _JOINED.match(text, labels[0].end()):
         return []
     first = (piece.place or 0) if piece.is_lettered else 0
     cuts, place, is_spaced = [], first, True

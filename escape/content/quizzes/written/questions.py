@@ -185,19 +185,13 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     if truth := _true_or_false(question, text, entry, habits):
         return truth
     is_label = len(text) == 1 and any(
-        re.match(rf"\(?{re.escape(text)}[.)]? ", line.text) for line in entry.stem[1:]
+        re.match(rf"\(?{re.escape(text)}[.)] ", line.text) for line in entry.stem[1:]
     )
     if (habits.has_letters and _LETTER.match(text)) or is_an_option(text) or is_label:
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
     text, reason = without_reason(text, question.text)
     question = _explained(question, [reason])
-    if not all(line[:1].islower() and "=" not in line for line in text.split("\n")[1:]):
-        raise Unplayable("Its answer is several lines, which cannot be typed as one.")
-    if _NO_ANSWER.fullmatch(text):
-        raise Unplayable(f"It has only {quote(text)} in place of an answer.")
-    goes_on = entry.explanation and not keys[0].is_plain and len(text.split()) > 4
-    if goes_on or (text.endswith(":") and len(text.split()) > 2):
-        raise Unplayable("Its answer is an explanation, and has no one thing to type.")
+    _require_one_answer(text, goes_on=bool(entry.explanation) and not keys[0].is_plain)
     if text.count("`") == 2 and text[0] == text[-1] == "`":
         text = text[1:-1]
     if formula := _FORMULA.fullmatch(text):
@@ -207,6 +201,17 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     if margin := _WITH_MARGIN.fullmatch(text):
         return replace(question, accepted=(margin[1],), tolerance=margin[2])
     return replace(question, accepted=(text.strip(" ✓✔✅\ufe0f"),))
+
+
+def _require_one_answer(text: str, *, goes_on: bool) -> None:
+    """`goes_on` if the text is only the first line of a solution."""
+    if not all(line[:1].islower() and "=" not in line for line in text.split("\n")[1:]):
+        raise Unplayable("Its answer is several lines, which cannot be typed as one.")
+    if _NO_ANSWER.fullmatch(text):
+        raise Unplayable(f"It has only {quote(text)} in place of an answer.")
+    words = len(text.split())
+    if (goes_on and words > 4) or (text.endswith(":") and words > 2):
+        raise Unplayable("Its answer is an explanation, and has no one thing to type.")
 
 
 def _true_or_false(

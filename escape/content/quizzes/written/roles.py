@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -195,8 +196,17 @@ def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
     is_over_questions = after.role == "question" or after.line.form == "heading"
     is_title = piece.role == "question" and piece.style != "Q" and not asks(piece.body.text)
     if is_title and is_over_questions and after.role in ("question", "text"):
-        return None if _follows_question(pieces, index) else Labelled(line, "heading", piece.body)
+        is_question = _follows_question(pieces, index) or _has_numbered_options(pieces, index)
+        return None if is_question else Labelled(line, "heading", piece.body)
     return None
+
+
+def _has_numbered_options(pieces: list[Labelled], index: int) -> bool:
+    """Whether what is numbered under a heading asks nothing, and has one answer after it."""
+    run = [*takewhile(lambda one: one.style[:1] == "1", pieces[index + 1 : index + 10])]
+    rest = pieces[index + 1 + len(run) : index + 3 + len(run)]
+    is_answered = any(one.role == "answer" and one.body.text for one in rest)
+    return len(run) > 1 and is_answered and not any(asks(one.body.text) for one in run)
 
 
 def _follows_question(pieces: list[Labelled], index: int) -> bool:

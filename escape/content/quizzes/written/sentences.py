@@ -23,7 +23,8 @@ _AFTER_QUESTION = re.compile(
 )
 _ENDS_IN_TRUTH = re.compile(
     rf"(?:(?<=[.!?])\s++|\s(?:[-–—=→]|->)\s++|:\s++|\t|\s(?=[(\[]))"
-    rf"(?:[(\[](?P<bracketed>{TRUTH}|[TFV])[)\]]|(?P<bare>{TRUTH}|(?<=[.\t-] )(?-i:[TFV])(?!\.)))\.?$",
+    rf"(?:[(\[](?P<bracketed>{TRUTH}|[TFV])[)\]]"
+    rf"|(?P<bare>{TRUTH}|(?<=[.\t-] )(?-i:[TFV])(?!\.)))\.?$",
     re.IGNORECASE,
 )
 _STARTS_WITH_TRUTH = re.compile(rf"\( ?((?i:{TRUTH})|[TFV]) ?\) +(?=\S+ \S)")

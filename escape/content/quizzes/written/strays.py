@@ -3,6 +3,7 @@
 import re
 
 from escape.common.answers import word_key
+from escape.content.quizzes.written.belonging import ONLY_LETTERS
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.habits import mark_ticked
 from escape.content.quizzes.written.labels import labelled
@@ -58,8 +59,10 @@ def _has_boxes_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
 
 def _has_key_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
     key = next((key.text for key in entry.keys if key.text), "")
-    if not key or entry.label or entry.is_lettered or above.has_key or not above.is_lettered:
+    if not key or entry.label or entry.is_lettered or above.has_key or len(above.options) < 2:
         return False
+    if not above.is_lettered:
+        return bool(ONLY_LETTERS.fullmatch(key)) and entry.text.endswith(":") and not entry.asks
     # What is indented or bulleted under a numbered question is its working.
     depth = len(entry.stem[0].margin.expandtabs(4)) if entry.stem else 0
     if above.label and (entry.items or depth > above.label.depth + 1) and not entry.asks:
