@@ -271,6 +271,7 @@ def sides(*groups):
 TREES = interaction("choice", "Trees?", choices("simpleChoice", "oak", "moss", "elm"))
 ITEMS = {
     item("multiple", ["oak", "elm"], TREES): ("Trees?", ["oak", "elm"]),
+    item("single", ["oak"], f"<p>Trees?</p>{TREES}"): ("Trees?", ["oak"]),
     item(
         "ordered",
         ORDERED[1],

@@ -63,6 +63,21 @@ def laid_out(stem, option, right, tail):
         ("> [!question] {q}", "> - {L}) {o}", "", "\n> [!tip]- Show answer\n> **{K}**"),
         ("<details><summary>Q{n}. {q}</summary>", "- [ ] {o}", "- [x] {o}", "</details>"),
         ("{q}", "- {o}", "", "Answer: {t}\nSo the book says."),
+        ("{n}. {q}", "{L}) ( ) {o}", "{L}) (x) {o}", ""),
+        ("{n}. {q}", "{L}) {o} – ❌ Not so.", "{L}) {o} – ✅ Just so.", ""),
+        ("{n}. {q}", "{L}) {o}", "{L}) {o} (Correct! It is.)", ""),
+        ("{n}. {q}", "{L}) {o}\nIncorrect. No.", "{L}) {o}\nCorrect. Yes.", "Answer: {K}"),
+        ("{n}. {q}", "- ~~{o}~~", "- **{o}**", ""),
+        ("{n}. {q}", "- [ ] {o}", "- [x] {o}\n\nCorrect\nWell done.", ""),
+        ("{n}. {q}", "{L}) {o}", "", "Answer to Question {n}: {K}"),
+        ("{n}. {q}", "{L}) {o}", "", "Explanation: The correct answer is {K}. It just is."),
+        ("{n}. {q}", "{L}) {o}", "", "Answer:\n- {K}) {t}"),
+        ("## {q}", "{i}. {o}", "", "\nNote:\n* Correct answer: {K}"),
+        ("### {n}. {q}", "{i}. {o}", "", "\n<details><summary>Show</summary>\nAnswer: {N}. {t}"),
+        ("### {n}. {q}", "{i}. {L}) {o}", "", "**Answer: {K}**\\"),
+        ("## {q}\n\n| Option | Text |\n|---|---|", "| {L} | {o} |", "", "\nAnswer: {K}"),
+        ("## {q}", "{L}) {o}", "{L}) **{o}**", "Solution: Think of where each of them lives."),
+        ("Pregunta {n}\nIncorrecta\nSe puntúa 0,00 sobre 1,00\n{q}", "{o}", "", "Respuesta: '{t}'"),
     ],
 )
 def test_layouts(stem, option, right, tail):
@@ -117,6 +132,21 @@ def test_initials_are_no_options():
         ("1. Which tree?\noak\nCorrect\nelm\n\n2. Which fish?\ncod\nCorrect\nowl", "no answer key"),
         ("x\nWhich tree?\noak\nelm\nash\nx\nWhich fish?\ncod\nowl\nhen\njay", "no answer key"),
         ("1. Which tree?\nAnswer: Option B", "is a letter"),
+        ("1. Which tree?\nAnswer: c. Elm", "is a letter"),
+        ("1. Which tree?\nա) oak\nբ) elm\nAnswer: բ", "is a letter"),
+        ("1. Which tree?\nAnswer: Answers will vary.", "in place of an answer"),
+        ("Q: How far?\nA: far = speed * time\n   far = 6", "several lines"),
+        ("1. Solve 2x = 4.\nSolution: Halve each side of it.\nThat leaves 2.", "an explanation"),
+        ("1. How far?\n2. Why?\n\nAnswers\n1. Use this rule:\n   $$\n2. TODO", "an explanation"),
+        ("Q: Which?\n1. oak\n2. elm\nAnswer: 1\nQ: And?\n1. cod\n2. owl\nAnswer: 0", "from 0"),
+        ("1. Which tree?\n- [x] cod ❌\n- [ ] elm ✅", "disagree"),
+        (f"{TREE}Answer: A (wrong, it should be B)", "corrected"),
+        (f"{TREE}Answer: A) no B) yes C) no", "goes through"),
+        (f"{TREE}Pick: b", "Line 5, “Pick: b”, was not taken"),
+        ("1. Which tree?\na) cod\nb) elm (Sure)", "Line 3, “elm (Sure)”, was not taken"),
+        ("1. Which tree?\n- oak\n2. Fish?\n- cod\n- owl\n3. Bird?\n- jay\n- eel", "no answer key"),
+        ("% A quiz\n\\documentclass{exam}\nWhich?{\\bf oak}", "LaTeX document"),
+        ("::a::Which tree? \\emph{oak}", "braces that hold no answers"),
         ("1. Which tree?\nAnswer: D) All of them", "is a letter"),
         ("1. What is half?\nAnswer: $\\frac12$", "LaTeX"),
         ("Q1. Which point?\n1. Point B\n2. Point C\nAnswer: B", "not one option's"),
@@ -126,3 +156,57 @@ def test_initials_are_no_options():
 )
 def test_no_key_is_guessed(text, cause):
     assert cause in refusal(text)
+
+
+TWO = "1. Which tree?\na) cod\nb) elm\n2. Which fish?\na) eel\nb) oak\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{TWO}For the teacher only\n1-b\n2-a",
+        f"{TWO}Answer 1: b\nAnswer 2: a",
+        f"{TWO}## Check yourself\n1. **Correct answer: b**\n\n   So it is.\n2. Correct answer: a",
+        f"{TWO}Answers\n1. Which tree?\n   - b) elm\n2. Which fish?\n   - a) eel",
+        f"{TWO}## Answers\n### Question 1 (2 marks)\n\nb\n\n### Question 2 (2 marks)\n\na",
+        f"## Steps\n1. Open it.\n2. Shut it.\n3. Done.\n## Quiz\n{TWO}## Answers\n1. b\n2. a",
+        "1. Which tree?\nα) cod\nβ) elm\nΑπάντηση: β\n2. Which fish?\nα) eel\nβ) oak\nΑπάντηση: α",
+        "Q - Which tree?\nA - elm\n\nQ - Which fish?\nA - eel",
+    ],
+)
+def test_other_places_for_keys(text):
+    assert keys(text) == {"Which tree?": ["elm"], "Which fish?": ["eel"]}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Q: Why?\nA: It is how they all\nkeep warm", {"Why?": ["It is how they all keep warm"]}),
+        ("Q: Which?\nA: Elm — it is by far the tallest", {"Which?": ["Elm"]}),
+        ("Q: Is it?\nA: No. It is far too small.", {"Is it?": ["No"]}),
+        ("Q: An elm?\nA: Elm — a tree of the north", {"An elm?": ["Elm — a tree of the north"]}),
+        (f"{TREE}Answer: Both A and C", {"Which tree?": ["oak", "ash"]}),
+        ("1. 树是（ B ）。\nA. 鱼\nB. 榆", {"树是（ ）。": ["榆"]}),
+        ("1. Owls fly. T\n2. ( F ) Eels fly.", {"Owls fly.": ["True"], "Eels fly.": ["False"]}),
+        (
+            "1. Halve:\na) 8\nb) 6\nAnswer: a) four b) three",
+            {"Halve:\n8": ["four"], "Halve:\n6": ["three"]},
+        ),
+        (
+            "7. Rules:\n1. Owls fly\nat night\n2. Eels swim\na) True*\nb) False",
+            {"Rules:\n1. Owls fly\nat night\n2. Eels swim": ["True"]},
+        ),
+        ("1. Which?\n*a) x\nb) y\n\n2. Half of 8?\n= 4", {"Which?": ["x"], "Half of 8?": ["4"]}),
+    ],
+)
+def test_where_a_key_starts_and_ends(text, expected):
+    assert keys(text) == expected
+
+
+def test_a_remark_after_a_tick_is_kept():
+    (question,) = read("1. Which tree?\nA) cod\nB) elm ✅ It has leaves.").questions
+    assert question.explanation == "elm: It has leaves."
+
+
+def test_feedback_for_a_wrong_true_or_false_is_named():
+    assert "wrong answers" in read("Owls fly. {T#They do.}").warnings[0]

@@ -61,7 +61,9 @@ class _InteractiveItem:
             case []:
                 return
             case [(slot, _)] if slot.tag not in _INLINE:
-                entry.text = entry.shown(html.replace(gap_mark(0), ""), is_html=True)
+                text = entry.shown(html.replace(gap_mark(0), ""), is_html=True)
+                above, _, prompt = text.partition("\n\n")  # some tools write the question in both
+                entry.text = above if above == prompt else text
                 if slot.tag in _PAIRED:
                     self._ask_pairs(slot)
                 else:

@@ -144,6 +144,8 @@ def find_bare_options(entry: WrittenEntry) -> None:
         return  # a list whose first option was not found
     if all(_FIELD.match(line.text) for line in entry.stem) and not entry.asks and not entry.keys:
         return  # the top of a paper, with its time, its marks and so on
+    if len(lines[0].text.split()) > 6 and len(lines[1].margin) > len(lines[0].margin):
+        return  # one long bullet, wrapped
     options = [option_of(as_text(line), []) for line in lines]
     if any(one.mark for one in options) or singled_out(options) or _is_named(entry, options):
         entry.stem, entry.options = entry.stem[:start], options

@@ -91,7 +91,7 @@ BANK_FIELD = r"(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT):"
 _FURNITURE = re.compile(
     rf"{BANK_FIELD}|[0-9.]+ ?/ ?[0-9.]+ points?$|{any_of('furniture')}$"
     rf"|{any_of('scored')}:? (?:[0-9.,]+ )?(?:[^\W\d]+ ){{0,2}}[0-9]+[.,][0-9]{{2}}$"
-    r"|Score: [0-9.]+$|(?:Yes|No), the answer is (?:in)?correct\.$"
+    r"|END_GROUP$|Score: [0-9.]+$|(?:Yes|No), the answer is (?:in)?correct\.$"
 )
 ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 

@@ -7,6 +7,8 @@ from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.lines import BOLD, WrittenLine
 from escape.content.quizzes.written.sentences import asks, ends_in_question, tells, with_its_answer
 
+_LONGEST_ANSWER = 50  # lines, which is far past what can be typed
+
 
 def running_on(entry: WrittenEntry, lines: list[WrittenLine], *, is_between: bool = False) -> int:
     """How many lines carry on the last option. `is_between` if another option follows them."""
@@ -66,6 +68,7 @@ def _is_last_title(lines: list[WrittenLine], index: int) -> bool:
 
 def answering(key: str, lines: list[WrittenLine]) -> int:
     """How many lines carry on an answer to type: the rest of its sentence, or of its working."""
+    lines = lines[:_LONGEST_ANSWER]
     for index, line in enumerate(lines):
         is_wrapped = len(key.split()) > 3 and key[-1] not in ".!?" and line.text[0].islower()
         is_working = "=" in key and "=" in line.text

@@ -73,6 +73,8 @@ def _unfolded(pieces: list[Labelled]) -> Iterator[Labelled]:
         if line.form == "summary's end":
             is_folded = False
             continue
+        if is_folded and piece.role == "question" and line.form == "heading":
+            is_folded = _is_closed(pieces, index)
         piece.is_folded = is_folded
         if line.form != "summary":
             yield piece
@@ -96,6 +98,12 @@ def _unfolded(pieces: list[Labelled]) -> Iterator[Labelled]:
             else:
                 yield Labelled(line, "heading", line)
         before = piece
+
+
+def _is_closed(pieces: list[Labelled], index: int) -> bool:
+    """Whether the open fold has an end. If that was forgotten, the next question ends it."""
+    forms = (one.line.form for one in pieces[index : index + 200])
+    return next((form for form in forms if form.startswith("summary")), "") == "summary's end"
 
 
 def _starts_options(pieces: list[Labelled]) -> bool:
@@ -190,9 +198,8 @@ def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
             return Labelled(line, "question", line.part(0, 0), line.text, int(line.text), "1")
         if asks(line.text) and after.role != "question" and after.line.form != "heading":
             return _unnumbered(piece)
-        return (
-            _unnumbered(piece) if _is_answered(pieces, index) else Labelled(line, "heading", line)
-        )
+        is_question = _is_answered(pieces, index) or _has_numbered_options(pieces, index)
+        return _unnumbered(piece) if is_question else Labelled(line, "heading", line)
     is_over_questions = after.role == "question" or after.line.form == "heading"
     is_title = piece.role == "question" and piece.style != "Q" and not asks(piece.body.text)
     if is_title and is_over_questions and after.role in ("question", "text"):
@@ -203,7 +210,8 @@ def _heading(pieces: list[Labelled], index: int) -> Labelled | None:
 
 def _has_numbered_options(pieces: list[Labelled], index: int) -> bool:
     """Whether what is numbered under a heading asks nothing, and has one answer after it."""
-    run = [*takewhile(lambda one: one.style[:1] == "1", pieces[index + 1 : index + 10])]
+    below = pieces[index + 1 : index + 10]
+    run = [*takewhile(lambda one: one.style[:1] == "1" and not one.line.form, below)]
     rest = pieces[index + 1 + len(run) : index + 3 + len(run)]
     is_answered = any(one.role == "answer" and one.body.text for one in rest)
     return len(run) > 1 and is_answered and not any(asks(one.body.text) for one in run)
