@@ -142,6 +142,7 @@ def test_initials_are_no_options():
         ("1. Which tree?\n- [x] cod ❌\n- [ ] elm ✅", "disagree"),
         (f"{TREE}Answer: A (wrong, it should be B)", "corrected"),
         (f"{TREE}Answer: A) no B) yes C) no", "goes through"),
+        ("1. Which reads it?\na) *p\nb) &p\nc) int *p", "part of it"),
         (f"{TREE}Pick: b", "Line 5, “Pick: b”, was not taken"),
         ("1. Which tree?\na) cod\nb) elm (Sure)", "Line 3, “elm (Sure)”, was not taken"),
         ("1. Which tree?\n- oak\n2. Fish?\n- cod\n- owl\n3. Bird?\n- jay\n- eel", "no answer key"),
@@ -171,6 +172,7 @@ TWO = "1. Which tree?\na) cod\nb) elm\n2. Which fish?\na) eel\nb) oak\n\n"
         f"{TWO}## Answers\n### Question 1 (2 marks)\n\nb\n\n### Question 2 (2 marks)\n\na",
         f"## Steps\n1. Open it.\n2. Shut it.\n3. Done.\n## Quiz\n{TWO}## Answers\n1. b\n2. a",
         "1. Which tree?\nα) cod\nβ) elm\nΑπάντηση: β\n2. Which fish?\nα) eel\nβ) oak\nΑπάντηση: α",
+        "Q: Which tree?\n> A: elm\n\nQ: Which fish?\n> A: eel",
         "Q - Which tree?\nA - elm\n\nQ - Which fish?\nA - eel",
     ],
 )
@@ -196,6 +198,7 @@ def test_other_places_for_keys(text):
             "7. Rules:\n1. Owls fly\nat night\n2. Eels swim\na) True*\nb) False",
             {"Rules:\n1. Owls fly\nat night\n2. Eels swim": ["True"]},
         ),
+        ("Q: Is $A^{T}$ square?\nA: Always", {"Is $A^{T}$ square?": ["Always"]}),
         ("1. Which?\n*a) x\nb) y\n\n2. Half of 8?\n= 4", {"Which?": ["x"], "Half of 8?": ["4"]}),
     ],
 )

@@ -18,6 +18,7 @@ from escape.content.quizzes.moodle.cloze import CLOZE_START
 
 _SAMPLE = 1 << 20  # characters that decide the format
 _COMMENT = re.compile(r"^[ \t]*+//.*\n?", re.MULTILINE)
+_TEX_LETTER = re.compile(r"(?:\\[a-z]{1,20}|\^|(?<!_)_)\{[TFtf]\}")  # as in `\vec{F}` and `A^{T}`
 _ONLY_IN_GIFT = re.compile(r"^ *+(\$CATEGORY:[^\t\n]*+$|::[^:\n]++::(?![,;]|\t[^{]*+$))", re.M)
 # Other braces count only as a question's last word: an essay, or an answer with no mark.
 _ANSWERS = re.compile(
@@ -36,7 +37,7 @@ _IN_A_TABLE = re.compile(rf'{_TAB_BETWEEN_CELLS.pattern}|[,;]"?\0"?$|^"?\0"?[,;]
 
 def looks_like_gift(text: str) -> bool:
     """Whether text is GIFT, and not a table or an Aiken file that has some braces."""
-    sample = _COMMENT.sub("", hide_escapes(text[:_SAMPLE]))
+    sample = _TEX_LETTER.sub("", _COMMENT.sub("", hide_escapes(text[:_SAMPLE])))
     outline, found = _ANSWERS.subn("\0", without_quoted_cells(sample))
     rows = [row for row in outline.split("\n") if row.strip()]
     if any(_HEADER.search(row) and "\0" not in row for row in rows[:3]):

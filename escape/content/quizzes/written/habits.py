@@ -128,11 +128,20 @@ def _known_key(entry: WrittenEntry) -> frozenset[int] | None:
     return entry.marked or None
 
 
+def _has_pointers(entry: WrittenEntry) -> bool:
+    """Whether `*p` stands among options such as `int *p` and `&p`."""
+    texts = [option.text for option in entry.options]
+    has_other = any(re.search(r"^&\w|[ (]\*\w", text) for text in texts)
+    return has_other and any(re.match(r"\*\w", text) for text in texts)
+
+
 def _mark(entry: WrittenEntry, marking: Singled) -> None:
     places, *others = {marking[STARRED]} if STARRED in marking else set(marking.values())
     is_all_but_one = len(places) == len(entry.options) - 1 > 1
     if others:
         entry.fault = "Its options are marked in different ways, so it is unclear which is right."
+    elif STARRED in marking and _has_pointers(entry):
+        entry.fault = "A * could mark the right option, or be part of it. Add an answer line."
     elif is_all_but_one and STARRED not in marking and not _SEVERAL.search(entry.text):
         entry.fault = "All its options but one are marked, so it is unclear which are right."
     elif len(places) > 1 and not entry.items and not _SEVERAL.search(entry.text):

@@ -77,7 +77,7 @@ _ANSWER = re.compile(
     r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
 )
 _SHORT_ANSWER = re.compile(
-    r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|[AR] ?[-–](?= )|\^(?= ))\s*+"
+    r"(?:(?:> )?[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|[AR] ?[-–](?= )|\^(?= ))\s*+"
 )
 _SHORT_QUESTION = re.compile(r"[PFD](?P<name>[0-9]{1,4})? ?:\s*+(?=.*\?)")
 _NOTES: tuple[Role, ...] = ("explanation", "hint", "topic", "instruction", "aside", "options")
