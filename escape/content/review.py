@@ -53,10 +53,8 @@ def review(name: str, data: bytes, recipe: Recipe) -> Review:
     try:
         quiz = import_quiz(data, recipe)
     except UnclearSheet as unclear:
-        columns = tuple(unclear.columns)
-        return Review(
-            quiz=QuizSummary(str(unclear), columns=columns, has_header=unclear.has_header)
-        )
+        doubts, columns = tuple(unclear.doubts), tuple(unclear.columns)
+        return Review(quiz=QuizSummary(str(unclear), (), doubts, columns, unclear.has_header))
     except PicturesMissing as missing:
         return Review(quiz=QuizSummary(str(missing)))
     found = review_source(quiz.source.encode(), quiz.picture_names)

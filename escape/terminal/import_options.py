@@ -42,6 +42,7 @@ def add_to(command: argparse.ArgumentParser) -> None:
     add("--first-row", choices=("header", "question"), help="what a sheet begins with")
     add("--encoding", default="", metavar="NAME", help="such as cp1250")
     add("--decimal-mark", choices=(".", ","), default="", metavar="MARK", help=". or ,")
+    add("--count-from", choices=("0", "1"), default="", help="for keys that are options' numbers")
     add("--alternatives", choices=("split", "whole"), default="", help="for keys like a; b")
     add("--without-pictures", action="store_true", help="keep questions that lack their pictures")
     add = command.add_argument_group("flashcards").add_argument
@@ -69,6 +70,7 @@ def recipe_of(options: argparse.Namespace) -> Recipe:
         header=options.first_row and options.first_row == "header",
         decimal_mark=options.decimal_mark,
         alternatives=options.alternatives,
+        count_from=options.count_from,
         reverse=options.reverse,
         multiple_choice=options.multiple_choice,
         instruction=options.instruction,

@@ -54,6 +54,8 @@ def _read(data: bytes, recipe: Recipe) -> Reading:
     except PicturesMissing as missing:
         raise BadInput(f"{missing} Or add --without-pictures.") from None
     except UnclearSheet as unclear:
+        if unclear.doubts:
+            raise BadInput("\n".join([str(unclear), *map(asked, unclear.doubts)])) from None
         columns = (
             f"  {number}. {shorten(' | '.join((one.heading, *one.samples)), 70)!r} → {one.role}"
             for number, one in enumerate(unclear.columns, 1)

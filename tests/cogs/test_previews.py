@@ -66,6 +66,15 @@ async def test_a_sheet_that_is_not_understood_waits_for_its_columns(world, ida):
     assert "Maat" in text_of(world.board())
 
 
+async def test_keys_that_may_count_from_zero_wait_for_one_press_and_can_be_switched(ida):
+    await upload(ida, "q.csv", b"Question,A,B,C,Answer index\nWhich hums?,ox,bee,cat,1\n")
+    assert "The key of “Which hums?” is 1." in ida.text
+    await ida.choose("From 0, so it is “bee”")
+    assert "✅ bee" in ida.text
+    await ida.choose("From 1")
+    assert "✅ ox" in ida.text
+
+
 async def test_flashcards_are_reversed_and_given_an_instruction(ida):
     await upload(ida, "cards.txt", b"dog\tperro\ncat\tgato\nfish\tpez\n")
     await ida.choose("Show the back, and pick the front")

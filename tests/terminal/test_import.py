@@ -32,6 +32,14 @@ def test_skipped_questions_go_to_standard_error(tmp_path, capsys):
     assert "Skipped line 1" in printed.err
 
 
+def test_a_refusal_names_the_flag_that_settles_it(tmp_path, capsys):
+    (quiz := tmp_path / "q.csv").write_text("Question,A,B,C,Answer\nWhich hums?,bee,ox,cat,0\n")
+    assert main(["import", str(quiz), "--json"]) == 1
+    assert "--count-from 0" in capsys.readouterr().err
+    assert main(["import", str(quiz), "--json", "--count-from", "0"]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["answers"] == ["bee"]
+
+
 def test_the_quiz_file_is_never_written_over(tmp_path, capsys):
     (quiz := tmp_path / "q.txt").write_text("Is ice cold? {T}\n")
     assert main(["import", str(quiz), "-o", str(quiz)]) == 1

@@ -39,6 +39,7 @@ class ReadAs(Struct, frozen=True, omit_defaults=True):
     header: bool | None = None  # whether the first row of that sheet is a header
     decimal_mark: Literal["", ".", ","] = ""
     alternatives: Literal["", "split", "whole"] = ""  # for keys that could be one or several
+    count_from: Literal["", "0", "1"] = ""  # a sheet's numbered keys, where it does not show which
     reverse: bool = False  # flashcards: show the back, and ask for the front
     multiple_choice: bool = False  # flashcards: offer other cards' backs as wrong options
     instruction: str = ""  # for the questions that have none
@@ -51,7 +52,7 @@ AS_FOUND = ReadAs()
 class Doubt(Struct, frozen=True):
     """Something that the file does not settle, which the preview asks the teacher."""
 
-    setting: Literal["encoding", "decimal_mark", "alternatives"]  # the field of `ReadAs`
+    setting: Literal["encoding", "decimal_mark", "alternatives", "count_from"]  # of `ReadAs`
     question: str
     choices: dict[str, str]  # each value, with what it would mean in this file
     assumed: str  # the value that this reading used
@@ -66,11 +67,12 @@ class Column(Struct, frozen=True):
 
 
 class UnclearSheet(BadInput):
-    """A table that gives no questions until the teacher says which column is which."""
+    """A table that gives no questions until the teacher says how to read it."""
 
-    def __init__(self, message: str, columns: list[Column], *, has_header: bool) -> None:
+    def __init__(self, message: str, reading: "Reading") -> None:
         super().__init__(message)
-        self.columns, self.has_header = columns, has_header
+        self.columns, self.has_header = reading.columns, reading.has_header
+        self.doubts = [doubt for doubt in reading.doubts if not doubt.assumed]
 
 
 class PicturesMissing(BadInput):

@@ -40,7 +40,12 @@ _CARDS = {
     (False, True): "Show the front, and pick the back",
     (True, True): "Show the back, and pick the front",
 }
-_DOUBTS = {"encoding": "Letters", "decimal_mark": "Numbers", "alternatives": "Lists in a key"}
+_DOUBTS = {
+    "encoding": "Letters",
+    "decimal_mark": "Numbers",
+    "alternatives": "Lists in a key",
+    "count_from": "Keys",
+}
 
 
 class ReadAction(StrEnum):
@@ -113,6 +118,14 @@ def mapping_of(kept: KeptQuiz) -> tuple[tuple[ColumnRole, ...], bool]:
 def unread_screen(kept: KeptQuiz, found: QuizSummary) -> Screen:
     """Why a file gave no questions, with what its teacher can say to change that."""
     reason = shorten(found.headline, LONGEST_REASON)
+    if found.doubts:
+        return Screen(
+            "One thing to settle",
+            [text(reason), *(text(f"❓ {doubt.question}") for doubt in found.doubts)],
+            [*map(_doubt_select, found.doubts), columns_button(found)],
+            confidential=True,
+            target=kept.id,
+        )
     if found.columns:
         return columns_screen(kept, 0, reason)
     keep = Value(ReadAction.SET, name="keep_unillustrated=1")

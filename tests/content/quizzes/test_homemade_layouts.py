@@ -41,10 +41,32 @@ def test_a_few_explanations_of_the_next_option_are_only_a_doubt():
     assert "may count from 0 or from 1" in refusal(explained(0, BANK[:3]))
 
 
-@pytest.mark.parametrize(("last", "is_doubted"), [(3, True), (4, False)])
-def test_many_keys_that_never_name_the_last_option_are_pointed_out(last, is_doubted):
-    rows = [[f"Which is number {n}?", *"wxyz", n % last + 1] for n in range(12)]
-    assert ("Check the keys" in said(as_text([HEADER, *rows]))) == is_doubted
+@pytest.mark.parametrize(
+    ("heading", "numbers", "told", "right", "assumed"),
+    [
+        ("Answer", "123", "", "wxy", ["1"]),
+        ("correct_answer", "21", "", "xw", ["1"]),
+        ("correct_answer", "21", "0", "yx", ["0"]),
+        ("Answer index", "21", "1", "xw", ["1"]),
+        ("Answer", "01", "0", "wx", ["0"]),
+        ("Answer", "01", "1", "w", ["1"]),
+        ("Answer", "2A", "0", "yw", ["0"]),
+        ("Answer", "14", "", "wz", []),
+        ("Answer", "14", "0", "wz", []),
+        ("Answer (1-4)", "12", "", "wx", []),
+    ],
+)
+def test_the_teacher_is_asked_where_keys_count_from(heading, numbers, told, right, assumed):
+    rows = [[f"Which is number {n}?", *"wxyz", key] for n, key in enumerate(numbers)]
+    text = as_text([["Question", *"ABCD", heading], *rows])
+    reading = read_quiz(text.encode(), ReadAs(count_from=told))
+    assert "".join(q.options[q.right[0]] for q in reading.questions) == right
+    assert [doubt.assumed for doubt in reading.doubts] == assumed
+
+
+def test_numbers_that_are_their_options_text_raise_no_doubt_about_counting():
+    reading = read("question,a,b,c,d,answer\nHalf of 4?,2,8,6,9,2\nA third of 21?,5,7,1,6,7")
+    assert ([q.right for q in reading.questions], reading.doubts) == ([(0,), (1,)], [])
 
 
 def test_zeros_and_ones_among_four_options_count_from_zero():

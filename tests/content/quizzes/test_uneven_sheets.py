@@ -24,9 +24,9 @@ def numbered(heading, places, first):
     return as_text([[*HEADER[:-1], heading], *rows])
 
 
-@pytest.mark.parametrize("heading", ["correctAnswer", "Correct_answer", "answer", "Answer index"])
-def test_a_programs_keys_with_no_zero_and_no_last_option_are_not_guessed(heading):
-    assert "Correct (0-3) or Correct (1-4)" in refusal(numbered(heading, "121", 0))
+@pytest.mark.parametrize("heading", ["correctIdx", "Answer index"])
+def test_indexes_with_no_zero_and_no_last_option_are_not_guessed(heading):
+    assert "from 0 or from 1" in refusal(numbered(heading, "121", 0))
 
 
 @pytest.mark.parametrize(

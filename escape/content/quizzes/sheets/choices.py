@@ -43,7 +43,7 @@ def _standing_out(cells: OptionCells) -> frozenset[int]:
 class SheetChoices:
     """The options of one table. `rows` are those of its rows that should have a key among them."""
 
-    def __init__(self, layout: ColumnLayout, rows: list[SheetRow]) -> None:
+    def __init__(self, layout: ColumnLayout, rows: list[SheetRow], count_from: str) -> None:
         self.layout = layout
         self.lists = CellLists.survey(row[layout.listed].text for row in rows)
         offered = [(row, cells) for row in rows if (cells := self.cells(row))]
@@ -59,7 +59,8 @@ class SheetChoices:
             and len(bold) >= max(1, len(offered) / 2)
             and not is_whole_column
         )
-        self.keys = KeyColumn.survey(layout, ((row, _texts(cells)) for row, cells in offered))
+        keyed = ((row, _texts(cells)) for row, cells in offered)
+        self.keys = KeyColumn.survey(layout, keyed, count_from)
 
     @property
     def has_key(self) -> bool:

@@ -142,9 +142,12 @@ class HeaderRow:
         if re.search(r"\b0 ?[-–] ?[1-9]\b", said):
             return "stated"
         if re.search(r"\b1 ?[-–] ?[2-9]\b", said):
-            return ""
+            return "denied"
         is_index = "index" in heading.meanings or re.search(r"index|[ií]ndice|\b0 ?[-–]", said)
         if is_index or any(self.headings[c].label == 0 for c in self.columns["option"]):
             return "index"
-        is_name_in_code = "_" in said or self.row[key].text[:1].islower()
-        return "program" if is_name_in_code and not self.key_form(key) else ""
+        return "program" if self._is_name_in_code(key) else ""
+
+    def _is_name_in_code(self, column: int | None) -> bool:
+        text = self.row[column].text
+        return ("_" in text or text[:1].islower()) and not self.key_form(column)

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from escape.common.answers import number_in, word_key
 from escape.common.wording import quote, series
+from escape.content.quizzes.model import Doubt
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.sheets import counting
 from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
@@ -164,6 +165,8 @@ def _names_none(key: SheetCell) -> Unplayable:
 
 
 def _from_zero(key: SheetCell, options: Options) -> frozenset[int]:
+    if key.fault:
+        raise Unplayable(key.fault)
     right = frozenset(position + 1 for position in named_positions(key))
     if not right <= options.keys():
         raise _names_none(key)
@@ -178,9 +181,12 @@ class KeyColumn(Struct):
     plain_positions: int = 0  # among options that are not numbers themselves
     strays: int = 0  # keys that match nothing, and so are not positions either
     origin: counting.Origin = "one"
+    doubt: Doubt | None = None  # about that origin, with what the teacher has said of it
 
     @classmethod
-    def survey(cls, layout: ColumnLayout, rows: Iterable[tuple[SheetRow, Options]]) -> "KeyColumn":
+    def survey(
+        cls, layout: ColumnLayout, rows: Iterable[tuple[SheetRow, Options]], count_from: str
+    ) -> "KeyColumn":
         column = cls(layout.key_form, Counter())
         keyed = [(x, options) for x, options in rows if x[layout.key].text and options]
         keyed = [(row, options) for row, options in keyed if not row[layout.key].fault]
@@ -189,8 +195,8 @@ class KeyColumn(Struct):
             key = row[layout.key]
             meanings, named = _meanings(key, options), named_positions(key)
             if label_form(key) == "position" and not _DECIMAL_BELOW_ONE.fullmatch(key.text):
-                is_text, explanation = "text" in meanings, row[layout.explanation].text
-                counted.append(counting.CountedKey(named, options, is_text, explanation))
+                texts = row[layout.explanation].text, row[layout.question].text
+                counted.append(counting.CountedKey(named, options, "text" in meanings, *texts))
             column.strays += not meanings and label_form(key) != "letter"
             is_slip = "text" in meanings and layout.key_form == label_form(key) == "position"
             if len(meanings) == 1 and not is_slip:
@@ -199,7 +205,25 @@ class KeyColumn(Struct):
         if not layout.tool:
             are_usual = len(counted) * 5 >= len(keyed) * 4
             column.origin = counting.origin(counted, layout.zero_hint, are_usual=are_usual)
+        places = [key for key in counted if not key.is_an_option or column._has_places]
+        places = [key for key in places if min(key.places) <= max(key.options)]
+        if places and column.origin in ("unsettled", "one, by custom"):
+            custom = "" if column.origin == "unsettled" else "1"
+            column.doubt = counting.doubt_about(places, count_from or custom)
         return column
+
+    @property
+    def _has_places(self) -> bool:
+        """Whether a number is more likely an option's place than its text."""
+        return self.uses("position") and self.seen["position"] >= self.seen["text"]
+
+    def _is_from_zero(self, key: SheetCell, options: Options) -> bool:
+        """Whether a number counts from 0. Raises `Unplayable` if the teacher has yet to say."""
+        if not self.doubt or (not self._has_places and _as_text(key.text, options)):
+            return self.origin == "zero"
+        if not self.doubt.assumed:
+            raise Unplayable(counting.UNSETTLED)
+        return self.doubt.assumed == "0"
 
     def uses(self, form: KeyForm | None) -> bool:
         """Whether the header or any row gives keys in this form."""
@@ -207,7 +231,7 @@ class KeyColumn(Struct):
 
     def right(self, key: SheetCell, options: Options) -> frozenset[int]:
         """The positions of the right options. Raises `Unplayable` unless the file settles it."""
-        if self.origin == "zero" and label_form(key) == "position" and not key.fault:
+        if label_form(key) == "position" and self._is_from_zero(key, options):
             return _from_zero(key, options)
         meanings = _meanings(key, options)
         if not meanings and self.uses("letter") and re.fullmatch("A?B?C?D?E?F?G?H?", key.text):
@@ -228,12 +252,6 @@ class KeyColumn(Struct):
                 f"Its right answer, {quote(key.text)}, could mean {' or '.join(readings)}: it "
                 "fits both an option's place and an option's text. Head the column Correct "
                 "position, Correct letter or Correct text."
-            )
-        is_position = "text" not in meanings or self.uses("position")
-        if label_form(key) == "position" and is_position and self.origin == "unsettled":
-            raise Unplayable(
-                "The right answers may count from 0 or from 1. Use letters instead, or head "
-                f"their column Correct (0-{len(options) - 1}) or Correct (1-{len(options)})."
             )
         self._require_usual(key, options, meanings)
         return next(iter(meanings.values()))

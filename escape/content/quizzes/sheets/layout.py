@@ -11,9 +11,9 @@ from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 
 Tool = Literal["Kahoot", "Blooket", "Quizizz", "Gimkit", "Quizlet", ""]
 KeyForm = Literal["position", "letter", "text"]
-# How strongly a header suggests that keys count from 0: a program wrote it, it says "index", or
-# it says "0-3".
-ZeroHint = Literal["", "program", "index", "stated"]
+# How strongly a header suggests that keys count from 0: it says "1-4", it says nothing, a program
+# wrote it, it says "index", or it says "0-3".
+ZeroHint = Literal["denied", "", "program", "index", "stated"]
 
 _SAMPLES = 3
 _LONGEST_NAME = 40

@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from escape.common.wording import quote
-from escape.content.quizzes.model import ReadAs, Reading
+from escape.content.quizzes.model import Doubt, ReadAs, Reading
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.evidence import ASKS, nearly_all
@@ -64,7 +64,11 @@ class Section:
         """It surveys every cell, which a table that is refused does not need."""
         is_remade = self.is_list and (self.read_as.reverse or self.read_as.multiple_choice)
         are_cards = is_remade or self.layout.tool == "Quizlet"
-        return RowQuestions(self.layout, self.rows, are_cards=are_cards)
+        return RowQuestions(self.layout, self.rows, self.read_as.count_from, are_cards=are_cards)
+
+    @property
+    def counting_doubt(self) -> Doubt | None:
+        return self.reader.choices.keys.doubt
 
     def _has_terms(self) -> bool:
         layout = self.table.layout
@@ -147,11 +151,12 @@ class Section:
             yield f"The option that is bold, underlined or coloured{where} was taken as right."
         if choices.keys.origin == "zero":
             yield f"The keys{where} count from 0, so 0 was read as the first option."
-        elif choices.keys.origin == "one, by custom":
-            yield (
-                f"Check the keys{where}. They were counted from 1, but none names the last "
-                "option. If they count from 0, use letters instead."
-            )
+        elif (
+            self.read_as.count_from == "0"
+            and not choices.keys.doubt
+            and choices.keys.seen["position"]
+        ):
+            yield f"The keys{where} were counted from 1, since the sheet shows that they do."
         if not self.is_list and (self.read_as.reverse or self.read_as.multiple_choice):
             yield f"The questions{where} have options, so they were not treated as flashcards."
         # Templates fill in the number, the type and the time of their unused rows.

@@ -7,6 +7,7 @@ from escape.common.wording import quote
 from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading, UnclearSheet
 from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
 from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.counting import UNSETTLED
 from escape.content.quizzes.sheets.evidence import nearly_all
 from escape.content.quizzes.sheets.guess import (
     NEEDS_HEADER,
@@ -162,7 +163,7 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
             message = f"As it stands, the table is not a quiz in a known format. {message}"
         elif not (read_as.columns or message.startswith(NO_HEADER)):
             message = f"No questions were found in the file. {message}"
-        raise UnclearSheet(message, reading.columns, has_header=reading.has_header)
+        raise UnclearSheet(message, reading)
     tops = {id(tables[0]) for tables in quizzes}
     for section in sections:
         place = f"sheet {section.table.sheet.name}, " if len(shown) > 1 else ""
@@ -170,6 +171,9 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
             reading.warnings += _on_top(section.table, place, read_as)
         _add(section, reading, place)
     reading.warnings += _unread_sheets(sheets, [tables[0].sheet for tables in quizzes])
+    # One answer serves every table, so ask it of one that cannot be read without.
+    doubts = [doubt for one in sections if not one.fault and (doubt := one.counting_doubt)]
+    reading.doubts += sorted(doubts, key=lambda doubt: doubt.assumed)[:1]
     _require_questions(reading)
     return reading
 
@@ -240,13 +244,15 @@ def _require_questions(reading: Reading) -> None:
     skipped = reading.skipped
     if reading.questions or not skipped or any(one.unillustrated for one in skipped):
         return
+    if all(one.reason == UNSETTLED for one in skipped):
+        raise UnclearSheet("The keys are numbers that may count from 0 or from 1.", reading)
     lines = [f"The file was read as {reading.format}, but none of its questions can be played."]
     if reading.is_flashcards and any("too long to type" in one.reason for one in skipped):
         lines.append("Flashcards with long answers can be reversed, or made multiple choice.")
     lines += (f"Skipped {one}" for one in skipped[:_REASONS_SHOWN])
     if more := len(skipped[_REASONS_SHOWN:]):
         lines.append(f"And {more:,} more.")
-    raise UnclearSheet("\n".join(lines), reading.columns, has_header=reading.has_header)
+    raise UnclearSheet("\n".join(lines), reading)
 
 
 def _format(table: SheetTable) -> str:

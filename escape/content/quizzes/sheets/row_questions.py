@@ -40,14 +40,16 @@ _COARSE = Fraction(1, 100)  # of the number, by which its rounding may be out un
 class RowQuestions:
     """Reads the rows of one table. `are_cards` keeps every answer one to type."""
 
-    def __init__(self, layout: ColumnLayout, rows: list[SheetRow], *, are_cards: bool) -> None:
+    def __init__(
+        self, layout: ColumnLayout, rows: list[SheetRow], count_from: str, *, are_cards: bool
+    ) -> None:
         self.layout, self.are_cards = layout, are_cards
         self.used = layout.roles.keys()
         self.notes: defaultdict[int, list[str]] = defaultdict(list)  # by row; clauses
         self.plain_numbers: set[str] = set()
         sound = [row for row in rows if not self._fault(row)]
         keyed = [row for row in sound if self._kind(row) in ("", "need_all", "true_false")]
-        self.choices = SheetChoices(layout, keyed)
+        self.choices = SheetChoices(layout, keyed, count_from)
         bare = (row[layout.key].text for row in keyed if not self.choices.cells(row))
         self.truth = TruthKeys(bare, layout.language)
         self.wrong_lists = _wrong_lists(layout, sound)
