@@ -31,6 +31,7 @@ _ARCHIVE_PARTS = {
     "imsmanifest.xml": f"This course package has no questions in it. {_EXPORT}",
 }
 _MARKUP = re.compile(r"<(\?xml\b|!doctype\b|html>\s*<|html |quiz>\s*<)", re.IGNORECASE)
+_LATEX = re.compile(r"(?:\s*+%.*+)*+\s*+\\documentclass\b")
 
 
 def refuse_other_files(data: bytes) -> None:
@@ -55,8 +56,12 @@ def archive_advice(names: list[str]) -> str:
 
 
 def refuse_other_text(text: str) -> None:
-    """Raise `BadInput` for XML, a web page or JSON."""
+    """Raise `BadInput` for XML, a web page, JSON or LaTeX."""
     text = text.strip()
+    if _LATEX.match(text):
+        raise BadInput(
+            "This is a LaTeX document. Export its questions as Moodle XML, or type them as text."
+        )
     if _MARKUP.match(text) and text.endswith(">"):
         raise BadInput(f"This is a web page, or XML of an unknown kind. {_EXPORT}")
     if text.startswith(("{", "[")) and (_is_json(text) or _is_json(text.partition("\n")[0])):

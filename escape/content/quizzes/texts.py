@@ -30,7 +30,6 @@ _LABEL_AND_TAB = re.compile(r"^\s*+(?:\(?\w{1,3}[.):]|\w+:|[-*•])\t")
 _BETWEEN_CELLS = re.compile(
     r"\S *+\t\s*+\S|[,;](?![\s0-9])(?!$)|[?=][,;]|[^0-9][,;][0-9]|^[^?]*[,;][0-9]"
 )
-_LATEX = re.compile(r"(?:\s*+%.*+)*+\s*+\\documentclass\b")
 _ASKING_LINE = re.compile(r"\? *+$", re.MULTILINE)
 _OPTION_LINE = re.compile(
     r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*•] +)?\**\(?[Bb][.):]\**) |<details|Answer: \w++$"
@@ -43,10 +42,6 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
     """The questions in some text."""
     if not text.strip():
         raise BadInput("The file is empty.")
-    if _LATEX.match(text):
-        raise BadInput(
-            "This is a LaTeX document. Export its questions as Moodle XML, or type them as text."
-        )
     if read_as.columns and (table := any_table(text)):
         return read_sheets([table], read_as)
     if table := headed_table(text):

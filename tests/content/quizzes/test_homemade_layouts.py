@@ -172,7 +172,6 @@ LETTER_FIRST = in_lines(lambda text, options, at: [text, "ABCD"[at], *options])
     [
         LETTER_FIRST,
         f"Nature\n{LETTER_FIRST}",
-        in_lines(lambda text, options, at: [text, *options, "abcd"[at]], "\n\n"),
         in_lines(lambda text, options, at: [text, *options, options[at]]),
     ],
 )
@@ -181,10 +180,93 @@ def test_a_line_for_each_cell(source):
     assert "Every 6 lines" in said(source)
 
 
-def test_a_line_too_few_or_too_many_never_moves_a_key():
+LETTER_LAST = in_lines(lambda text, options, at: [text, *options, "ABCD"[at]])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        LETTER_LAST,
+        f"Nature\n{LETTER_LAST}",
+        in_lines(lambda text, options, at: [text, *options, "abcd"[at]], "\n\n"),
+        in_lines(lambda text, options, at: [f"#Q {text}", *options, f"#A {at + 1}"]),
+        in_lines(lambda text, options, at: [f";P;{text}", *options, f";R;{at + 1}", "50"]),
+    ],
+)
+def test_a_key_alone_on_its_line_ends_a_question(source):
+    assert keys(source) == RIGHT
+
+
+def test_a_question_that_ends_in_its_key_may_have_two_options():
+    assert keys(f"{LETTER_LAST}\nIs ice hot?\nYes\nNo\nB") == RIGHT | {"Is ice hot?": ["No"]}
+
+
+def test_a_last_option_that_is_a_letter_is_no_key():
+    assert "no answer key" in refusal(
+        "Which is oldest?\nGo\nJava\nLua\nC\nAnd next?\nGo\nC\nLua\nD"
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "key"),
+    [
+        ("en,es,correctSentence,sentenceTranslation", "dog,perro,I see a dog,Veo uno", ["perro"]),
+        ("Front,Back,Correct,Incorrect", "dog,perro,3,1", ["perro"]),
+        ("Key,English,Spanish", "k1,dog,perro", ["perro"]),
+        ("English,Spanish,Definition", "dog,perro,a pet", ["perro"]),
+        ("Term,Also accept,Definition", "dog,can,perro", ["perro", "can"]),
+        ("Question,Student answer,Answer", "dog,gato,perro", ["perro"]),
+        ("Sentence,Translation,Correct word", "dog,a pet,perro", ["perro"]),
+    ],
+)
+def test_a_loose_heading_does_not_take_the_key_from_a_cards_back(header, row, key):
+    assert keys(f"{header}\n{row}") == {"dog": key}
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("Term,Definition,Correct\ndog,gato,no\ncat,gato,yes", "More than one column"),
+        ("English,Spanish,Correct\ndog,gato,perro", "More than one column"),
+        ("Question,Description,Place\nWhere is it?,A hard one,Rome", "no column is headed Answer"),
+        (
+            "Map,Question,Goal,More\n"
+            + "".join(f"Land,{q},{o[at]},It is {o[at]} as anyone knows\n" for q, o, at in BANK),
+            "If column “Goal” is the key",
+        ),
+        (
+            "Question,A,B\nWhich hums?,bee (@),ox\nWhich moos?,bee,ox (@)",
+            "“(@)”, which is not a mark",
+        ),
+        ("Which hums?\nbee (@@)|ox\nWhich moos?\nbee|ox (@@)|hen", "“(@@)” once"),
+    ],
+)
+def test_a_refusal_names_what_may_be_the_key(source, cause):
+    assert cause in refusal(source)
+
+
+def test_cards_with_one_tag_a_few_notes_and_repeats():
+    cards = "dog,perro,pets,\ncat,gato,pets,not a lion\nfish,pez,pets,\n"
+    assert keys(cards * 2) == {"dog": ["perro"], "cat": ["gato"], "fish": ["pez"]}
+
+
+@pytest.mark.parametrize(("more", "right"), [("Elm;Fir;Oak", ["Oak"]), ("Elm; or fir;Oak", None)])
+def test_a_longer_list_of_options_is_read_unless_it_looks_cut(more, right):
+    source = f"Question,Options,Answer\nOne?,Ox;Ant,A\nTwo?,Ox;Ant,B\nThree?,{more},C"
+    assert keys(source).get("Three?") == right
+
+
+def test_a_prompt_is_parted_at_the_sign_that_the_questions_have():
+    lines = [f"{text}:{options[at]}" for text, options, at in BANK]
+    source = "\n".join(["Who hums?Bee", "The pet that barks:dog", *lines])
+    assert keys(source) == {"Who hums?": ["Bee"], "The pet that barks": ["dog"]} | RIGHT
+
+
+@pytest.mark.parametrize("source", [LETTER_FIRST, LETTER_LAST])
+def test_a_line_too_few_or_too_many_never_moves_a_key(source):
     chance = random.Random(3)
     for _ in range(25):
-        lines = LETTER_FIRST.split("\n")
+        lines = source.split("\n")
         at = chance.randrange(len(lines))
         lines[at : at + 1] = chance.choice([[], [lines[at], "stray"]])
         try:

@@ -53,6 +53,8 @@ class ColumnEvidence:
         filled = {column for row in self.rows for column in row.filled}
         self.filled = sorted(filled.difference(without))
         self._plain = [{c: _plain(row[c].text) for c in row.filled} for row in self.rows]
+        texts = ((*texts.items(),) for texts in self._plain)
+        self.distinct = [*dict(zip(texts, self.rows, strict=True)).values()]  # rows, each once
 
     def texts(self, column: int | None) -> list[str]:
         return [row[column].text[:_LONGEST] for row in self.rows if row[column].text]
@@ -63,7 +65,7 @@ class ColumnEvidence:
 
     def variety(self, column: int | None) -> float:
         """The share of the rows that have a text of their own in a column."""
-        return len(set(self.texts(column))) / max(1, len(self.rows))
+        return len(set(self.texts(column))) / max(1, len(self.distinct))
 
     def is_numbers(self, column: int) -> bool:
         return all(map(NUMBERING.fullmatch, self.texts(column)))

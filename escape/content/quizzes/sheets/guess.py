@@ -99,7 +99,7 @@ def _doubt(
     sheet: Sheet, header: SheetRow | None, cells: ColumnEvidence, layout: ColumnLayout
 ) -> str:
     """Why a likely layout is not read."""
-    fault = header_fault([sheet])
+    fault = header_fault([sheet], layout.key)
     is_quiz = fault == NEEDS_HEADER and _asks(cells, layout)
     if layout.key is not None and (is_quiz or (fault == NEEDS_HEADER and layout.offers_options)):
         fault = (
@@ -151,19 +151,20 @@ def roles_said(layout: ColumnLayout, header: SheetRow | None, verb: str) -> str:
     return f"{question} {verb} read as the questions{options} and {key} as the key"
 
 
-def header_fault(sheets: list[Sheet]) -> str:
+def header_fault(sheets: list[Sheet], likely_key: int | None = None) -> str:
     """What sheets with no known header lack."""
     for row in (row for sheet in sheets for row in sheet.rows[:ROWS_ABOVE_HEADER]):
         if not _has_question(row) and (missing := HeaderRow(row).missing_column):
-            cause = _missing_key(row) if missing == "Answer" else ""
+            cause = _missing_key(row, likely_key) if missing == "Answer" else ""
             return (
                 f"Row {row.number} looks like a header, but no column is headed {missing}{cause}."
             )
     return NEEDS_HEADER
 
 
-def _missing_key(header: SheetRow) -> str:
-    if near := [column for column in header.filled if speaks_of_key(header[column].text)]:
+def _missing_key(header: SheetRow, likely_key: int | None) -> str:
+    near = [column for column in header.filled if speaks_of_key(header[column].text)]
+    if near := near if likely_key is None else [likely_key]:
         return f". If {column_names(header, near[:1])} is the key, say so or rename it"
     return ", so the sheet has no key that we can find"
 

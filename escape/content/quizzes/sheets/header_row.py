@@ -27,6 +27,7 @@ class HeaderRow:
         self.understood = frozenset(self.headings) - set(self.columns[""])
         self._place_labels()
         self.is_glossary = not (self.columns["question"] or self._has_options)
+        self.back: int | None = None  # of a flashcard, whether or not it is the key
         self._place_sides()
 
     @property
@@ -57,10 +58,28 @@ class HeaderRow:
             # Beside "Prompt" or "Term", a column called "Text" is something else.
             terms = [c for c in columns["term"] if "term" in self.headings[c].meanings]
             columns["question"] = (terms or columns["term"] or languages)[:1]
-        if not has_key and len(columns["option"]) < 2:
-            others = [c for c in languages if c not in columns["question"]]
-            columns["key"] = (columns["also"] or columns["definition"] or others)[:1]
-            columns["also"] = columns["also"][1:]
+        if len(columns["option"]) > 1:
+            return
+        others = [c for c in languages if c not in columns["question"]]
+        backs = [*columns["definition"], *others]
+        if len(others) < len(languages):  # after one language, another is the back
+            backs.sort()
+        self.back = next(filter(self._may_be_back, backs), None)
+        if has_key:
+            return
+        answers = [c for c in columns["also"] if "answer" in self.headings[c].meanings]
+        if answers or self.back is None:
+            columns["key"] = (answers or columns["also"])[:1]
+            columns["also"] = [c for c in columns["also"] if c not in columns["key"]]
+        else:
+            columns["key"] = [self.back]
+
+    def _may_be_back(self, column: int) -> bool:
+        """Beside "Question", a description is the key only if nothing else could be."""
+        heading = self.headings[column]
+        is_vague = heading.role == "language" or sheet_words().vague.intersection(heading.words)
+        is_asked = any(one.role == "question" for one in self.headings.values())
+        return not (is_asked and (self.columns["option"] or (is_vague and self.columns[""])))
 
     @property
     def has_key(self) -> bool:

@@ -7,6 +7,7 @@ from escape.content.quizzes.sheets.header_row import HeaderRow
 from escape.content.quizzes.sheets.layout import ColumnLayout
 from escape.content.quizzes.sheets.lists import CellLists
 from escape.content.quizzes.sheets.marked import are_flags
+from escape.content.quizzes.sheets.words import flag_of
 
 
 def with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> ColumnLayout:
@@ -23,6 +24,7 @@ def with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> 
     elif len(keys) == 1 and _is_first_option(keys[0], layout, cells):
         layout = replace(layout, options={}, wrong=(*layout.wrong, *layout.options.values()))
     keys = [column for column in keys if cells.texts(column)] or keys[:1]
+    layout, keys = _beside_back(layout, keys, header, cells)
     if len(keys) == 2 and (both := _for_choices_and_typing(layout, keys, cells)):
         keys, further = both[:1], [*both[1:], *further]
     if len(keys) > 1:
@@ -37,6 +39,27 @@ def with_key(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> 
     if len(others) == 1 or not any("right" in header.headings[c].meanings for c in keys):
         further += others
     return replace(layout, key=min(keys, default=None), right=tuple(further))
+
+
+def _beside_back(
+    layout: ColumnLayout, keys: list[int], header: HeaderRow, cells: ColumnEvidence
+) -> tuple[ColumnLayout, list[int]]:
+    """On flashcards, "Correct" may count the right tries, and "Key" may name the card."""
+    back, front = header.back, layout.question
+    if back is None or front is None or len(keys) != 1 or back in keys or layout.listed is not None:
+        return layout, keys
+    meanings, texts = header.headings[keys[0]].meanings, cells.texts(keys[0])
+    if "answer" in meanings or not meanings or header.headings[front].role == "question":
+        return layout, keys
+    if texts and all(flag_of(text) is not None for text in texts) and len(set(texts)) > 1:
+        return layout, [back, *keys]  # it may say whether the two sides match
+    is_count = "right" in meanings and cells.is_numbers(keys[0])
+    is_name = "key" in meanings and keys[0] < front
+    are_languages = header.headings[front].role == header.headings[back].role == "language"
+    if is_count or is_name or (are_languages and "term" in meanings):
+        wrong = tuple(column for column in layout.wrong if not cells.is_numbers(column))
+        return replace(layout, wrong=wrong), [back]
+    return layout, [back, *keys] if are_languages else keys
 
 
 def _flag_columns(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidence) -> list[int]:

@@ -169,4 +169,8 @@ class CellLists(Struct, frozen=True):
         """Whether a separator may be part of an item, which would move the places after it."""
         if bracketed(text) is not None or labelled(text):
             return False
-        return self.separator != "||" and len(self.items(text)) > self.usual_length > 0
+        items = self.items(text)
+        # Within an option, a space or a small letter would follow the separator.
+        is_tight = self.separator in (";", "|") and f"{self.separator} " not in text
+        are_whole = self.separator == "||" or (is_tight and all(x[:1].isupper() for x in items))
+        return not are_whole and len(items) > self.usual_length > 0

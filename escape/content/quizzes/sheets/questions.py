@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from escape.common.wording import quote
 from escape.content.quizzes.model import Doubt, ReadAs, Reading
+from escape.content.quizzes.odd_marks import repeated_mark
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.evidence import ASKS, nearly_all
@@ -22,6 +23,7 @@ from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import key_of
 
 _LONGEST_TERM = 4  # words
+_ROWS_SEEN = 50
 
 
 def question_rows(table: SheetTable) -> list[SheetRow]:
@@ -85,6 +87,12 @@ class Section:
             return self.layout.fault
         if self.read_as.columns:
             return "No column is given as the answer, so the sheet has no key."
+        offered = (self.reader.choices.cells(row).values() for row in self.rows[:_ROWS_SEEN])
+        if mark := repeated_mark((cell.text for cell in cells) for cells in offered):
+            return (
+                f"One option in most rows has {quote(mark)}, which is not a mark that we know. If "
+                "those are the right ones, put a * before each instead."
+            )
         return (
             "The sheet has no key. No column says which option is right. Add one headed "
             "Correct answer, or put a * before each right option."

@@ -55,7 +55,7 @@ def layout_shown(cells: ColumnEvidence) -> Verdict:
         or _by_positions(cells, question, others)
         or _without_labels(cells, question, others)
     )
-    return layout, is_sure and (is_enough or (layout.topic is not None and not has_sentences))
+    return layout, is_sure and (is_enough or layout.topic is not None)
 
 
 def _is_chance(cells: ColumnEvidence, key: int, homes: list[int]) -> bool:
@@ -150,8 +150,9 @@ def _by_positions(cells: ColumnEvidence, question: int, others: list[int]) -> Ve
 def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> Verdict:
     """The likeliest layout, where no column names one of some others."""
     after = [column for column in others if column > question]
-    varied = [column for column in others if cells.variety(column) > 0.5]
-    topics = [c for c in others if c not in varied and _is_topic(cells.texts(c))]
+    notes = _notes_after_tag(cells, after)
+    varied = [column for column in others if cells.variety(column) > 0.5 and column not in notes]
+    topics = [c for c in others if c not in (*varied, *notes) and _is_topic(cells.texts(c))]
     topic = topics[0] if len(topics) == 1 else None
     truths = [c for c in after if _is_truth(cells.texts(c))]
     if len(truths) == 1 and not set(varied) - {*truths, *range(question)}:
@@ -162,11 +163,14 @@ def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> 
         if lists.usual_length > 2 and lists.is_plain:
             return ColumnLayout(question, None, listed=key), False
         # After the question, a column of a few short words could be the key, beside its reason.
-        is_alone = all(column in topics for column in after if column != key)
+        is_alone = all(column in topics + notes for column in after if column != key)
         asks = nearly_all([*map(ASKS.search, cells.texts(question))])
         is_brief = key == after[0] or cells.length(key) * 2 < cells.length(question)
         is_pair = (asks and is_brief) or _are_cards(cells, question, key)
-        is_sure = is_alone and is_pair and len(cells.rows) >= 2 * _ENOUGH_ROWS
+        # A few words that recur could be the keys, but one word throughout could not.
+        is_one_tag = topics == [key + 1] and len(set(cells.texts(key + 1))) == 1
+        is_enough = len(cells.rows) >= 2 * _ENOUGH_ROWS or (is_one_tag and len(cells.distinct) > 2)
+        is_sure = is_alone and is_pair and is_enough
         return ColumnLayout(question, key, topic=topic), is_sure
     if not after or cells.variety(after[0]) <= 0.5:
         return ColumnLayout(question, min(varied, default=None)), False
@@ -178,8 +182,15 @@ def _without_labels(cells: ColumnEvidence, question: int, others: list[int]) -> 
     return ColumnLayout(question, after[0]), False
 
 
+def _notes_after_tag(cells: ColumnEvidence, after: list[int]) -> list[int]:
+    """The columns that only some rows fill, beyond an answer and its tag."""
+    is_filled = [nearly_all([row[column].text for row in cells.rows]) for column in after]
+    is_tagged = is_filled[:2] == [True, True] and cells.variety(after[1]) <= 0.5
+    return after[2:] if is_tagged and not any(is_filled[2:]) else []
+
+
 def _are_cards(cells: ColumnEvidence, term: int, meaning: int) -> bool:
-    return meaning == term + 1 and is_glossary(cells.rows, term, meaning, is_quizlet=False)
+    return meaning == term + 1 and is_glossary(cells.distinct, term, meaning, is_quizlet=False)
 
 
 def _is_topic(texts: list[str]) -> bool:

@@ -40,6 +40,7 @@ class SheetLanguage(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _WordFile(Struct, frozen=True):
     languages: list[str]
+    vague: list[str]
     spoken: dict[str, SheetLanguage] = msgspec.field(name="in")
 
 
@@ -79,6 +80,7 @@ class SheetWords:
             for name in names.split()
             for spelling in _spellings(name)
         }
+        self.vague = {*map(letters, file.vague)}
         self.meanings: dict[str, str] = {}
         self.languages: defaultdict[str, set[str]] = defaultdict(set)
         self.markings: dict[str, Marking] = {}

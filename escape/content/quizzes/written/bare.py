@@ -19,7 +19,9 @@ from escape.content.quizzes.written.sentences import (
     is_truth,
     named_after_colon,
     pair_in,
+    parted_at,
     tells,
+    usual_sign,
     with_its_answer,
 )
 
@@ -93,8 +95,11 @@ def split_questions(
     if not (is_numbered or is_answered) and (blocks := _equal_blocks(lines)):
         return blocks
     questions = [_BareQuestion(is_numbered=is_numbered)]
+    sign, was_parted = "" if is_numbered or is_answered else usual_sign(lines), False
     for line in lines:
-        if questions[-1].ends_before(line, is_answered):
+        is_parted = bool(parted_at(sign, line.text))
+        is_apart, was_parted = questions[-1].lines and (is_parted or was_parted), is_parted
+        if is_apart or questions[-1].ends_before(line, is_answered):
             questions.append(_BareQuestion(is_numbered=False))
         questions[-1].add(line, is_answered)
     return [question.lines for question in questions]
@@ -175,6 +180,16 @@ def _is_named(entry: WrittenEntry, options: list[WrittenOption]) -> bool:
         and len(options) > 2
         and not any(_LIKE_CODE.search(one.text[:200]) for one in options)
     )
+
+
+def find_signed_answers(entries: list[WrittenEntry]) -> None:
+    """Among lines such as `Question?:Answer`, read one such as `Prompt:Answer` in the same way."""
+    sign = usual_sign([entry.stem[-1] for entry in entries if entry.stem])
+    for entry in entries:
+        is_bare = len(entry.stem) == 1 and not (entry.has_key or entry.items or entry.stem[0].form)
+        if is_bare and (parts := parted_at(sign, entry.stem[0].text)):
+            entry.stem = [replace(entry.stem[0], text=parts[0])]
+            entry.keys, entry.is_key_bare = [WrittenKey(parts[1])], True
 
 
 def find_bare_answers(entries: list[WrittenEntry]) -> None:

@@ -4,7 +4,12 @@ from msgspec import Struct
 
 from escape.common.errors import BadInput
 from escape.content.quizzes.model import MOST_IN_A_FILE
-from escape.content.quizzes.written.bare import find_bare_answers, find_bare_options, find_pairs
+from escape.content.quizzes.written.bare import (
+    find_bare_answers,
+    find_bare_options,
+    find_pairs,
+    find_signed_answers,
+)
 from escape.content.quizzes.written.context import QuizSurroundings
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.habits import accept_starred, mark_by_habit, mark_ticked
@@ -82,6 +87,7 @@ def _questions(
         find_stated_key(entry)
         find_bare_options(entry)
         mark_ticked(entry)
+    find_signed_answers(outline.entries)
     return around.questions_among(rejoin_keys(outline.entries, found.unused))
 
 

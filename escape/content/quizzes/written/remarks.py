@@ -4,12 +4,14 @@ import re
 from itertools import pairwise
 
 from escape.common.wording import quote, series, shorten
+from escape.content.quizzes.odd_marks import repeated_mark
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.gathering import Gathered
 from escape.content.quizzes.written.lines import WrittenLine
 
 _PLACES_SHOWN = 12
+_ENTRIES_SEEN = 50
 _LIKE_A_KEY = re.compile(r"(?:^|[:=>?-] ?|[0-9]\.? ?)[(\[]?[A-Ea-e][.)\]]*$|: ?[1-5]$")
 _ODD_MARK = re.compile(r"^[!#$@>^=] ?[^\W\d]{3}| (?:[!#@<+=X]|\([^\W\d]++\))$")
 
@@ -42,11 +44,17 @@ def possible_key(found: Gathered, unit: str) -> str:
     first = found.entries[0].start
     lines = [line for line in (*found.unused, *found.titles) if line.number > first]
     signs = [line for line in lines if _LIKE_A_KEY.search(line.text[-200:])]
+    if not signs and (mark := repeated_mark(map(_offered, found.entries[:_ENTRIES_SEEN]))):
+        return f" that can be read. Most have {quote(mark)} once, which is not a mark that we know"
     signs = signs or [line for entry in found.entries if (line := _odd_line(entry))]
     if 2 * len(signs) < len(found.entries):
         return ""
     where = f"{unit.capitalize()} {signs[0].number}, {quote(signs[0].text)}"
     return f" that can be read. {where}, was not taken for one"
+
+
+def _offered(entry: WrittenEntry) -> list[str]:
+    return [option.text for option in entry.options] or [line.text for line in entry.stem]
 
 
 def _odd_line(entry: WrittenEntry) -> WrittenLine | None:

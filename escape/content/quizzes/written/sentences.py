@@ -1,6 +1,7 @@
 """What a line says by its wording alone: whether it asks, tells or answers."""
 
 import re
+from collections import Counter
 
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
@@ -21,6 +22,7 @@ _AFTER_QUESTION = re.compile(
     r"[?？][\"”’»]?(?: *+(?:[-=]+>|[–—→*]|[:=|]++|-+(?= )) *+| ++|(?=[A-Z][a-z]))"
     r"(?=[^\s,;])"
 )
+_SIGN = re.compile(r"[?？]( ?(?:[-=]+>|[→:|]++) ?| [-–—=] )(?=\S)")
 _ENDS_IN_TRUTH = re.compile(
     rf"(?:(?<=[.!?])\s++|\s(?:[-–—=→]|->)\s++|:\s++|\t|\s(?=[(\[]))"
     rf"(?:[(\[](?P<bracketed>{TRUTH}|[TFV])[)\]]"
@@ -115,6 +117,24 @@ def named_after_colon(text: str) -> tuple[str, str] | None:
     is_whole = len(command.split()) > 3 and not _POINTS_ON.search(command)
     answer = as_answer(rest.strip()) if ": " not in rest else ""
     return (command, answer) if _NAMES.match(command) and is_whole and answer else None
+
+
+def usual_sign(lines: list[WrittenLine]) -> str:
+    """What most lines have between a question mark and an answer, if it is more than a space."""
+    signs = Counter(found[1] for line in lines if (found := _SIGN.search(line.text[:LONGEST_LINE])))
+    least = max(3, 0.7 * len(lines))
+    return next((sign for sign, times in signs.most_common(1) if times >= least), "")
+
+
+def parted_at(sign: str, text: str) -> tuple[str, str] | None:
+    """The two parts of a line that has that sign, but no question mark before it."""
+    if not sign or "?" in text or text.count(sign.strip()) != 1:
+        return None
+    prompt, _, rest = text.partition(sign)
+    is_whole = len(prompt.split()) > 3 and not _POINTS_ON.search(prompt)
+    is_time = prompt[-1:].isdigit() and rest[:1].isdigit()
+    answer = as_answer(rest.strip())
+    return (prompt.strip(), answer) if is_whole and answer and not is_time else None
 
 
 def truth_or_letters(text: str) -> bool:
