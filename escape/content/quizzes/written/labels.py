@@ -132,6 +132,19 @@ def as_text(line: WrittenLine) -> Labelled:
     return Labelled(line, "text", line)
 
 
+EDGE = as_text(WrittenLine(0, ""))
+
+
+def piece_at(pieces: list[Labelled], index: int) -> Labelled:
+    """A line, or an empty one beyond either end of the file."""
+    return pieces[index] if 0 <= index < len(pieces) else EDGE
+
+
+def unnumbered(piece: Labelled) -> Labelled:
+    """A line as a question that has no number."""
+    return Labelled(piece.line, "question", piece.body)
+
+
 def labelled(line: WrittenLine) -> Labelled:
     """What a line is, judged by itself."""
     if line.form in ("code", "remark"):
