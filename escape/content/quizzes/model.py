@@ -30,6 +30,12 @@ ColumnRole = Literal[
 ]
 
 
+def require_few_questions(questions: int) -> None:
+    """Refuse a file that is past the limit."""
+    if questions > MOST_IN_A_FILE:
+        raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+
+
 class ReadAs(Struct, frozen=True, omit_defaults=True):
     """What the teacher has said about a file. The rest is worked out from the file itself."""
 
@@ -112,8 +118,7 @@ class Reading(Struct):
 
     def add(self, where: str, text: str, read: Callable[[], Question]) -> None:
         """Keep the question that `read` gives or, if it is `Unplayable`, list the reason."""
-        if len(self.questions) + len(self.skipped) >= MOST_IN_A_FILE:
-            raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+        require_few_questions(len(self.questions) + len(self.skipped) + 1)
         text = without_pictures(text)
         try:
             found = illustrated(marked := read(), self.files.get)

@@ -245,6 +245,18 @@ def test_a_refusal_names_what_may_be_the_key(source, cause):
     assert cause in refusal(source)
 
 
+def test_a_row_of_totals_is_no_question():
+    rows = [[text, *options, at + 1] for text, options, at in BANK]
+    assert keys(as_text([HEADER, *rows, ["Total", *[""] * 4, 12]])) == RIGHT
+
+
+@pytest.mark.parametrize("line", ["Why?\n", "1. Name it\n", "Why? So\n"])
+def test_typed_questions_past_the_limit_are_refused_before_all_are_read(line, monkeypatch):
+    monkeypatch.setattr("escape.content.quizzes.model.MOST_IN_A_FILE", 5)
+    monkeypatch.delattr("escape.content.quizzes.written.gathering.mark_ticked")
+    assert "over 5 questions" in refusal(line * 30)
+
+
 def test_cards_with_one_tag_a_few_notes_and_repeats():
     cards = "dog,perro,pets,\ncat,gato,pets,not a lion\nfish,pez,pets,\n"
     assert keys(cards * 2) == {"dog": ["perro"], "cat": ["gato"], "fish": ["pez"]}

@@ -4,7 +4,13 @@ from collections import Counter
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
-from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading, UnclearSheet
+from escape.content.quizzes.model import (
+    AS_FOUND,
+    ReadAs,
+    Reading,
+    UnclearSheet,
+    require_few_questions,
+)
 from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
 from escape.content.quizzes.sheets.cells import Sheet
 from escape.content.quizzes.sheets.counting import UNSETTLED
@@ -144,8 +150,7 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     if not shown:
         raise BadInput(f"No questions were found in the file. {NEEDS_HEADER}{_on_hidden(sheets)}")
     quizzes = _quizzes(shown, read_as)
-    if sum(len(question_rows(t)) for tables in quizzes for t in tables) > MOST_IN_A_FILE:
-        raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+    require_few_questions(sum(len(question_rows(t)) for tables in quizzes for t in tables))
     sections = [Section(table, read_as) for tables in quizzes for table in tables]
     first = sections[0].table
     reading = Reading(

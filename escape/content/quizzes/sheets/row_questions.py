@@ -97,6 +97,12 @@ class RowQuestions:
             why = "has no right answer" if kind == "unmarked" else "cannot be played in a room"
             raise Unplayable(f"Its type, {quote(row[layout.kind].text)}, {why}.")
         question = self._stem(row)
+        if (
+            self.choices.most
+            and not cells
+            and question.text.rstrip(":").casefold() in sheet_words().totals
+        ):
+            raise Unplayable("It seems to be a total, and not a question.")
         if kind in ("ordering", "matching"):
             arrange = ordering if kind == "ordering" else matching
             return arrange(question, {p: self._option(row, c) for p, c in cells.items()}, key)

@@ -41,6 +41,7 @@ class SheetLanguage(Struct, frozen=True, forbid_unknown_fields=True):
 class _WordFile(Struct, frozen=True):
     languages: list[str]
     vague: list[str]
+    totals: list[str]
     spoken: dict[str, SheetLanguage] = msgspec.field(name="in")
 
 
@@ -81,6 +82,7 @@ class SheetWords:
             for spelling in _spellings(name)
         }
         self.vague = {*map(letters, file.vague)}
+        self.totals = {word.casefold() for word in file.totals}
         self.meanings: dict[str, str] = {}
         self.languages: defaultdict[str, set[str]] = defaultdict(set)
         self.markings: dict[str, Marking] = {}

@@ -233,7 +233,8 @@ def _with_answer(entry: WrittenEntry) -> tuple[list[WrittenLine], str] | None:
         return (entry.stem, answer) if answer and entry.asks else None
     if parts := with_its_answer(last):
         return [*before, replace(last, text=parts[0])], parts[1]
-    if not before or last.form or last.cells or not (answer := as_answer(last.text)):
+    is_several = last.cells or "|" in last.text  # and so perhaps its options
+    if not before or last.form or is_several or not (answer := as_answer(last.text)):
         return None
     question = next((line.text for line in reversed(before) if without_pictures(line.text)), "")
     if is_truth(answer):

@@ -2,8 +2,7 @@
 
 from msgspec import Struct
 
-from escape.common.errors import BadInput
-from escape.content.quizzes.model import MOST_IN_A_FILE
+from escape.content.quizzes.model import require_few_questions
 from escape.content.quizzes.written.bare import (
     find_bare_answers,
     find_bare_options,
@@ -22,6 +21,7 @@ from escape.content.quizzes.written.parts import parts_of
 from escape.content.quizzes.written.roles import roles_of
 from escape.content.quizzes.written.strays import find_named_options, find_stated_key, rejoin_keys
 
+_MOST_ASKING_LINES = 4  # to a question, on average
 _MOST_OPTIONS = 100  # far past what can be played, and few enough to compare with each key
 
 
@@ -36,6 +36,8 @@ class Gathered(Struct):
 
 def gather(lines: list[WrittenLine]) -> Gathered:
     """The questions among some lines. Raises `BadInput` if there are too many."""
+    # Most files that are past the limit show it before any line has been labelled.
+    require_few_questions(sum("?" in line.text[-100:] for line in lines) // _MOST_ASKING_LINES)
     pieces, found, around = roles_of(lines), Gathered(), QuizSurroundings()
     start = 0
     while start < len(pieces):
@@ -50,8 +52,7 @@ def gather(lines: list[WrittenLine]) -> Gathered:
             found.unused += unused
             found.remarks += filter(None, [give_keys(sections, groups)])
         found.entries += entries
-        if len(found.entries) > MOST_IN_A_FILE:
-            raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+        require_few_questions(len(found.entries))
     refuse_unnumbered_list(found.entries)
     found.entries = [part for entry in found.entries for part in parts_of(entry)]
     for entry in found.entries:

@@ -24,6 +24,7 @@ _MARK_AND_REMARK = re.compile(
     rf"(?: [–—])?\s(?:(?P<right>{_TICK}|\({any_of('right')}(?:\)|[:,.!]| [-–—]))"
     rf"|❌|\({any_of('wrong')}(?:\)|[:,.!]| [-–—]))\s"
 )
+_SIGN = re.compile(r"[^\w\s,.?']")
 _STRUCK = re.compile(r"~~[^~]++~~")
 _WRONG = re.compile(rf"^(?:[❌✗✘☐]|\[ \]|:x:)\s*+|(?:[❌✗✘]|:x:|[(\[]{any_of('wrong')}[)\]])$")
 _STAR_BEFORE = re.compile(r"\*{1,3}+\s*+(?=[^\s*])")
@@ -88,6 +89,8 @@ def option_of(piece: Labelled, more: list[WrittenLine]) -> WrittenOption:
 
 def is_marked(piece: Labelled) -> bool:
     """Whether a line has a tick or a star, as a right option might."""
+    if not (piece.box or piece.is_starred or _SIGN.search(piece.body.text)):
+        return False  # a short cut, since every line is asked
     option = option_of(piece, [])
     return bool(option.mark or option.unstarred)
 

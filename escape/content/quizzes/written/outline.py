@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from escape.content.quizzes.model import require_few_questions
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.bare import split_questions
 from escape.content.quizzes.written.belonging import (
@@ -41,6 +42,7 @@ class QuizOutline:
         self.unused: list[WrittenLine] = []
         self._entry: WrittenEntry | None = None
         self._loose: list[WrittenLine] = []
+        self._labelled = 0  # questions
         self._last = ""  # the role of the last label
         self._awaited: Labelled | None = None  # a label whose words are on the lines below
 
@@ -86,6 +88,8 @@ class QuizOutline:
             self._entry = None
 
     def _open(self, entry: WrittenEntry) -> None:
+        self._labelled += bool(entry.label and entry.label.style)
+        require_few_questions(self._labelled)
         self.entries.append(entry)
         self._entry, self._last = entry, ""
 
