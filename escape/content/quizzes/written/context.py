@@ -5,7 +5,7 @@ import re
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.lines import WrittenLine, joined
-from escape.content.quizzes.written.sentences import asks, is_truth, tells
+from escape.content.quizzes.written.sentences import asks, is_truth, section_named, tells
 from escape.content.quizzes.written.words import any_of
 
 _TITLE = re.compile(r"[^\W_][^=(){}<>;?_+*|]{0,100}[^\W_]")
@@ -39,6 +39,8 @@ class QuizSurroundings:
                 self._surround(entry)
                 questions.append(entry)
             else:
+                if entry.label and (section := section_named(entry.label.line.text)):
+                    self._head(section)
                 lines = [*entry.stem, *entry.item_lines, *entry.hint, *entry.explanation]
                 self._between(lines, is_labelled=role == "instruction", is_last=after is None)
         self._instruct([])

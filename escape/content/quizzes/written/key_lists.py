@@ -7,6 +7,7 @@ from escape.content.quizzes.written.labels import Labelled, labelled
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
 from escape.content.quizzes.written.listed_keys import KeyGroup, ListedKey, keys_on
 from escape.content.quizzes.written.sentences import asks, truth_or_letters
+from escape.content.quizzes.written.titles import is_section_title
 from escape.content.quizzes.written.words import any_of
 
 _TITLE = re.compile(
@@ -89,6 +90,8 @@ def _has_keys_below(pieces: list[Labelled], index: int) -> bool:
         piece = pieces[at]
         if piece.line.cells:
             return is_key_table([one.line.cells for one in _table_at(pieces, at)], is_titled=True)
+        if is_section_title(piece):
+            continue
         if keys := keys_on(piece.line.text):
             if _is_question(pieces, at):  # the questions over again, each with its own key
                 return False
@@ -149,7 +152,7 @@ def read_list(
             index += size
             continue
         left = _give_lines(groups, waiting)
-        unused += [one.line for one in left if one.role != "heading"]
+        unused += [one.line for one in left if one.role != "heading" and not is_section_title(one)]
         for key in keys:
             if not groups or key.number in seen:
                 groups.append(KeyGroup(left[-1].line.text if left else ""))
@@ -177,7 +180,7 @@ def _keys_at(pieces: list[Labelled], index: int, *, is_first: bool) -> tuple[lis
     ):
         text, size = f"{text} {pieces[index + size].line.text}", size + 1
     title = _TITLE_AND_KEYS.match(text) if is_first else None
-    if piece.role == "code" and not piece.line.text[:1].isdigit():
+    if is_section_title(piece) or (piece.role == "code" and not piece.line.text[:1].isdigit()):
         return [], 1
     keys = keys_on(text[title.end() :] if title else text)
     return keys, size if keys else 1
@@ -201,8 +204,10 @@ def _give_lines(groups: list[KeyGroup], lines: list[Labelled]) -> list[Labelled]
         is_awaited = (not key.more and (not key.text or key.text.endswith("?"))) or (
             key.more and not key.more[-1].body.text
         )
-        if piece.role == "heading" or (
-            piece.line.after_gap and not (is_labelled or is_awaited or piece.depth)
+        if (
+            piece.role == "heading"
+            or is_section_title(piece)
+            or (piece.line.after_gap and not (is_labelled or is_awaited or piece.depth))
         ):
             return lines[index:]
         key.more.append(piece)

@@ -30,6 +30,8 @@ _LABEL_INSIDE = re.compile(
     rf"(?:[,;&\n]|\s{any_of('and', 'or')})\s*+\(?([A-Ha-h])(?:\)|\.\s|\s[-–(])"
 )
 _WRONG = re.compile(rf"\b{any_of('wrong')}|[❌✗✘]")
+# Each option may be listed, with only one of them called right.
+_LISTED = re.compile(rf"\n\(?[A-Ha-h]\W++{any_of('right')}")
 _REMARK = re.compile(r"\s[-–—]\s|[.,:;!]\s|\s\(|\n")
 _LIST = re.compile(rf"\s*+(?:[,;\n>→]|->)\s*+(?:{any_of('and')}\s)?|\s{any_of('and')}\s")
 _ADORNMENT = " \t✓✔✅☑🟢👈🗳\ufe0f"
@@ -61,7 +63,9 @@ def named_options(key: str, options: list[WrittenOption]) -> tuple[list[int], st
     agreeing = [at for at, one in enumerate(options) if truth_of(one.text) == truth]
     if truth is not None and agreeing:
         return agreeing[:1], ""
-    if found := _by_text(key, options, names) or _by_name(key, options, names):
+    if not _LISTED.search(key) and (
+        found := _by_text(key, options, names) or _by_name(key, options, names)
+    ):
         return found
     raise UnclearKey(f"Its answer, {quote(key)}, is not one option's letter or text.")
 

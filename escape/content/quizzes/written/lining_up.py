@@ -7,7 +7,7 @@ from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.listed_keys import KeyGroup, ListedKey
-from escape.content.quizzes.written.sentences import tells
+from escape.content.quizzes.written.sentences import section_named, tells
 
 Numbered = dict[int, WrittenEntry]
 
@@ -75,6 +75,9 @@ def _in_order_of(sections: list[Numbered], groups: list[KeyGroup]) -> list[KeyGr
 
 def _mismatch(section: Numbered, group: KeyGroup) -> str:
     """A question that was added or removed shifts every later number, so the ends must agree."""
+    title, topic = section_named(group.title), section_named(next(iter(section.values())).topic)
+    if title[:3].casefold() == topic[:3].casefold() and title.casefold() != topic.casefold():
+        return f"it has {title} where they have {topic}"
     listed = [key.number for key in group.keys]
     keyless = [number for number, entry in section.items() if not entry.has_key]
     # Essays at the end have no place in the list, which only numbers of their own can show.
@@ -99,7 +102,9 @@ def _refuse(sections: list[Numbered], problem: str) -> None:
 def _give(entry: WrittenEntry, key: ListedKey) -> None:
     text, more = key.text, key.more
     first = entry.stem[0].text if entry.stem else ""
-    if first and text.startswith(first):
+    # `children` and `look after` do not repeat the questions `child` and `look`.
+    is_set_off = not first[-1:].isalnum() or re.match(r" ?[–—:→]| -", text[len(first) :])
+    if first and text.startswith(first) and is_set_off:
         text = text.removeprefix(first).lstrip(" -–—:→")
     if own := next((one for one in more if one.role == "answer" and one.body.text), None):
         text, more = own.body.text, [one for one in more if one is not own]

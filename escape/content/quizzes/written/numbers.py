@@ -5,12 +5,13 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from escape.content.quizzes.written.labels import Labelled, as_text, labelled
+from escape.content.quizzes.written.labels import Labelled, as_text, labelled, piece_at
 from escape.content.quizzes.written.marks import is_marked
 from escape.content.quizzes.written.sentences import (
     asks,
     asks_to_match,
     ends_in_question,
+    section_named,
     with_its_answer,
 )
 
@@ -40,6 +41,16 @@ def settle_numbers(pieces: list[Labelled]) -> None:
         elif piece.role == "question":
             question = piece
         index += 1
+
+
+def starts_answers(pieces: list[Labelled], index: int) -> bool:
+    """Whether a line is only a label, over an answer for each of the numbered lines above it."""
+    label, last = piece_at(pieces, index), piece_at(pieces, index - 1).place or 0
+    if label.role not in ("answer", "solution") or label.body.text or last < 2:
+        return False
+    if section_named(piece_at(pieces, index + 1).line.text):
+        return True
+    return [one.place for one in pieces[index + 1 : index + 1 + last]] == [*range(1, last + 1)]
 
 
 def _as_options(run: list[Labelled]) -> list[Labelled]:
@@ -136,7 +147,8 @@ def _is_inside(
     if question and (first.is_folded or first.depth > question.depth + 1):
         return True
     asking = sum(ends_in_question(one.body.text) or bool(with_its_answer(one.body)) for one in run)
-    if 2 * asking >= len(run) or before.role in ("heading", "instruction"):
+    is_exercise = question is None and starts_answers(pieces, end)
+    if 2 * asking >= len(run) or before.role in ("heading", "instruction") or is_exercise:
         return False
     if before.role in ("question", "options", "explanation", "solution", "hint"):
         return True

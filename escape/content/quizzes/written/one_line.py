@@ -6,15 +6,24 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from escape.content.quizzes.written.labels import BANK_FIELD, LETTERS, Labelled, labelled, place_of
+from escape.content.quizzes.written.labels import (
+    BANK_FIELD,
+    LETTERS,
+    Labelled,
+    as_text,
+    labelled,
+    place_of,
+)
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
+from escape.content.quizzes.written.listed_keys import keys_on
+from escape.content.quizzes.written.sentences import section_named
 from escape.content.quizzes.written.words import any_of
 
 _LETTER = re.compile(
     rf"(?<!\S)(?:[*✓✔✅☐☑☒] ?)?[(（]?(?P<name>[A-Ha-h]|(?![I-Zi-z])[{LETTERS}](?=\)))"
     r"(?:[)）、．]|\.(?=\s))"
 )
-_BOX = re.compile(r"(?<!\S)[☐☑☒□]")
+_BOX = re.compile(r"(?<!\S)(?:[☐☑☒□]|[⬜✅](?=\ufe0f? ?[^\s⬜✅]))")
 _LABEL = re.compile(
     rf"(?<=\s)[(\[]?(?:{any_of('answer', 'explanation', 'hint')} ?:"
     rf"|(?<=\? )[AR]:|{BANK_FIELD})"
@@ -31,6 +40,9 @@ def pieces_of(lines: list[WrittenLine]) -> Iterator[Labelled]:
     for index, piece in enumerate(whole):
         after = whole[index + 1] if index + 1 < len(whole) else None
         line, cuts = piece.line, []
+        if titled := _title_and_keys(line):
+            yield from titled
+            continue
         if piece.role != "code" and not line.cells and len(line.text) <= LONGEST_LINE:
             if piece.role in ("text", "question", "option"):
                 cuts = _option_cuts(piece, after, was_split) or _box_cuts(line)
@@ -39,12 +51,29 @@ def pieces_of(lines: list[WrittenLine]) -> Iterator[Labelled]:
         if not cuts:
             yield piece
             continue
-        yield labelled(replace(line.part(0, cuts[0]), margin=line.margin))
+        yield labelled(replace(_up_to(line, 0, cuts[0]), margin=line.margin))
         for start, end in pairwise([*cuts, len(line.text)]):
-            part = line.part(start, end)
+            part = _up_to(line, start, end)
             yield labelled(
                 replace(part, margin=line.margin, after_gap=False, is_beside=True, form="")
             )
+
+
+def _title_and_keys(line: WrittenLine) -> list[Labelled]:
+    """The two parts of `Part B: 1. oak 2. elm`."""
+    if line.form == "code" or line.cells or not (name := section_named(line.text)):
+        return []
+    title = line.part(0, len(name))
+    keys = line.part(len(line.text) - len(line.text[len(name) :].lstrip(" :.)–—-")))
+    if len(keys_on(keys.text)) < 2:
+        return []
+    return [Labelled(title, "heading", title), as_text(replace(keys, after_gap=False, form=""))]
+
+
+def _up_to(line: WrittenLine, start: int, end: int) -> WrittenLine:
+    """A part of a line, without any dot or bar that parts it from the next."""
+    is_parted = end < len(line.text) and line.text.endswith((" · ", " • ", " | "), start, end)
+    return line.part(start, end - len(" · ") * is_parted)
 
 
 def _option_cuts(piece: Labelled, after: Labelled | None, was_split: bool) -> list[int]:
@@ -75,7 +104,8 @@ def _option_cuts(piece: Labelled, after: Labelled | None, was_split: bool) -> li
 
 def _box_cuts(line: WrittenLine) -> list[int]:
     boxes = [box.start() for box in _BOX.finditer(line.text)]
-    return [start for start in boxes if start] if len(boxes) > 1 else []
+    is_list = len(boxes) > 1 and any(line.text[start] != "✅" for start in boxes)
+    return [start for start in boxes if start] if is_list else []
 
 
 def _label_cuts(piece: Labelled, after: Labelled | None, last_cut: int) -> list[int]:

@@ -68,7 +68,7 @@ def _is_quiz(found: Gathered, lines: int) -> bool:
     for entry in entries:
         is_worded = bool(entry.label and entry.label.style == "Q")
         is_keyed = entry.has_key and not entry.is_key_bare
-        if entry.is_lettered and (entry.asks or is_keyed):
+        if (entry.is_lettered and (entry.asks or is_keyed)) or (entry.fault and entry.asks):
             return True
         if entry.marked and all(is_truth(option.text) for option in entry.options):
             return True

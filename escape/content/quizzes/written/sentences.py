@@ -17,6 +17,8 @@ _NAMES = re.compile(any_of("naming"))
 _POINTS_ON = re.compile(rf"\b{any_of('pointing')}|\b(?:of|for|in|de|von|di)$")
 _TELLS = re.compile(any_of("telling"))
 _MATCH = re.compile(rf"(?:^|[.:] ){any_of('matching')}", re.MULTILINE)
+_SECTION = re.compile(rf"{any_of('section')} ?(?:[0-9]{{1,3}}|[A-Z]|[IVX]{{2,4}})\b")
+_GAP_AND_NOTE = re.compile(r"([^()]{1,60}) \((?!or )([^\W\d][^()]{7,})\)\.?")
 _PAIR = re.compile(r"-{1,2}>|=>|<->|[→↔⇒⟶]|(?<= )=(?= )")
 _AFTER_QUESTION = re.compile(
     r"[?？][\"”’»]?(?: *+(?:[-=]+>|[–—→*]|[:=|]++|-+(?= )) *+| ++|(?=[A-Z][a-z]))"
@@ -66,6 +68,11 @@ def tells(text: str) -> bool:
 def asks_to_match(text: str) -> bool:
     """Whether a sentence in text starts with a word such as "Match"."""
     return bool(_MATCH.search(text))
+
+
+def section_named(text: str) -> str:
+    """The start of a title such as `Exercise 2: Verbs` or `Part B`, up to its number."""
+    return found[0] if (found := _SECTION.match(text)) else ""
 
 
 def pair_in(text: str) -> tuple[str, str] | None:
@@ -144,6 +151,8 @@ def truth_or_letters(text: str) -> bool:
 
 def without_reason(key: str, question: str) -> tuple[str, str]:
     """An answer to type, and the explanation after it, as in `Two — one for each of its eyes`."""
+    if "___" in question and (noted := _GAP_AND_NOTE.fullmatch(key)):
+        return noted[1], noted[2]
     if parts := _SHORT_THEN_LONG.fullmatch(key):
         answer, reason = (part.strip() for part in parts.groups() if part)
         # A term that the question has is being defined, and a bracket in a sum is no remark.

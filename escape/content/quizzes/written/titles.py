@@ -7,19 +7,30 @@ from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.labels import (
     EDGE,
     Labelled,
+    as_text,
     piece_at,
     unnumbered,
 )
+from escape.content.quizzes.written.marks import is_marked
+from escape.content.quizzes.written.numbers import starts_answers
 from escape.content.quizzes.written.sentences import (
     asks,
     ends_in_question,
+    section_named,
+    tells,
 )
 from escape.content.quizzes.written.words import any_of
 
 _SECTION = re.compile(
     rf"{any_of('section')} (?:[0-9]+|[A-Z]|[IVX]+|(?i:one|two|three))\b[^?]{{0,80}}"
 )
+_MOST_ITEMS = 40  # lines of an exercise
 _ROMAN_TITLE = re.compile(r"[IVX]{1,4}\. [^?.]{1,60}")
+
+
+def is_section_title(piece: Labelled) -> bool:
+    """Whether a line such as `Exercise 2` is over a run of lines, and so is not one of them."""
+    return piece.role in ("heading", "instruction") and bool(section_named(piece.line.text))
 
 
 def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
@@ -30,6 +41,13 @@ def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
         leads_on = after.role == "question" or (line.after_gap and after.line.after_gap)
         if after.role != "option" and (leads_on or not line.text.endswith(".")):
             return Labelled(line, "heading", line)
+    if _heads_exercise(pieces, index):
+        is_told = tells(piece.body.text) or piece.body.text.endswith((".", "?", ":"))
+        return (
+            Labelled(line, "instruction", piece.body)
+            if is_told
+            else Labelled(line, "heading", line)
+        )
     if _is_roman_title(pieces, index):
         return Labelled(line, "heading", line)
     if line.form != "heading" or piece.is_folded:
@@ -47,6 +65,27 @@ def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
         is_question = _follows_question(pieces, index) or _has_numbered_options(pieces, index)
         return None if is_question else Labelled(line, "heading", piece.body)
     return None
+
+
+def _heads_exercise(pieces: list[Labelled], index: int) -> bool:
+    """Whether the numbered lines under `Exercise 1` are questions each, and not its options."""
+    piece = pieces[index]
+    if piece.role != "question" or piece.style != "Q" or not section_named(piece.line.text):
+        return False
+    below = pieces[index + 1 : index + _MOST_ITEMS]
+    lead = [*takewhile(lambda one: one.role in ("text", "instruction"), below)]
+    run = [*takewhile(lambda one: one.style[:1] == "1" and not one.line.form, below[len(lead) :])]
+    after = piece_at(below, len(lead) + len(run))
+    if len(run) == 1 and run[0].place == after.place == 1 and after.is_lettered:
+        following = next((one for one in below[len(lead) + 1 :] if one.role == "question"), EDGE)
+        return (following.style, following.place) == (run[0].style, 2)
+    if len(run) < 2 or run[0].place != 1 or any(is_marked(as_text(one.body)) for one in run):
+        return False
+    if after.role in ("answer", "solution"):
+        return starts_answers(pieces, index + 1 + len(lead) + len(run))
+    has_gaps = 2 * sum("___" in one.line.text for one in run) > len(run)
+    is_asked = any(asks(one.body.text) for one in (piece, *lead))
+    return after.role != "option" and (has_gaps or not is_asked)
 
 
 def _has_numbered_options(pieces: list[Labelled], index: int) -> bool:
