@@ -214,6 +214,7 @@ def test_a_last_option_that_is_a_letter_is_no_key():
         ("Front,Back,Correct,Incorrect", "dog,perro,3,1", ["perro"]),
         ("Key,English,Spanish", "k1,dog,perro", ["perro"]),
         ("English,Spanish,Definition", "dog,perro,a pet", ["perro"]),
+        ("Word,Translation,Synonyms", "dog,perro,hound", ["perro"]),
         ("Term,Also accept,Definition", "dog,can,perro", ["perro", "can"]),
         ("Question,Student answer,Answer", "dog,gato,perro", ["perro"]),
         ("Sentence,Translation,Correct word", "dog,a pet,perro", ["perro"]),

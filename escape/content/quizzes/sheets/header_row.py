@@ -73,13 +73,17 @@ class HeaderRow:
             columns["also"] = [c for c in columns["also"] if c not in columns["key"]]
         else:
             columns["key"] = [self.back]
+            columns["also"] = [c for c in columns["also"] if not self._is_vague(c)]
+
+    def _is_vague(self, column: int) -> bool:
+        heading = self.headings[column]
+        return heading.role == "language" or not sheet_words().vague.isdisjoint(heading.words)
 
     def _may_be_back(self, column: int) -> bool:
         """Beside "Question", a description is the key only if nothing else could be."""
-        heading = self.headings[column]
-        is_vague = heading.role == "language" or sheet_words().vague.intersection(heading.words)
+        has_rival = self.columns["option"] or (self._is_vague(column) and self.columns[""])
         is_asked = any(one.role == "question" for one in self.headings.values())
-        return not (is_asked and (self.columns["option"] or (is_vague and self.columns[""])))
+        return not (is_asked and has_rival)
 
     @property
     def has_key(self) -> bool:
