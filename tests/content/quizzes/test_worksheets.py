@@ -21,6 +21,8 @@ SHEET = f"Exercise 1: Fill in the verb.\n{GAPS}\nExercise 2: Write the plural.\n
     [
         f"{SHEET}Answers\nExercise 1\n{FILLED}\nExercise 2\n{PLURALS}",
         f"{SHEET}Answers\nExercise 1: 1. hunt 2. lays\nExercise 2: 1. geese 2. calves",
+        f"A. Fill in.\n{GAPS}\nB. Write the plural.\n{WORDS}\nKEY\nA.\n{FILLED}B.\n{PLURALS}",
+        f"I. Verbs\n{GAPS}\nII. Write the plural.\n{WORDS}\nAnswers\nI.\n{FILLED}II.\n{PLURALS}",
         f"## Exercise 1\n{GAPS}\n## Exercise 2\nWrite the plural.\n\n{WORDS}\n"
         f"## Answer key\n### Exercise 1\n{FILLED}\n### Exercise 2\n{PLURALS}",
         f"## Task 1: Verbs\n{GAPS}\n**Answers:**\n{FILLED}\n"
@@ -45,6 +47,28 @@ def test_one_exercises_answers_are_not_given_to_another():
 def test_an_answer_may_start_as_its_question_does(key):
     text = f"Exercise 1: Write the plural.\n1. ox\n2. deer\nAnswers\n1. {key}\n2. deer"
     assert keys(text) == {"ox": ["oxen"], "deer": ["deer"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Verbs\n{GAPS}\nAnswers: 1) hunt 2) lays",
+        f"## Verbs\n{''.join(f'- [ ] {x}' for x in GAPS.splitlines(True))}## Answers\n{FILLED}",
+    ],
+)
+def test_gaps_under_a_title_are_not_its_options(text):
+    assert [*keys(text).values()] == [["hunt"], ["lays"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"A. Write the plural.\n{WORDS}\nB. Fill in.\n{GAPS}\nKEY\nA.\n{PLURALS}",
+        "### Sums – set one\nAdd them up.\n\n### Tips – for parents\nKeep calm.",
+    ],
+)
+def test_a_worksheet_that_cannot_be_read_gives_no_keys(text):
+    assert refusal(text)
 
 
 def test_an_exercise_may_be_one_question_with_numbered_options():

@@ -38,6 +38,7 @@ _BETWEEN_SIDES = (
 _PUNCTUATION = (" — ", " – ", " - ", " = ", "—", " : ", ": ", " / ", " ~ ", "=", ";")
 _BETWEEN_CARDS = (";;", "\\n", "||", "###", "##", "@@", "%%", ";", "|")
 _MADE_UP = re.compile(r"([#$%&*+/;<=>@\\^_|~])\1{1,5}|<[a-z]{3,10}>|\[[A-Za-z]{3,10}\]")
+_HEADING = re.compile(r"^#{2,6} \w", re.MULTILINE)  # of Markdown, which parts no cards
 _BULLET = re.compile(r"^(?:[-*•] +|[0-9]{1,4}[.)] +)")
 _OPTION = re.compile(r"\(?[A-Ea-e][.)] ")
 _MORE_FIELDS = re.compile(r"\w ?\?[#|;>@~]\S")  # a question, and then more of some record
@@ -96,6 +97,8 @@ def cards_in(text: str) -> Sheet | None:
     sample = text.strip()[:_SAMPLE]
     made_up = [run for run, _ in Counter(m[0] for m in _MADE_UP.finditer(sample)).most_common(2)]
     between_cards = ["\n", "\n\n", *made_up, *_BETWEEN_CARDS]
+    if _HEADING.search(sample):
+        between_cards = [ending for ending in between_cards if "#" not in ending]
     for ending in dict.fromkeys(between_cards):
         cards = [card for _, card in _pieces(sample, ending) if not _is_heading(card)]
         sides = [*_BETWEEN_SIDES, *made_up, *_PUNCTUATION]

@@ -42,7 +42,8 @@ def give_keys(sections: list[Numbered], groups: list[KeyGroup]) -> str:
     """Add the listed answers to their questions. Returns a sentence for any that do not fit."""
     if len(sections) != len(groups):
         sections = [one for one in sections if not all(entry.has_key for entry in one.values())]
-    if len(sections) > len(groups):
+    is_titled = any(group.title and not section_named(group.title) for group in groups)
+    if len(sections) > len(groups) and not is_titled:
         # A lesson's numbered steps, above its quiz.
         sections = [one for one in sections if one is sections[-1] or _has_questions(one)]
     if len(sections) != len(groups):

@@ -6,6 +6,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from escape.content.quizzes.written.labels import Labelled, as_text, labelled, piece_at
+from escape.content.quizzes.written.listed_keys import keys_on
 from escape.content.quizzes.written.marks import is_marked
 from escape.content.quizzes.written.sentences import (
     asks,
@@ -44,10 +45,12 @@ def settle_numbers(pieces: list[Labelled]) -> None:
 
 
 def starts_answers(pieces: list[Labelled], index: int) -> bool:
-    """Whether a line is only a label, over an answer for each of the numbered lines above it."""
+    """Whether a line is a label, with an answer for each of the numbered lines above it."""
     label, last = piece_at(pieces, index), piece_at(pieces, index - 1).place or 0
-    if label.role not in ("answer", "solution") or label.body.text or last < 2:
+    if label.role not in ("answer", "solution") or last < 2:
         return False
+    if label.body.text:
+        return [key.number for key in keys_on(label.body.text)] == [*range(1, last + 1)]
     if section_named(piece_at(pieces, index + 1).line.text):
         return True
     return [one.place for one in pieces[index + 1 : index + 1 + last]] == [*range(1, last + 1)]

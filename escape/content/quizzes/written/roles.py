@@ -30,7 +30,7 @@ from escape.content.quizzes.written.sentences import (
     truth_or_letters,
     with_its_answer,
 )
-from escape.content.quizzes.written.titles import settle_heading
+from escape.content.quizzes.written.titles import find_lettered_sections, settle_heading
 from escape.content.quizzes.written.words import any_of
 
 _UNLABELLED_KEY = re.compile(
@@ -50,7 +50,17 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     find_numbered_answers(pieces)
     find_fenced_options(pieces)
     find_tabled_options(pieces)
-    for settle in (_doubtful, settle_heading, _letter, _bullet, _after_options, _verdict, _points):
+    find_lettered_sections(pieces)
+    for settle in (
+        _boxed_gap,
+        _doubtful,
+        settle_heading,
+        _letter,
+        _bullet,
+        _after_options,
+        _verdict,
+        _points,
+    ):
         for index in range(len(pieces)):
             if settled := settle(pieces, index):
                 settled.is_folded = pieces[index].is_folded
@@ -59,6 +69,15 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     set_feedback_aside(pieces)
     set_quotes_aside(pieces)
     return pieces
+
+
+def _boxed_gap(pieces: list[Labelled], index: int) -> Labelled | None:
+    """In `- [ ] 1. A hen ___ eggs.`, the box is only for ticking the question off."""
+    piece = pieces[index]
+    is_boxed = piece.box == "[ ]" and piece.name.isdigit()
+    near = pieces[max(index - _NEAR, 0) : index + _NEAR] if is_boxed else []
+    is_gap = is_boxed and "___" in piece.body.text and all(x.box in ("", "[ ]") for x in near)
+    return replace(piece, role="question", box="") if is_gap else None
 
 
 def _doubtful(pieces: list[Labelled], index: int) -> Labelled | None:

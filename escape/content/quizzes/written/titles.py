@@ -6,11 +6,13 @@ from itertools import takewhile
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.labels import (
     EDGE,
+    ROMANS,
     Labelled,
     as_text,
     piece_at,
     unnumbered,
 )
+from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.marks import is_marked
 from escape.content.quizzes.written.numbers import starts_answers
 from escape.content.quizzes.written.sentences import (
@@ -25,12 +27,42 @@ _SECTION = re.compile(
     rf"{any_of('section')} (?:[0-9]+|[A-Z]|[IVX]+|(?i:one|two|three))\b[^?]{{0,80}}"
 )
 _MOST_ITEMS = 40  # lines of an exercise
+_LETTERED = re.compile(r"([A-H]|[IVX]{1,4})[.)](?: |$)")
+_SERIES = {"A": [*"BCDEFGH"], "I": [name.upper() for name in ROMANS[1:]]}  # what follows each
 _ROMAN_TITLE = re.compile(r"[IVX]{1,4}\. [^?.]{1,60}")
 
 
 def is_section_title(piece: Labelled) -> bool:
     """Whether a line such as `Exercise 2` is over a run of lines, and so is not one of them."""
-    return piece.role in ("heading", "instruction") and bool(section_named(piece.line.text))
+    text = piece.line.text
+    return piece.role in ("heading", "instruction") and bool(
+        section_named(text) or _LETTERED.match(text)
+    )
+
+
+def find_lettered_sections(pieces: list[Labelled]) -> None:
+    """`A.` and `B.`, or `I.` and `II.`, are titles if the numbers start again under each."""
+    runs: list[list[int]] = []
+    names: list[str] = []
+    for index, piece in enumerate(pieces):
+        title, after = _LETTERED.match(piece.line.text), piece_at(pieces, index + 1)
+        if not title or piece.role == "code" or (after.role, after.place) != ("question", 1):
+            continue
+        before = piece_at(pieces, index - 1)
+        if title[1] in _SERIES and before.role != "question" and not asks(before.line.text):
+            runs.append([index])
+            names = _SERIES[title[1]]
+        elif runs and names[len(runs[-1]) - 1 :][:1] == [title[1]]:
+            runs[-1].append(index)
+    for index in (index for run in runs if len(run) > 1 for index in run):
+        line = pieces[index].line
+        pieces[index] = _title(line, line.part(len(line.text.split()[0])))
+
+
+def _title(line: WrittenLine, words: WrittenLine) -> Labelled:
+    """A section's title, as an instruction if its words are one."""
+    is_told = tells(words.text) or words.text.endswith((".", "?", ":"))
+    return Labelled(line, "instruction", words) if is_told else Labelled(line, "heading", line)
 
 
 def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
@@ -42,12 +74,7 @@ def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
         if after.role != "option" and (leads_on or not line.text.endswith(".")):
             return Labelled(line, "heading", line)
     if _heads_exercise(pieces, index):
-        is_told = tells(piece.body.text) or piece.body.text.endswith((".", "?", ":"))
-        return (
-            Labelled(line, "instruction", piece.body)
-            if is_told
-            else Labelled(line, "heading", line)
-        )
+        return _title(line, piece.body)
     if _is_roman_title(pieces, index):
         return Labelled(line, "heading", line)
     if line.form != "heading" or piece.is_folded:
