@@ -145,6 +145,7 @@ def _fit(cards: list[str], side: str) -> int:
         and "\n" not in front
         and (len(front.split()) <= _LONGEST_TERM or front.endswith("?"))
         and not _OPTION.match(front)
+        and not _HEADING.match(front)
         and not _MORE_FIELDS.search(front)
         and not _CODE.search(card)
         and not back.startswith((side.strip() or side, "//"))

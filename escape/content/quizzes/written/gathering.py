@@ -37,7 +37,9 @@ class Gathered(Struct):
 def gather(lines: list[WrittenLine]) -> Gathered:
     """The questions among some lines. Raises `BadInput` if there are too many."""
     # Most files that are past the limit show it before any line has been labelled.
-    require_few_questions(sum("?" in line.text[-100:] for line in lines) // _MOST_ASKING_LINES)
+    asking = [line.text for line in lines if "?" in line.text[-100:]]
+    numbered = sum(text[:1].isdigit() for text in asking) // 2  # a list of keys may repeat each
+    require_few_questions(max(numbered, len(asking) // _MOST_ASKING_LINES))
     pieces, found, around = roles_of(lines), Gathered(), QuizSurroundings()
     start = 0
     while start < len(pieces):

@@ -54,7 +54,9 @@ def find_lettered_sections(pieces: list[Labelled]) -> None:
             names = _SERIES[title[1]]
         elif runs and names[len(runs[-1]) - 1 :][:1] == [title[1]]:
             runs[-1].append(index)
-    for index in (index for run in runs if len(run) > 1 for index in run):
+    if all(len(run) < 2 for run in runs):
+        return
+    for index in (index for run in runs for index in run):
         line = pieces[index].line
         pieces[index] = _title(line, line.part(len(line.text.split()[0])))
 
