@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from escape.common.answers import word_key
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
+from escape.content.quizzes.written.keys import QUOTES
 from escape.content.quizzes.written.labels import as_text, labelled
 from escape.content.quizzes.written.lines import CODE, WrittenLine
 from escape.content.quizzes.written.marks import WrittenOption, is_marked, option_of, singled_out
@@ -18,7 +19,9 @@ from escape.content.quizzes.written.sentences import (
     is_truth,
     named_after_colon,
     pair_in,
+    parted_at,
     tells,
+    usual_sign,
     with_its_answer,
 )
 
@@ -92,8 +95,11 @@ def split_questions(
     if not (is_numbered or is_answered) and (blocks := _equal_blocks(lines)):
         return blocks
     questions = [_BareQuestion(is_numbered=is_numbered)]
+    sign, was_parted = "" if is_numbered or is_answered else usual_sign(lines), False
     for line in lines:
-        if questions[-1].ends_before(line, is_answered):
+        is_parted = bool(parted_at(sign, line.text))
+        is_apart, was_parted = questions[-1].lines and (is_parted or was_parted), is_parted
+        if is_apart or questions[-1].ends_before(line, is_answered):
             questions.append(_BareQuestion(is_numbered=False))
         questions[-1].add(line, is_answered)
     return [question.lines for question in questions]
@@ -143,6 +149,8 @@ def find_bare_options(entry: WrittenEntry) -> None:
         return  # a list whose first option was not found
     if all(_FIELD.match(line.text) for line in entry.stem) and not entry.asks and not entry.keys:
         return  # the top of a paper, with its time, its marks and so on
+    if len(lines[0].text.split()) > 6 and len(lines[1].margin) > len(lines[0].margin):
+        return  # one long bullet, wrapped
     options = [option_of(as_text(line), []) for line in lines]
     if any(one.mark for one in options) or singled_out(options) or _is_named(entry, options):
         entry.stem, entry.options = entry.stem[:start], options
@@ -164,7 +172,7 @@ def _is_direction(line: WrittenLine) -> bool:
 
 def _is_named(entry: WrittenEntry, options: list[WrittenOption]) -> bool:
     texts = {word_key(option.text) for option in options}
-    if any(word_key(key.text) in texts for key in entry.keys):
+    if any(word_key(key.text.removesuffix(".").strip(QUOTES)) in texts for key in entry.keys):
         return True
     has_letter = any(re.fullmatch(r"[A-Ea-e][.)]?", key.text) for key in entry.keys)
     return (
@@ -172,6 +180,16 @@ def _is_named(entry: WrittenEntry, options: list[WrittenOption]) -> bool:
         and len(options) > 2
         and not any(_LIKE_CODE.search(one.text[:200]) for one in options)
     )
+
+
+def find_signed_answers(entries: list[WrittenEntry]) -> None:
+    """Among lines such as `Question?:Answer`, read one such as `Prompt:Answer` in the same way."""
+    sign = usual_sign([entry.stem[-1] for entry in entries if entry.stem])
+    for entry in entries:
+        is_bare = len(entry.stem) == 1 and not (entry.has_key or entry.items or entry.stem[0].form)
+        if is_bare and (parts := parted_at(sign, entry.stem[0].text)):
+            entry.stem = [replace(entry.stem[0], text=parts[0])]
+            entry.keys, entry.is_key_bare = [WrittenKey(parts[1])], True
 
 
 def find_bare_answers(entries: list[WrittenEntry]) -> None:
@@ -191,7 +209,8 @@ def find_bare_answers(entries: list[WrittenEntry]) -> None:
         and found[0][0].stem[-1].after_gap
         and len(found[0][0].stem) > 1
     )
-    if is_rare or is_last_word:
+    is_keyless = len(found) < sum(len(one.options) > 1 and not one.has_key for one in entries)
+    if is_rare or is_last_word or is_keyless:
         return
     for entry, (stem, answer) in found:
         entry.stem, entry.keys, entry.is_key_bare = stem, [WrittenKey(answer)], True
@@ -214,7 +233,8 @@ def _with_answer(entry: WrittenEntry) -> tuple[list[WrittenLine], str] | None:
         return (entry.stem, answer) if answer and entry.asks else None
     if parts := with_its_answer(last):
         return [*before, replace(last, text=parts[0])], parts[1]
-    if not before or last.form or last.cells or not (answer := as_answer(last.text)):
+    is_several = last.cells or "|" in last.text  # and so perhaps its options
+    if not before or last.form or is_several or not (answer := as_answer(last.text)):
         return None
     question = next((line.text for line in reversed(before) if without_pictures(line.text)), "")
     if is_truth(answer):

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
-from escape.content.quizzes.written.words import TRUTH, any_of
+from escape.content.quizzes.written.words import ALPHABETS, TRUTH, any_of
 
 Role = Literal[
     "text",
@@ -26,46 +26,59 @@ Role = Literal[
 
 TICKS = "✓✔✅☑🗸🗹√"
 CROSSED_BOXES = "☒⊠🗷"
-_BOX = rf"\[[ xX*✓✔]?\]|\([ xX*•]\)(?=\s)|[☐□▢❏❑◻⬜○◯❌✗✘{TICKS[:-1]}{CROSSED_BOXES}]\ufe0f?"
+FILLED_CIRCLES = "◉⦿🔘"
+_BOX = (
+    r"\[[(\[][ xX][)\]]\]|\[[ xX*✓✔]?\]|\([ xX*•]\)(?=\s)"
+    rf"|[☐□▢❏❑◻⬜○◯⚪❌✗✘{TICKS[:-1]}{CROSSED_BOXES}{FILLED_CIRCLES}]\ufe0f?"
+)
 _LEAD = re.compile(
-    rf"(?:(?P<bullet>[-*+–•◦▪■●‣·])(?:\s++|$)|(?P<tight>[-+•])(?=[^\W\d]{{3}}))?"
+    r"(?:(?P<bullet>[-*+–•◦▪■●‣·]|[0-9]{1,2}\.(?= \[[ xX]\]))(?:\s++|$)"
+    r"|(?P<tight>[-+•])(?=[^\W\d]{3}|\[[ xX]\]))?"
     rf"(?:(?P<box>{_BOX})(?:\s++|$|(?<![\])])))?"
 )
 _STAR = r"(?P<star>[*+=]\s?)?"
+_PLACES = {letter: at for letters in ALPHABETS for at, letter in enumerate(letters, 1)}
+LETTERS = f"A-Za-z{''.join(_PLACES)}{''.join(_PLACES).upper()}"  # that name options
 # `a.sort()` is code, but `A.Paris` is an option.
 _LETTER = re.compile(
-    rf"{_STAR}(?P<open>[(\[])?(?P<name>[A-Za-z])"
-    r"(?P<close>\.?\)|\]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
+    rf"(?:(?P<flag>[$#@!>→➡➜👉]\ufe0f?|[-=]>) ?)?{_STAR}(?P<open>[(\[（])?"
+    rf"(?P<name>[A-Za-z]|[{LETTERS}](?=\)))"
+    r"(?P<close>\.?\)|[\]）、．]|\.-|\.(?!\S)|(?<=[A-Z])\.(?![A-Z]\.))\s*+"
 )
 _LOOSE_LETTER = re.compile(
-    rf"{_STAR}(?P<open>{any_of('option')} )?(?P<name>[A-Za-z])"
-    r"(?P<close> ?[:)]| ?[-–](?!\d)|\.|(?=\s))\s*+"
+    rf"{_STAR}(?P<open>{any_of('option', 'answer')}[ _])?(?P<name>[{LETTERS}])"
+    r"(?P<close> ?[:)]|/(?=\s)| ?[-–](?!\d)|\.|(?=\s))\s*+"
 )
+_LOOSE_NUMBER = re.compile(rf"{_STAR}(?P<name>[1-9])(?P<close>:)\s++")
 _ROMAN = re.compile(rf"{_STAR}(?P<open>\()?(?P<name>[ivx]{{1,4}})(?P<close>[.)])\s++", re.I)
 _NUMBER = re.compile(
-    rf"(?:_{{2,}}+\s*+)?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
-    r"(?P<close>\.?\)|\.-| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
+    rf"(?:_{{2,}}+\s*+|@[a-z]{{2,5}} )?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
+    r"(?P<close>[.ªº°]?\)|[、．）]|/(?= +[¿A-ZÀ-Ý])|\.-"
+    r"| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
 )
 _FILLED_BLANK = re.compile(
     rf"_*+ ?(?P<key>(?i:{TRUTH}|[A-HTV])|(?<=_)[^\W_][^_]{{0,40}}+(?=_))"
     r" ?_*+\s*+(?<![^\W_])(?=[0-9]{1,4}[.)]\s)"
 )
-_OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')} ?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
+_OPTION_NUMBER = re.compile(rf"{_STAR}{any_of('option')}[ _]?(?P<name>[0-9])(?P<close> ?[:)])\s*+")
 _WORDED = re.compile(
-    rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][o°º]\.? ?)?(?P<name>[0-9]{{1,4}})"
+    rf"[^\w\s(]{{0,2}} ?(?:{any_of('question')}\.?\s?(?:#|[Nn][Oo°º][.:]? ?)?(?P<name>[0-9]{{1,4}})"
     r"(?:\.[0-9]+)*+(?: ?(?:of|/) ?[0-9]+)?(?: ?[(\[][^()\[\]]{1,30}[)\]])?"
-    r"(?:\s?[.):–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
-    rf"|{any_of('question')}\s?[:：]|Q[.)](?=\s)|(?<=#)Q(?=\s))\s*+"
+    r"(?:\s?[.):：·–—-]++|$|(?=\s++(?:¿|[^\W\da-z]))|(?<=[Qq][0-9])(?=\s))"
+    rf"|{any_of('question')}(?: \(\w{{1,20}}\))?\s?[:：]|Q(?:[.)]| ?[-–])(?=\s)|(?<=#)Q(?=\s))\s*+"
 )
 _DECORATION = r"(?:[^\w\s]{1,3}+\s*+){0,2}"
 _ANSWER = re.compile(
-    rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})(?: ?(?P<name>[0-9]+))?"
+    rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})"
+    rf"(?:(?: {any_of('to', 'with')})?(?: {any_of('question')})? ?(?P<name>[0-9]+))?"
     rf"(?:\s*+(?:{any_of('is')}\s*+)?(?:[:：]-?(?=\s)|[:：]|$)"
     rf"|\s++(?P<verb>{any_of('is')})(?=\s++\S)"
     r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\))|[A-H]\. )"
     r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
 )
-_SHORT_ANSWER = re.compile(r"(?:[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|\^(?= ))\s*+")
+_SHORT_ANSWER = re.compile(
+    r"(?:(?:> )?[AaRr][0-9]{0,4} ?:|[AR][0-9]{1,4}[.)]|R[/=]\.?|[AR] ?[-–](?= )|\^(?= ))\s*+"
+)
 _SHORT_QUESTION = re.compile(r"[PFD](?P<name>[0-9]{1,4})? ?:\s*+(?=.*\?)")
 _NOTES: tuple[Role, ...] = ("explanation", "hint", "topic", "instruction", "aside", "options")
 _NOTE = re.compile(
@@ -74,7 +87,12 @@ _NOTE = re.compile(
 )
 # What a publisher's test bank adds after each key.
 BANK_FIELD = r"(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT):"
-_BANK_FIELD = re.compile(BANK_FIELD)
+# And what comes with a question that is copied from a course's page.
+_FURNITURE = re.compile(
+    rf"{BANK_FIELD}|[0-9.]+ ?/ ?[0-9.]+ points?$|{any_of('furniture')}$"
+    rf"|{any_of('scored')}:? (?:[0-9.,]+ )?(?:[^\W\d]+ ){{0,2}}[0-9]+[.,][0-9]{{2}}$"
+    r"|END_GROUP$|Score: [0-9.]+$|(?:Yes|No), the answer is (?:in)?correct\.$"
+)
 ROMANS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 
 
@@ -91,12 +109,18 @@ class Labelled(Struct):
     box: str = ""
     key: str = ""  # written in the blank before its number
     is_starred: bool = False  # before its label
+    is_flagged: bool = False  # some other sign, such as an arrow, is before its label
     is_doubtful: bool = False  # its label, such as `A:`, means something only in company
     is_folded: bool = False  # it is hidden until the reader unfolds it
 
     @property
     def is_lettered(self) -> bool:
         return self.role == "option" and self.name.isalpha()
+
+    @property
+    def unbulleted(self) -> str:
+        text = self.line.text
+        return text if self.role == "code" else re.sub(r"^[-*+•◦] +", "", text)
 
     @property
     def depth(self) -> int:
@@ -106,6 +130,19 @@ class Labelled(Struct):
 def as_text(line: WrittenLine) -> Labelled:
     """A line whose label, if it has one, means nothing."""
     return Labelled(line, "text", line)
+
+
+EDGE = as_text(WrittenLine(0, ""))
+
+
+def piece_at(pieces: list[Labelled], index: int) -> Labelled:
+    """A line, or an empty one beyond either end of the file."""
+    return pieces[index] if 0 <= index < len(pieces) else EDGE
+
+
+def unnumbered(piece: Labelled) -> Labelled:
+    """A line as a question that has no number."""
+    return Labelled(piece.line, "question", piece.body)
 
 
 def labelled(line: WrittenLine) -> Labelled:
@@ -156,6 +193,8 @@ def doubtful_option(line: WrittenLine) -> Labelled | None:
         found = _listed(line, rest, match, ROMANS.index(match["name"].lower()) + 1, "i")
     elif match := _LOOSE_LETTER.match(rest.text):
         found = _lettered(line, rest, match)
+    elif lead["bullet"] and (match := _LOOSE_NUMBER.match(rest.text)):
+        found = _listed(line, rest, match, int(match["name"]), "1")
     else:
         return None
     found.bullet, found.box, found.is_doubtful = lead["bullet"] or "", lead["box"] or "", True
@@ -175,6 +214,8 @@ def _label(line: WrittenLine, rest: WrittenLine, may_be_worded: bool) -> Labelle
         found = _listed(line, rest, match, int(match["name"]), "1")
         if may_be_worded:
             found.role = "question"
+            if (again := _WORDED.match(found.body.text)) and not again["name"]:
+                found.body = found.body.part(again.end())
         return found
     return None
 
@@ -195,7 +236,7 @@ def _worded(line: WrittenLine, rest: WrittenLine) -> Labelled | None:
         found = Labelled(line, role, rest.part(match.end(), end), match["name"] or "")
         found.is_doubtful = bool(match["verb"])
         return found
-    if _BANK_FIELD.match(text):
+    if _FURNITURE.match(text):
         return Labelled(line, "aside", rest)
     if match := _SHORT_ANSWER.match(text):
         return Labelled(line, "answer", rest.part(match.end()), is_doubtful=text[0] != "^")
@@ -211,7 +252,14 @@ def _worded(line: WrittenLine, rest: WrittenLine) -> Labelled | None:
 
 def _lettered(line: WrittenLine, rest: WrittenLine, match: re.Match[str]) -> Labelled:
     name = match["name"]
-    return _listed(line, rest, match, ord(name.lower()) - ord("a") + 1, "a" if name > "Z" else "A")
+    found = _listed(line, rest, match, place_of(name), "a" if name.islower() else "A")
+    found.is_flagged = bool(match.groupdict().get("flag"))
+    return found
+
+
+def place_of(letter: str) -> int:
+    """A letter's place in its alphabet, where A is 1."""
+    return _PLACES.get(letter.lower()) or ord(letter.lower()) - ord("a") + 1
 
 
 def _listed(

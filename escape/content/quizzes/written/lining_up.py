@@ -7,7 +7,7 @@ from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.listed_keys import KeyGroup, ListedKey
-from escape.content.quizzes.written.sentences import tells
+from escape.content.quizzes.written.sentences import section_named, tells
 
 Numbered = dict[int, WrittenEntry]
 
@@ -31,16 +31,21 @@ def sections_of(entries: list[WrittenEntry]) -> list[Numbered]:
 
 
 def _are_rules(section: Numbered) -> bool:
-    entries = section.values()
-    return any(tells(one.text) for one in entries) and not any(
-        one.asks or one.items for one in entries
-    )
+    return any(tells(one.text) for one in section.values()) and not _has_questions(section)
+
+
+def _has_questions(section: Numbered) -> bool:
+    return any(one.asks or one.items for one in section.values())
 
 
 def give_keys(sections: list[Numbered], groups: list[KeyGroup]) -> str:
     """Add the listed answers to their questions. Returns a sentence for any that do not fit."""
     if len(sections) != len(groups):
         sections = [one for one in sections if not all(entry.has_key for entry in one.values())]
+    is_titled = any(group.title and not section_named(group.title) for group in groups)
+    if len(sections) > len(groups) and not is_titled:
+        # A lesson's numbered steps, above its quiz.
+        sections = [one for one in sections if one is sections[-1] or _has_questions(one)]
     if len(sections) != len(groups):
         problem = (
             "The list of answers does not line up with the questions, since their numbers do not "
@@ -71,6 +76,9 @@ def _in_order_of(sections: list[Numbered], groups: list[KeyGroup]) -> list[KeyGr
 
 def _mismatch(section: Numbered, group: KeyGroup) -> str:
     """A question that was added or removed shifts every later number, so the ends must agree."""
+    title, topic = section_named(group.title), section_named(next(iter(section.values())).topic)
+    if title[:3].casefold() == topic[:3].casefold() and title.casefold() != topic.casefold():
+        return f"it has {title} where they have {topic}"
     listed = [key.number for key in group.keys]
     keyless = [number for number, entry in section.items() if not entry.has_key]
     # Essays at the end have no place in the list, which only numbers of their own can show.
@@ -95,27 +103,36 @@ def _refuse(sections: list[Numbered], problem: str) -> None:
 def _give(entry: WrittenEntry, key: ListedKey) -> None:
     text, more = key.text, key.more
     first = entry.stem[0].text if entry.stem else ""
-    if first and text.startswith(first):
+    # `children` and `look after` do not repeat the questions `child` and `look`.
+    is_set_off = not first[-1:].isalnum() or re.match(r" ?[–—:→]| -", text[len(first) :])
+    if first and text.startswith(first) and is_set_off:
         text = text.removeprefix(first).lstrip(" -–—:→")
     if own := next((one for one in more if one.role == "answer" and one.body.text), None):
         text, more = own.body.text, [one for one in more if one is not own]
-    elif more and (not text or text.endswith("?")):
+    elif more and (not text or text.endswith("?") or _only_leads_on(entry, text)):
         more = [one for one in more if one.body.text]
-        text, more = (more[0].line.text, more[1:]) if more else ("", [])
+        text, more = (more[0].unbulleted, more[1:]) if more else ("", [])
     while more and not entry.options and more[0].role == "text" and more[0].line.text[0].islower():
         text, more = f"{text} {more[0].line.text}", more[1:]
     while more and entry.options and more[0].is_lettered and not more[0].line.after_gap:
-        text, more = f"{text}\n{more[0].line.text}", more[1:]
+        text, more = f"{text}\n{more[0].unbulleted}", more[1:]
     entry.keys.append(WrittenKey(_without_label(text)))
     entry.explanation += [one.body if one.role == "explanation" else one.line for one in more]
     if key.note:
         entry.explanation.append(WrittenLine(entry.start, key.note))
 
 
+def _only_leads_on(entry: WrittenEntry, text: str) -> bool:
+    """Whether the key is below these words, and not some working that they start."""
+    is_label = labelled(WrittenLine(0, text)).role in ("answer", "solution")
+    return text.endswith(":") and bool(entry.options or is_label)
+
+
 def _without_label(text: str) -> str:
     """`Answer: B` as `B`."""
     piece = labelled(WrittenLine(0, text))
-    return piece.body.text if piece.role == "answer" and not piece.is_doubtful else text
+    is_labelled = piece.role in ("answer", "solution") and piece.body.text and not piece.is_doubtful
+    return piece.body.text if is_labelled else text
 
 
 def refuse_unnumbered_list(entries: list[WrittenEntry]) -> None:
