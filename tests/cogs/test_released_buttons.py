@@ -1,15 +1,10 @@
 """Every kind of button that a release sent, with what that release answered and saved."""
 
 import json
-import random
-import shutil
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from cogs.custom_ids import decode, encode
-from escape.common.actor import Actor
 from escape.rules.chambers.state import Deed
 from escape.rules.doors.panel import Gesture
 from escape.screens.challenges.panel import PanelAction
@@ -22,14 +17,14 @@ from escape.screens.parties.lobby import PartyAction
 from escape.screens.practice import PracticeAction
 from escape.screens.privacy import PrivacyAction
 from escape.screens.stats import StatsAction
-from escape.services.pipeline.exchange import Later, OpenForm
-from escape.services.wiring import Services
-from escape.storage.database import Database
-from tests.support.rules import Clock
+from tests.support.released import FIXTURES, replay
 
-FIXTURES = Path(__file__).parent.parent / "storage/fixtures"
-RELEASED = json.loads((FIXTURES / "buttons-1.json").read_text(encoding="utf-8"))
-TABLES = ("challenges", "games", "parties", "students", "uploads")
+DATABASES = {"buttons-1.json": "format-6-buttons.db"}
+RELEASED = [
+    pytest.param(saved, FIXTURES / database, id=f"{saved['button']}{saved.get('chosen', '')}")
+    for name, database in DATABASES.items()
+    for saved in json.loads((FIXTURES / name).read_text(encoding="utf-8"))
+]
 # The values are in buttons already sent. A name may change here; a value never does.
 VALUES = {
     Verb: "PICK pick TYPE type HINT hint PASS pass MORE more ASK_TO_GIVE_UP quit? GIVE_UP quit "
@@ -71,29 +66,11 @@ def test_every_value_is_pinned(kind):
     assert {one.name: one.value for one in kind} == dict(zip(words[::2], words[1::2], strict=True))
 
 
-async def title_of(reply):
-    if isinstance(reply, OpenForm):
-        return f"form: {reply.prompt.title}"[: len("form: ") + 45]
-    return (await anext(reply.posts) if isinstance(reply, Later) else reply).screen.title
-
-
-@pytest.mark.parametrize("saved", RELEASED, ids=lambda saved: saved["button"])
-async def test_a_released_button_does_what_it_did(saved, tmp_path, errors):
-    shutil.copy(FIXTURES / "format-6-buttons.db", tmp_path / "escape.db")
-    with closing(Database(tmp_path)) as db:
-        services, press = (
-            Services(db, Clock(saved["at"]), random.Random(1)),
-            decode(saved["button"], typed=saved["typed"]),
-        )
-        channel = db.value("SELECT channel FROM boards WHERE id = ?", (press.target,))
-        who = [saved[key] for key in ("user", "name", "server", "manager", "manager", "via")]
-        for challenge in services.challenges.readable(db.column("SELECT id FROM challenges")):
-            services.challenges.save(challenge)  # so that its upgrade is not taken for a change
-        before = {table: db.run(f"SELECT * FROM {table}") for table in TABLES}
-        title = await title_of(services.press(Actor(*who, channel), press))
-        changed = [t for t in TABLES if db.run(f"SELECT * FROM {t}") != before[t]]
+@pytest.mark.parametrize(("saved", "database"), RELEASED)
+async def test_a_released_button_does_what_it_did(saved, database, tmp_path, errors):
+    title, changed = await replay(saved, database, tmp_path)
     assert changed == saved["changes"]
-    if press.verb is Verb.SHARE:  # a share is now headed by the day's number, and not its date
+    if saved["button"].startswith("1:share"):  # now headed by the day's number, and not its date
         assert title.startswith("Daily #")
         return
     # Which door comes first in a new game is luck.
