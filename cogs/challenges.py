@@ -68,13 +68,13 @@ class Challenges(GameCog):
         hints="Nudges for each student or team (2 unless you say)",
         team_size="Students who share a game (1 unless you say)",
         role="Only this role may join",
-        due="Makes it homework, due at a time like 2027-03-05 17:00",
+        due="Makes it homework, due at a time like Monday 4pm or 2027-03-05 17:00",
         opens="When the homework opens (at once unless you say)",
         timezone="The time zone of due and opens, such as Europe/London",
         board="Whether the public board names students (anonymous unless you say)",
         draw=DRAW,
         doors=DOORS,
-        roster="Ask each student for this on joining, to match your own gradebook",
+        roster="Ask each student for this on joining, for your gradebook. Moodle needs numbers",
     )
     @app_commands.choices(difficulty=DIFFICULTY_CHOICES, chamber=QUIZ_CHAMBER_CHOICES)
     @app_commands.autocomplete(room=GameCog.suggest_rooms, timezone=_suggest_zones)
@@ -159,7 +159,7 @@ class Challenges(GameCog):
     @app_commands.describe(
         student="Who, whether or not they had joined",
         others="Mention more students: @Ann @Ben",
-        due="Their deadline, like 2027-03-05 17:00 (in a week unless you say)",
+        due="Their deadline, like Monday 4pm or 2027-03-05 17:00 (in a week unless you say)",
         minutes="Or this many minutes from now",
         timezone="The time zone of due (the challenge's own unless you say)",
     )

@@ -8,9 +8,10 @@ from escape.rules.doors.maze import Maze
 from escape.rules.doors.visit import Visit
 from escape.rules.games import regrading
 from escape.rules.games.hints import good_move
-from escape.rules.games.state import Asked, Game
+from escape.rules.games.state import Asked, Game, question_key
 from escape.rules.marking.verdicts import Verdict
-from escape.rules.rooms.questions import key_of
+from escape.rules.rooms.model import Question
+from escape.rules.rooms.questions import in_words, key_of
 from escape.rules.scenery import SETTINGS
 from escape.screens.chambers.ending import has_a_page, lock_line, locks_met, riddle_page
 from escape.screens.controls import Verb, page_buttons, paged
@@ -32,7 +33,7 @@ def _pages(game: Game) -> list[Page]:
     slips = [(n, visit, index) for n, visit in enumerate(visits, 1) for index in visit.slips]
     return [
         lambda: ("Debrief", _overview(game)),
-        *(partial(_question_page, game, n, asked) for n, asked in enumerate(game.asked, 1)),
+        *(partial(_question_page, game, n, one) for n, one in enumerate(_misses_first(game), 1)),
         *(partial(riddle_page, *met) for met in locks_met(game) if has_a_page(met[0], met[2])),
         *(partial(_slip_page, n, len(slips), *slip) for n, slip in enumerate(slips, 1)),
     ]
@@ -44,8 +45,19 @@ def _slip_page(
     return f"Slip {nth} of {total}: door {door}, move {index + 1}", _slip(visit, index)
 
 
+def _is_missed(game: Game, asked: Asked) -> bool:
+    return not (asked.tally.is_right_first_time or regrading.is_void(game, asked))
+
+
+def _misses_first(game: Game) -> list[Asked]:
+    return sorted(game.asked, key=lambda asked: not _is_missed(game, asked))
+
+
 def _question_page(game: Game, nth: int, asked: Asked) -> tuple[str, list[Block]]:
-    return f"Question {nth} of {len(game.asked)}", _question(game, asked)
+    title = f"Question {nth} of {len(game.asked)}"
+    if _is_missed(game, asked):
+        title = f"Missed question {nth} of {sum(_is_missed(game, one) for one in game.asked)}"
+    return title, _question(game, asked)
 
 
 def debrief_pages(game: Game) -> int:
@@ -61,7 +73,7 @@ def debrief_screen(game: Game, page: int) -> Screen:
     title, blocks = make()
     picture = passage_picture(game.room, (), (block.plain for block in blocks))
     if 0 < page <= len(game.asked):
-        asked = game.asked[page - 1]
+        asked = _misses_first(game)[page - 1]
         picture = question_picture(game.room, asked.question(game.room), asked.order) or picture
     return Screen(
         title, blocks, [buttons], colour=SETTINGS[game.room.setting].colour, picture=picture
@@ -74,7 +86,9 @@ def _overview(game: Game) -> list[Block]:
     if len(doors) > LONGEST_OVERVIEW:
         doors[LONGEST_OVERVIEW:] = [f"…and {len(doors) - LONGEST_OVERVIEW} more."]
     blocks = [lines([*_subject_lines(game), *doors])]
-    if game.asked:
+    if any(_is_missed(game, asked) for asked in game.asked):
+        advice = "The next pages go over each question, starting with those that you missed."
+    elif game.asked:
         advice = "The next pages go over each question, with its answer."
     elif game.searches:
         advice = "The next pages explain each code."
@@ -100,10 +114,16 @@ def _subject_lines(game: Game) -> list[str | Span]:
     """The questions as they are marked: a first meeting counts, and nothing that is void."""
     first_met = {asked.key: asked for asked in reversed(game.asked)}
     counted = [asked for asked in first_met.values() if not regrading.is_void(game, asked)]
-    if not counted:
-        return []
-    right = sum(asked.tally.is_right_first_time for asked in counted)
-    return [strong(f"{right} of {count(len(counted), 'question')} right first time")]
+    said: list[str | Span] = []
+    if counted:
+        right = sum(asked.tally.is_right_first_time for asked in counted)
+        said.append(strong(f"{right} of {count(len(counted), 'question')} right first time"))
+    if game.room.is_straight:  # elsewhere, a question that was not met may be on another route
+        void = {key for key, ruling in game.rulings.items() if ruling.is_void}
+        keys = {question_key(*place) for place in game.room.question_places}
+        if unreached := len(keys - void - first_met.keys()):
+            said.append(f"You did not reach {count(unreached, 'question')}.")
+    return said
 
 
 def _door_line(number: int, visit: Visit) -> str:
@@ -150,9 +170,14 @@ def _question(game: Game, asked: Asked) -> list[Block]:
         said.append(f"Your first try was {asked.share}% right.")
     if regrading.is_void(game, asked):
         said.append(VOID)
-    return [
-        *question_text(question),
-        lines(said),
-        text(strong("The answer"), f"\n{shorten(key_of(question), 3 * LONGEST_ANSWER_SHOWN)}"),
-        *prose(question.explanation),
-    ]
+    blocks, key = [*question_text(question), lines(said)], key_of(question)
+    if not _has_said(question, asked, key):
+        blocks.append(text(strong("The answer"), f"\n{shorten(key, 3 * LONGEST_ANSWER_SHOWN)}"))
+    return [*blocks, *prose(question.explanation)]
+
+
+def _has_said(question: Question, asked: Asked, key: str) -> bool:
+    """Whether the key is on the page already, as an answer that was right."""
+    shown = zip(asked.tries[:TRIES_SHOWN], asked.standing, strict=False)
+    right = [in_words(question, answer) for answer, verdict in shown if verdict is Verdict.RIGHT]
+    return len(key) <= LONGEST_ANSWER_SHOWN and key.casefold() in map(str.casefold, right[:1])

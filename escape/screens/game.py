@@ -209,9 +209,8 @@ def _last_words(game: Game) -> Iterator[Block]:
     yield from prose(*passing.last_lead(game), role=Role.LEAD if is_run else Role.TEXT)
     if game.outcome in passing.AT_THE_EXIT and (mark := passing.pass_mark(game)):
         yield text(
-            strong(
-                f"Towards the pass mark of {mark}%, your answers come to {passing.reached(game)}%."
-            )
+            f"To escape you needed {mark}% on the questions, and you reached "
+            f"{passing.reached(game)}%. For that alone, a right second try can count half."
         )
     if game.outcome in LAST_WORDS:
         yield text(LAST_WORDS[game.outcome])

@@ -19,6 +19,7 @@ from escape.screens.parts import ENTER, Stage
 from escape.screens.question import titled_question
 
 HOW = "Search for questions. Right answers turn the dials, and your first try is what scores."
+SHUT_IN = "Your answers are below the pass mark, so you cannot escape. Press 🔑 to be let out."
 
 
 def hunt_stage(game: Game, hunt: Hunt) -> Stage:
@@ -46,6 +47,8 @@ def _room(game: Game, hunt: Hunt, progress: HuntProgress) -> Stage:
     if not game.asked:
         blocks.append(text(HOW))
     blocks.append(lines(_locks(hunt, progress.stands)))
+    if hunt.is_unbolted and passing.is_shut_in(game):
+        blocks.append(text(SHUT_IN))
     title = stage_sets()[hunt.setting].places[hunt.place].title
     rows = _thing_rows(_layout(hunt), progress)
     return Stage(title, blocks, rows, picture=_interior(hunt, progress, folded=False))
@@ -73,7 +76,7 @@ def _locks(hunt: Hunt, standing: Sequence[Stand]) -> Iterator[str]:
     if hunt.is_unbolted:
         yield "🚪 Only the way out is left."
     elif Stand.MISSED in standing:
-        yield "🔁 marks where a missed question comes back."
+        yield "A miss comes back: ⏳ later, 🔁 now."
 
 
 def _button(hunt: Hunt, number: int, spot: int, progress: HuntProgress) -> Button:
@@ -85,8 +88,10 @@ def _button(hunt: Hunt, number: int, spot: int, progress: HuntProgress) -> Butto
         mark, tone = "🔑", Tone.GO
     elif following is not None and standing[following] is Stand.UNASKED:
         mark, tone = "🔍", Tone.MAIN
-    elif following is not None or Stand.MISSED in held:
-        mark, tone = "🔁", Tone.QUIET if following is None else Tone.MAIN
+    elif following is not None:
+        mark, tone = "🔁", Tone.MAIN
+    elif Stand.MISSED in held:
+        mark, tone = "⏳", Tone.QUIET
     else:
         mark, tone = "✅" if held or spot in hunt.opened else "🔒", Tone.QUIET
     label = f"{number} {hunting.prop_of(hunt, spot).name} {mark}"
@@ -127,8 +132,17 @@ def _riddle(game: Game, hunt: Hunt) -> Stage:
 
 def quiz_status(game: Game) -> Iterator[str]:
     """A quiz's parts of the footer."""
-    if game.hunt:
+    if hunt := game.hunt:
         total = len(game.room.questions)
         yield f"{min(len(game.asked), total)} of {total} questions found"
+        # Other games show their stars. Earlier rooms are left out, so that no press grows dearer.
+        if game.terms.forgiving and not game.asking and (here := game.asked[hunt.since :]):
+            right = sum([asked.right and asked.tally.is_right_first_time for asked in here])
+            yield (
+                f"{right} right first time in this room"
+                if hunt.since
+                else f"{right} right first time"
+            )
     if mark := passing.pass_mark(game):
-        yield f"pass mark {mark}%"
+        is_short = game.visit and passing.is_shut_in(game)
+        yield f"below the pass mark of {mark}%" if is_short else f"pass mark {mark}%"

@@ -129,16 +129,31 @@ def set_aside(challenge: Challenge, reason: str) -> Screen:
     return _framed(challenge, [text(reason)], _carry_on(challenge, "Carry on"))
 
 
+def resumed(screen: Screen) -> Screen:
+    """An answer that was left on the screen, which would otherwise be taken for news."""
+    reminder = text("You stopped here last time. Press Next to carry on.")
+    return replace(screen, blocks=[reminder, *screen.blocks])
+
+
+def nothing_in_lesson(challenge: Challenge, *, held: int, has_others: bool) -> Screen:
+    """For a student who asked for one lesson, which has no question that can be shown."""
+    said = _held_back(held) if held else "You have nothing to practise from this lesson."
+    others = [_carry_on(challenge, "Other lessons")] if has_others else []
+    return replace(_framed(challenge, [text(said)], *others), colour=GOOD)
+
+
+def _held_back(held: int) -> str:
+    return (
+        f"You have {count(held, 'question')} held back for now. A question is held while an open "
+        "challenge or race is using it, and comes back when that closes."
+    )
+
+
 def nothing_to_practise(*, held: int, has_open_lesson: bool, in_server: bool) -> Screen:
     """For a student who has no question that can be shown."""
     blocks = []
     if held:
-        blocks.append(
-            text(
-                f"You have {count(held, 'question')} held back for now. A question is held while "
-                "an open challenge or race is using it, and comes back when that closes."
-            )
-        )
+        blocks.append(text(_held_back(held)))
     if has_open_lesson:
         blocks.append(
             text(

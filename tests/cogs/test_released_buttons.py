@@ -58,7 +58,8 @@ VALUES = {
     "RETAKE retake TEAMS teams PLACE place ITEMS items ITEM item VOID void ACCEPT accept "
     "REJECT reject SAVE_RULINGS keep CHOSEN chosen ASK_TO_DELETE delete? GIVE_TIME give "
     "POST_CARD card WRITE write SETTINGS settings SET set TIMES times ROSTER roster "
-    "PICK_TEAMS pick PICK picked CLEAR_TEAMS draw",
+    "PICK_TEAMS pick PICK picked CLEAR_TEAMS draw LATE_WORK late ASK_LATE late? "
+    "ALLOW_LATE allow REOPEN reopen",
     RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
     "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions WRITE write",
     PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",

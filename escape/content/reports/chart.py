@@ -30,12 +30,17 @@ def chart(hardest: Sequence[Analysis], topics: Sequence[TopicScore]) -> bytes:
     """A PNG of the share of their points that those who reached each topic and item earned."""
     room = MOST_BARS - len(topics[:MOST_TOPICS])
     items = [_Bar(f"{a.item.label}: {a.item.title}", a.share, a.reached) for a in hardest[:room]]
-    return _png([*_topic_panels(topics), _bars("Points earned, hardest first", items)])
+    return _png(
+        [
+            *_topic_panels(topics),
+            _bars("Points earned by those who reached it, hardest first", items),
+        ]
+    )
 
 
 def progress_chart(course: Course) -> bytes:
     """A PNG of the class's percent in its latest challenges, above its weakest topics."""
-    return _png([_progress(course), *_topic_panels(course.topics)])
+    return _png([_progress(course), *_topic_panels(course.named_topics)])
 
 
 def _png(panels: Sequence[Image.Image]) -> bytes:
@@ -64,7 +69,7 @@ def _fitted(words: str, width: float) -> str:
 
 def _topic_panels(topics: Sequence[TopicScore]) -> list[Image.Image]:
     bars = [_Bar(t.topic, t.percent / 100, t.answers) for t in topics if t.percent is not None]
-    return [_bars("Topics, weakest first", bars[:MOST_TOPICS])] if bars else []
+    return [_bars("Weakest topics, by the questions reached", bars[:MOST_TOPICS])] if bars else []
 
 
 def _bars(title: str, bars: Sequence[_Bar]) -> Image.Image:

@@ -104,5 +104,6 @@ def legend_rows() -> Iterator[list[Cell]]:
     yield ["Empty cells", "They never started that challenge. That is not a 0."]
     yield ["Averages", "Each challenge weighs the same. Those not started are left out."]
     yield ["Still open", "A grade counts in the averages once they finish or run out of time."]
+    yield ["Late work", "The grade counts as it stands, and rises with whatever they add."]
     yield ["A topic's percent", "Points out of those on offer at the questions that were reached."]
     yield ["A challenge as a topic", "It stands for those of its questions that have no topic."]

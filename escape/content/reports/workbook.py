@@ -38,7 +38,7 @@ def report_workbook(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) ->
     """Every table of a report. The topics are there if its questions have any."""
     subject = SubjectMarks(book)
     sheets: dict[str, SheetRows] = {"Gradebook": _grade_rows(book, subject), "Legend": _legend()}
-    if subject.has_topics:
+    if subject.named:
         sheets["Topics"] = tables.topic_rows(subject.class_topics())
         sheets["Topics by student"] = _student_topic_rows(book, subject)
     sheets |= {"Items": tables.item_rows(book), "Moves": tables.move_rows(book, moves)}

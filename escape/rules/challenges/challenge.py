@@ -42,12 +42,8 @@ class Settings(Struct, frozen=True):
 def settings_from(
     name: str, minutes: int | None, window: tuple[float | None, float | None], **choices: Any
 ) -> Settings:
-    """Settings from a command's options, of which minutes and homework exclude each other."""
+    """Settings from a command's options."""
     opens_at, due_at = window
-    if due_at and minutes:
-        raise Refusal(
-            "Homework runs until it is due, so it takes no minutes. Leave out one of them."
-        )
     settings = Settings(
         " ".join(name.split()) or "Challenge", opens_at=opens_at, due_at=due_at, **choices
     )
@@ -104,6 +100,7 @@ class Challenge(Event):
     rejected: dict[str, list[Answer]] = {}  # answers that are wrong whatever the key says
     first_rules: bool = False  # it began under the first release, and keeps that marking
     extensions: int = 0  # given so far; a button names the next, so that it counts once
+    started_at: float | None = None  # not kept by those that began before it was
     closed_at: float | None = None
     late_ends: list[float] = []  # the deadlines for late work that are yet to be acted on
     timed_ends: list[float] = []  # those of them that were given as minutes, and not as a date
@@ -192,12 +189,25 @@ class Challenge(Event):
         late = (student.late_until or 0) - now
         return late if self.phase is Phase.OVER else max(usual, late)
 
+    def due_for(self, student: Student) -> float:
+        """When a student's own time ends or ended, leaving late work aside."""
+        return min((self.deadline or 0) + student.extra, self.closed_at or math.inf)
+
+    def is_past_due(self, student: Student, now: float) -> bool:
+        """Whether anything more that a student does would be late work."""
+        if self.phase is Phase.PLAYING:
+            return self.due_for(student) <= self._clock_time(now)
+        return self.phase is Phase.OVER
+
+    def was_cut_short(self, student: Student) -> bool:
+        """Whether the teacher ended it while this student still had time."""
+        return self.closed_at is not None and self.closed_at < (self.deadline or 0) + student.extra
+
     def lateness(self, student: Student, moved_at: float | None) -> str:
         """What the gradebook says of a student who was given time for late work."""
         if student.late_until is None:
             return ""
-        due = min((self.deadline or 0) + student.extra, self.closed_at or math.inf)
-        if moved_at is None or moved_at <= due:
+        if moved_at is None or moved_at <= self.due_for(student):
             return "Late work allowed"
         were_out = self.closed_at is not None and moved_at > self.closed_at
         return f"Late, {'after' if were_out else 'before'} the answers were out"
@@ -244,7 +254,7 @@ class Challenge(Event):
 
     def start(self, now: float) -> None:
         """Start the clock."""
-        self.phase, self.beat_at = Phase.PLAYING, now
+        self.phase, self.beat_at, self.started_at = Phase.PLAYING, now, now
         self.deadline = self.deadline or now + self.settings.minutes * 60
 
     def pause(self, now: float) -> None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.gradebook import Gradebook, Row, Status
-from escape.rules.challenges.subject import SubjectMarks, TopicScore, merged
+from escape.rules.challenges.subject import SubjectMarks, TopicScore, merged, topic_key
 from escape.rules.events import Phase
 
 STUDENT_NUMBER, FULL_NAME = "student number", "full name"  # what a roster can ask for
@@ -20,7 +20,8 @@ class Grade(NamedTuple):
     points: int
     percent: float
     subject: float | None
-    is_final: bool  # they have finished, or their time is over
+    is_final: bool  # they have finished, or their own time is over, so it is in the averages
+    may_work_late: bool = False
 
 
 class Sitting(NamedTuple):
@@ -72,10 +73,13 @@ def mean_of(percents: Iterable[float | None]) -> float | None:
 
 
 def held_at(challenge: Challenge) -> float:
-    """When a challenge was taken, which may be long after it was prepared."""
+    """When a challenge started, which may be long after it was prepared."""
+    if challenge.started_at is not None:
+        return challenge.started_at
     if challenge.is_homework:
         return challenge.settings.opens_at or challenge.created_at
-    return challenge.deadline or challenge.created_at
+    ends = filter(None, (challenge.deadline, challenge.closed_at))
+    return min(ends, default=challenge.created_at)
 
 
 class Course:
@@ -86,6 +90,7 @@ class Course:
         self.topics: list[TopicScore] = []
         self.withdrawn = 0  # rows of people who have deleted their data
         self._learners: dict[int, Learner] = {}
+        self._named: set[str] = set()
         for book in books:
             self._add(book)
         self.learners = sorted(self._learners.values(), key=lambda one: one.called.casefold())
@@ -100,6 +105,7 @@ class Course:
             else:
                 self._enter(self._learners.setdefault(user, Learner(user)), book, row, subject)
         self.topics = merged([*self.topics, *subject.class_topics()])
+        self._named |= subject.named
         is_open = challenge.phase is not Phase.OVER
         self.sittings.append(
             Sitting(challenge.settings.name, held_at(challenge), book.scheme.possible, is_open)
@@ -117,16 +123,24 @@ class Course:
             return
         learner.notes += [f"{settings.name}: {note}" for note in book.notes(row)]
         if row.progress and book.scheme.possible:
+            is_finished = row.status is Status.FINISHED
             learner.grades[place] = Grade(
                 row.points,
                 book.scheme.percent(row.points),
                 subject.percent(row.progress),
-                is_final=row.status in (Status.FINISHED, Status.OUT_OF_TIME),
+                # Late work can only add to a grade, so allowing it takes none out of the averages.
+                is_final=is_finished or book.challenge.is_past_due(student, book.now),
+                may_work_late=not is_finished and student.may_work_late(book.now),
             )
             learner.topics = merged([*learner.topics, *subject.topics_of([row.progress])])
 
+    @property
+    def named_topics(self) -> list[TopicScore]:
+        """The topics that questions name, without the challenges that stand in for the rest."""
+        return [score for score in self.topics if topic_key(score.topic) in self._named]
+
     def final_grades(self, place: int) -> list[Grade]:
-        """The grades in one sitting that nobody is still working on."""
+        """The grades in one sitting that count in the averages."""
         grades = (learner.grades.get(place) for learner in self.learners)
         return [grade for grade in grades if grade and grade.is_final]
 
@@ -134,6 +148,6 @@ class Course:
     def unfinished(self) -> int:
         """How many students have a grade that can still rise."""
         return sum(
-            any(not grade.is_final for grade in learner.grades.values())
+            any(grade.may_work_late or not grade.is_final for grade in learner.grades.values())
             for learner in self.learners
         )

@@ -118,6 +118,9 @@ class Gradebook:
             return Status.FINISHED
         if over or challenge.seconds_left(student, self.now) <= 0:
             return Status.OUT_OF_TIME
+        is_late = challenge.is_past_due(student, self.now)
+        if is_late and progress.moved_at <= challenge.due_for(student):
+            return Status.OUT_OF_TIME  # until they come back for their late work
         stuck = self.seconds_here(progress) >= STUCK_SECONDS or progress.slips_here >= STUCK_SLIPS
         return Status.STUCK if stuck else Status.PLAYING
 

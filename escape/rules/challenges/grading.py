@@ -132,6 +132,16 @@ class Scheme:
         parts = [astuple(self.totals_of(key, mark)) for key, mark in marks.items()]
         return RunningTotals(*map(sum, zip(*parts, strict=True)))
 
+    @cached_property
+    def counted_questions(self) -> int:
+        """How many questions are not void."""
+        return len(self._syllabus.questions.keys() - self._void)
+
+    @property
+    def pays_for_escaping(self) -> bool:
+        """Whether the ending has points of its own."""
+        return ENDING in self.by_key and ENDING not in self._void
+
     def has_escaped(self, totals: RunningTotals) -> bool:
         """Whether a game reached a winning ending, and the pass mark as things now stand."""
         return bool(totals.endings) and totals.credit >= self.pass_mark * totals.questions

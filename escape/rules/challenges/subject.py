@@ -98,11 +98,12 @@ class SubjectMarks:
         self._book = book
         self._questions: list[Item] = []
         self._topics: dict[str, tuple[str, list[Item]]] = {}
-        self.has_topics = False
+        self.named: set[str] = set()  # the keys of the topics that questions name
         for item in book.scheme.items:
             if item.question and item.key not in book.challenge.voided:
                 topic = " ".join(item.question.topic.split())
-                self.has_topics |= bool(topic)
+                if topic:
+                    self.named.add(topic_key(topic))
                 topic = topic or untitled
                 self._topics.setdefault(topic_key(topic), (topic, []))[1].append(item)
                 self._questions.append(item)

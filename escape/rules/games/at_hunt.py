@@ -9,7 +9,7 @@ from escape.common.wording import capitalised, count
 from escape.rules.chambers.codes import read_code
 from escape.rules.chambers.hunt import Hunt
 from escape.rules.chambers.riddles import riddles
-from escape.rules.games import drawing, hunting, story
+from escape.rules.games import drawing, hunting, passing, story
 from escape.rules.games.hunting import Stand
 from escape.rules.games.state import Game
 from escape.rules.games.story import Lead
@@ -31,7 +31,9 @@ def try_hunt(game: Game, hunt: Hunt, move: int | str) -> Game:
     if hunting.is_ready(hunt, spot, standing):
         return _open(game, hunt, spot, ())
     if hunt.is_exit(spot) and hunt.is_unbolted:
-        return story.arrive(game, ()) if hunt.latch else _leave(game, hunt, spot)
+        # Nobody is made to solve a lock that they cannot escape by.
+        is_locked = hunt.latch and not passing.is_shut_in(game)
+        return story.arrive(game, ()) if is_locked else _leave(game, hunt, spot)
     return replace(game, lead=(), deed=_nothing_yet(hunt, spot, standing))
 
 

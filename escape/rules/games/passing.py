@@ -3,7 +3,7 @@
 from escape.rules.games.state import Game, Outcome
 from escape.rules.marking.rulings import NO_RULING
 from escape.rules.marking.verdicts import Tally
-from escape.rules.rooms.model import Ending, Question
+from escape.rules.rooms.model import Chamber, DoorScene, Ending, Question, Quiz, Scene
 
 USUAL_PASS_MARK = 60
 AT_THE_EXIT = (Outcome.WON, Outcome.LET_OUT)
@@ -40,8 +40,24 @@ def outcome(game: Game) -> Outcome:
     return Outcome.WON if is_enough else Outcome.LET_OUT
 
 
+def is_shut_in(game: Game) -> bool:
+    """Whether only the way out is left, and the answers are not enough to escape by it."""
+    if not isinstance(scene := game.here, Quiz | DoorScene):
+        return False
+    following = game.room.scenes[scene.then]
+    return isinstance(following, Ending) and following.won and outcome(game) is Outcome.LET_OUT
+
+
+def _opens_on(scene: Scene, ending: str) -> bool:
+    if isinstance(scene, Quiz):
+        return bool(scene.place) and scene.then == ending
+    return isinstance(scene, DoorScene | Chamber) and scene.then == ending
+
+
 def last_lead(game: Game) -> tuple[str, ...]:
-    """The way to the end, without the ending's congratulations if they were not earned."""
-    if game.outcome is Outcome.LET_OUT and isinstance(game.here, Ending) and game.here.text:
-        return game.lead[:-1]
-    return game.lead
+    """The way to the end, without the open door and the congratulations if they were not earned."""
+    if game.outcome is not Outcome.LET_OUT or not isinstance(game.here, Ending):
+        return game.lead
+    if any(_opens_on(scene, game.scene) for scene in game.room.scenes.values()):
+        return ()
+    return game.lead[:-1] if game.here.text else game.lead

@@ -11,10 +11,11 @@ from fractions import Fraction
 
 from escape.common.answers import number_in, plain_characters, read_number, word_key
 from escape.common.errors import BadInput
+from escape.common.wording import quote
 from escape.rules.marking import algebra, capitals, phrases
 from escape.rules.marking.asking import Asking
 from escape.rules.marking.notation import keyed, keyings
-from escape.rules.marking.numeric import Bared, copied, is_the_number, key_numeral
+from escape.rules.marking.numeric import FREE, Bared, copied, is_the_number, key_numeral
 from escape.rules.marking.quantities import (
     Numeral,
     asked_units,
@@ -160,6 +161,7 @@ class Key:
             if key in keys and not self._is_false_match(key, typed)
         ]
         if self.numbers and not any(numeral(pair.given) for pair in pairs):
+            self._refuse_unit(typed)
             read_number(pairs[0].given if pairs else typed)  # which says what is wrong with it
         if is_the_number(pairs, self._asking, self.tolerance):
             return Verdict.RIGHT
@@ -187,6 +189,16 @@ class Key:
         is_copy = algebra.has_operator(given) and given in self._asking.expressions
         if is_copy and not any(map(self._asking.quotes, self.all)):
             raise BadInput(copied(typed))
+
+    def _refuse_unit(self, typed: str) -> None:
+        """Name the fault in a number that has a unit, where the key has none."""
+        digits, unit = split_unit(keyed(typed))
+        if not (numeral(digits) and is_unit(unit)):
+            return
+        if not self.units:
+            raise BadInput(f"Type the number alone, without {quote(unit)}. {FREE}")
+        if unit_key(unit) not in self.units:
+            raise BadInput(f"{quote(unit)} is not the unit that the question asks for. {FREE}")
 
     def _bared(self, key: str, typed: str) -> Bared:
         key, typed, agree = keyed(key), keyed(typed).removesuffix("."), True

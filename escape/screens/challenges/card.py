@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from escape.common.wording import count, duration, series, shorten
+from escape.common.wording import count, duration, quote, series, shorten
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook, Row, Status, totals_of
 from escape.rules.challenges.grading import FULL_MARKS, Scheme
@@ -14,7 +14,7 @@ from escape.rules.events import Phase
 from escape.rules.games.hints import next_hint
 from escape.rules.games.hunting import at_riddle
 from escape.rules.games.marks import marks
-from escape.rules.games.state import Game
+from escape.rules.games.state import Game, Outcome
 from escape.rules.ranking import place, ranked
 from escape.screens.controls import Button, Tone, Value, Verb, buttons_in
 from escape.screens.game import REFRESH, crew_screen, game_screen, with_controls
@@ -32,13 +32,16 @@ from escape.screens.model import (
     strong,
     text,
 )
+from escape.screens.parts import LAST_WORDS
 from escape.screens.practice import practise_button
 from escape.screens.question import regrades
 
 NOT_STARTED = "You are in. It has not started yet: when it does, press Play."
 PAUSED = "Your teacher has paused the challenge. Your game is saved."
 TIME_UP = "Your time is up, and your points are saved. The answers open when the challenge closes."
-OVER = "The challenge is over, and you have no game to show."
+OVER = "The challenge is over, and you did not start it. Ask your teacher to reopen it for you."
+ENDED = "Your teacher has ended the challenge."
+LATE_WORK_OVER = "Your time for late work is over."
 UNPLACED = "You are in, but the teams are already drawn. Ask your teacher to place you in one."
 ROSTER = "roster"  # the action of a button already sent, so it never changes
 
@@ -58,7 +61,9 @@ def timing(book: Gradebook) -> Block:
         left = duration(deadline - challenge.paused_at)
         return text("⏸️ ", strong("Paused."), *(due or [f" The clock is stopped with {left} left."]))
     if challenge.phase is Phase.PLAYING:
-        return text("⏳ ", strong("Under way."), " Time is up ", countdown(deadline), ".", *due)
+        return text(
+            "⏳ ", strong("Under way."), *(due or [" Time is up ", countdown(deadline), "."])
+        )
     if settings.opens_at:
         return text("📅 Opens ", date(settings.opens_at), ".", *due)
     length = f" It will last {count(settings.minutes, 'minute')}."
@@ -92,8 +97,10 @@ def card(book: Gradebook) -> Screen:
     blocks = [text(*rules), timing(book)]
     if not challenge.is_overtime(book.now):  # any change then would show who has an extension
         blocks.append(headcount(book))
-        if book.teams:
-            blocks.append(_ranking(book) if settings.named_board else _class_progress(book))
+        if book.teams and settings.named_board:
+            blocks.append(_ranking(book))
+        elif book.teams and challenge.phase is not Phase.OVER:
+            blocks.append(_class_progress(book))
     if challenge.locked and challenge.phase is not Phase.OVER:
         blocks.append(text("🔒 Joining is locked."))
     label = {Phase.LOBBY: "Join", Phase.PLAYING: "Play", Phase.OVER: "My result"}[challenge.phase]
@@ -156,11 +163,13 @@ def waiting(challenge: Challenge, student: Student, reason: str, team: Mapping[i
     blocks = [text(reason)]
     if team:
         blocks.append(text(f"You are in team {student.team}: {series(team.values())}."))
-    if student.roster:
-        blocks.append(text(f"Your {challenge.settings.roster}: {student.roster}"))
     buttons = [Button("Play", Verb.ENROL, tone=Tone.GO)] if reason is not OVER else []
-    rows = [[*buttons, *_roster_button(challenge)]]
-    return Screen(challenge.settings.name, blocks, rows, confidential=True, target=challenge.id)
+    if student.roster and reason in (NOT_STARTED, UNPLACED):  # they have only just given it
+        blocks.append(text(f"Your {challenge.settings.roster}: {student.roster}"))
+        buttons += _roster_button(challenge)
+    return Screen(
+        challenge.settings.name, blocks, [buttons], confidential=True, target=challenge.id
+    )
 
 
 def roster_prompt(challenge: Challenge, student: Student | None) -> Prompt:
@@ -177,16 +186,29 @@ def _clock_line(seconds: float, hints: int) -> Block:
     return text(f"⏳ {left} left · {count(hints, 'hint')} left" if hints else f"⏳ {left} left")
 
 
-def _result_line(challenge: Challenge, points: int, possible: int) -> Block:
-    """The foot of a finished game."""
-    later = "" if challenge.phase is Phase.OVER else " The debrief opens when the challenge closes."
-    earned = f"{points} of {count(possible, 'point')}." if possible else "Nothing here is marked."
-    return text(strong(earned), later)
+def _mark(scheme: Scheme, game: Game) -> Block:
+    """What the gradebook has for a finished game, and what it is made of."""
+    if not scheme.possible:
+        return text(strong("Nothing here is marked."))
+    points = scheme.total(marks(game))
+    earned = f"{points} of {count(scheme.possible, 'point')} ({scheme.percent(points):g}%)"
+    said = [" A question scores only at its first try."] if game.room.questions else []
+    if scheme.pays_for_escaping:
+        said.append(f" Escaping is worth {FULL_MARKS} of the points.")
+    return text(strong(f"Your mark is {earned}."), *said)
 
 
-def _framed(screen: Screen, game: Game, closing: Block, byline: str) -> Screen:
-    blocks = [*regrades(game), *screen.blocks, closing]
-    return replace(screen, blocks=blocks, byline=byline, confidential=True)
+def _why_it_stopped(challenge: Challenge, student: Student, block: Block) -> Block:
+    """A game knows only that its time was called, and not by whom."""
+    if block.plain != LAST_WORDS[Outcome.TIMED_OUT]:
+        return block
+    if (student.late_until or 0) > challenge.due_for(student):
+        return text(LATE_WORK_OVER)
+    return text(ENDED) if challenge.was_cut_short(student) else block
+
+
+def _framed(screen: Screen, game: Game, blocks: Sequence[Block], byline: str) -> Screen:
+    return replace(screen, blocks=[*regrades(game), *blocks], byline=byline, confidential=True)
 
 
 def student_game(
@@ -199,7 +221,7 @@ def student_game(
     hints = challenge.settings.hints - game.hints if next_hint(game) and not at_riddle(game) else 0
     screen = with_controls(screen, REFRESH) if challenge.in_teams else with_controls(screen)
     closing = _clock_line(challenge.seconds_left(student, now), max(0, hints))
-    return _framed(screen, game, closing, _byline(challenge, student, team))
+    return _framed(screen, game, [*screen.blocks, closing], _byline(challenge, student, team))
 
 
 def student_result(
@@ -207,9 +229,15 @@ def student_result(
 ) -> Screen:
     """A game that has ended, with its points."""
     scheme, screen = Scheme(challenge, game.room), game_screen(game, seconds)
-    closing = _result_line(challenge, scheme.total(marks(game)), scheme.possible)
+    blocks = [_mark(scheme, game), *(_why_it_stopped(challenge, student, b) for b in screen.blocks)]
+    if challenge.phase is not Phase.OVER:
+        blocks.append(text("The debrief opens when the challenge closes."))
+    if student.roster:
+        blocks.append(
+            text(f"Your mark goes under the {challenge.settings.roster} {quote(student.roster)}.")
+        )
     buttons = buttons_in(screen.rows)
     if challenge.phase is Phase.OVER and game.room.questions:
         buttons.append(practise_button(challenge))
     screen = replace(screen, rows=[buttons, _roster_button(challenge)])
-    return _framed(screen, game, closing, _byline(challenge, student, team))
+    return _framed(screen, game, blocks, _byline(challenge, student, team))

@@ -8,10 +8,11 @@ from escape.content.spreadsheets import csv_bytes
 from escape.rules.challenges.course import Course, mean_of
 from escape.rules.challenges.subject import WEAK_PERCENT
 from escape.screens.challenges.handing_in import exports_part
-from escape.screens.challenges.report import LONGEST_TEXT, SHOWN, topic_lines
+from escape.screens.challenges.report import SHOWN, topic_lines
 from escape.screens.model import Attachment, Block, Screen, lines, strong, text
 
-STEM = "gradebook"
+STEM, LONGEST_NAME = "gradebook", 36
+REACHED = "Topics count only the questions that students reached, so they can beat the averages."
 CHART = "The class's average in each challenge, and its weakest topics. See the workbook."
 
 
@@ -39,8 +40,8 @@ def course_screens(course: Course, unread: int) -> list[Screen]:
     blocks = [_overview(course), _latest(course), *_to_teach(course)]
     if unread:
         blocks.append(text(f"⚠️ Challenges that could not be read, and are left out: {unread}."))
-    days = dict.fromkeys(date_of(day_of(course.sittings[end].held_at)) for end in (0, -1))
-    dates = " to ".join(days)
+    first, last = (date_of(day_of(course.sittings[end].held_at)) for end in (0, -1))
+    dates = f"Challenges of {first}" if first == last else f"Challenges of {first} to {last}"
     advice, exports = exports_part(course, STEM)
     return [
         Screen("Gradebook", blocks, byline=dates, files=files, confidential=True),
@@ -66,23 +67,26 @@ def _latest(course: Course) -> Block:
         average = mean_of(grade.percent for grade in grades)
         parts = [
             "No grades" if average is None else f"{average:.0f}%",
-            shorten(sitting.name, LONGEST_TEXT),
+            shorten(sitting.name, LONGEST_NAME),
         ]
         if grades:
             parts.append(count(len(grades), "student"))
-        if sitting.is_open:
+        if playing := sum(place in learner.grades for learner in course.learners) - len(grades):
+            parts.append(f"{playing} still playing")
+        elif sitting.is_open:
             parts.append("still open")
         rows.append(" · ".join(parts))
-    heading = "Latest challenges" if len(course.sittings) > SHOWN else "Challenges"
+    heading = "Latest averages, in order" if len(course.sittings) > SHOWN else "Averages, in order"
     return lines([strong(heading), *rows])
 
 
 def _to_teach(course: Course) -> list[Block]:
-    if weak := [score for score in course.topics if score.is_weak]:
+    topics = course.named_topics
+    if weak := [score for score in topics if score.is_weak]:
         rows = topic_lines(weak)
         if len(weak) > len(rows):
             rows.append(f"The workbook has {len(weak) - len(rows)} more below {WEAK_PERCENT}%.")
-        return [lines([strong("To teach again"), *rows])]
-    if any(score.answers for score in course.topics):
-        return [text(f"No topic is below {WEAK_PERCENT}%, so none needs teaching again.")]
+        return [lines([strong("To teach again"), *rows]), text(REACHED)]
+    if any(score.answers for score in topics):
+        return [text(f"No topic is below {WEAK_PERCENT}%. {REACHED}")]
     return []

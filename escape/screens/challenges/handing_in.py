@@ -47,11 +47,12 @@ def _advice(course: Course, made: Exports) -> Block:
     moodle = "Import it as a CSV file, and map from ID number to ID number. It holds percents."
     canvas = "Import it in Grades. It holds points, and student numbers as SIS User IDs."
     if not made.by_number:
-        moodle = "There is no file, since Moodle needs student numbers and none was asked for."
         canvas = "Import it in Grades. It goes by name, and asks about any that it does not know."
     if not made.canvas:
         return text("There is no file for Moodle or Canvas, since nobody could be put in one.")
-    pieces: list[str | Span] = [strong("Moodle"), f": {moodle}\n", strong("Canvas"), f": {canvas}"]
+    pieces: list[str | Span] = [strong("Canvas"), f": {canvas}"]
+    if made.moodle:
+        pieces = [strong("Moodle"), f": {moodle}\n", *pieces]
     if any(0 < len(learner.grades) < len(course.sittings) for learner in course.learners):
         pieces.append(f"\n{CLEARS}")
     return text(*pieces)

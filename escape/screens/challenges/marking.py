@@ -3,22 +3,26 @@
 import zlib
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from escape.common.wording import count, series, shorten
 from escape.rules.challenges.answer_list import ListedAnswer, answer_list
 from escape.rules.challenges.challenge import Challenge
-from escape.rules.challenges.gradebook import Gradebook
+from escape.rules.challenges.gradebook import Analysis, Gradebook
 from escape.rules.challenges.grading import Item, Scheme
-from escape.rules.marking.rulings import sameness, sameness_by_value
+from escape.rules.marking.rulings import NO_RULING, sameness, sameness_by_value
 from escape.rules.marking.verdicts import Answer
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import in_words, key_of
 from escape.screens.challenges.panel import PanelAction, button, page_of
 from escape.screens.controls import Button, Tone, Value, Verb, in_rows, page_buttons, paged
 from escape.screens.model import Screen, lines, strong, text
+from escape.screens.phone import text_height
 from escape.screens.question import VERDICT_MARKS
 
-PAGE, ANSWERS_PAGE = 10, 9
-LONGEST_TITLE, LONGEST_QUESTION, LONGEST_ANSWER = 50, 700, 100
+PAGE, ANSWERS_PAGE = 10, 6
+LONGEST_TITLE, SHORTEST_TITLE, LONGEST_QUESTION, LONGEST_ANSWER = 50, 12, 700, 100
+TO_REVIEW = "📝"
 
 
 def _id_of(same: object) -> int:
@@ -45,30 +49,57 @@ def keys_on_page(scheme: Scheme, page: int) -> list[str]:
 def items_screen(book: Gradebook, page: int) -> Screen:
     """Every item with how it went."""
     shown, page, pages = paged(list(enumerate(book.scheme.items)), page, PAGE)
+    analyses = {number: book.analysis(item) for number, item in shown}
+    flagged = {number for number, found in analyses.items() if _is_to_review(book, found)}
     blocks = [
-        text("Pick an item, to rule on its answers or void it. Everybody is regraded at once."),
-        lines(
-            f"{i.label} · {_record(book, i)} · {shorten(i.title, LONGEST_TITLE)}" for _, i in shown
-        ),
+        text("Pick one, to rule on its answers or void it."),
+        lines(_list_line(book, found, number in flagged) for number, found in analyses.items()),
     ]
-    picks = (button(item.label, PanelAction.ITEM, number, 0) for number, item in shown)
+    if flagged:
+        blocks.append(
+            text(f"{TO_REVIEW} has typed answers that were marked wrong. Look them over.")
+        )
+    picks = (
+        button(item.label, PanelAction.ITEM, n, 0, tone=Tone.MAIN if n in flagged else Tone.QUIET)
+        for n, item in shown
+    )
     foot = [
         *page_buttons(Verb.TEACH, page, pages, Value(PanelAction.ITEMS)),
         button("Panel", PanelAction.PANEL),
     ]
-    return page_of(
-        book.challenge,
-        "Marking",
-        blocks,
-        [*in_rows(picks, [5, 5]), foot, _save_button(book.challenge)],
-    )
+    rows = [*in_rows(picks, [5, 5]), foot, _save_button(book.challenge)]
+    screen = page_of(book.challenge, "Marking", blocks, rows)
+    return replace(screen, footer="Percents count only those who reached it.")
+
+
+def _is_to_review(book: Gradebook, found: Analysis) -> bool:
+    """Whether a typed answer has cost somebody points, and the teacher has not ruled on it."""
+    question, ruling = found.item.question, book.scheme.rulings.get(found.item.key, NO_RULING)
+    if question is None or question.options or ruling.is_void:
+        return False
+    return any(ruling.on(question, answer) is None for answer, _ in found.wrong)
+
+
+def _list_line(book: Gradebook, found: Analysis, is_flagged: bool) -> str:
+    """As much of a title as leaves it one line on a phone."""
+    item, result = found.item, f"{found.share:.0%}" if found.reached else "not reached"
+    if item.key in book.challenge.voided:
+        result = "void"
+    label = f"{item.label} {TO_REVIEW}" if is_flagged else item.label
+    for length in range(LONGEST_TITLE, SHORTEST_TITLE, -2):
+        line = f"{label} · {result} · {shorten(item.title, length)}"
+        if text_height([text(line)]) <= text_height([text(label)]):
+            break
+    return line
 
 
 def _record(book: Gradebook, item: Item) -> str:
     if item.key in book.challenge.voided:
-        return "void"
-    found = book.analysis(item)
-    return f"{found.share:.0%} from {found.reached}" if found.reached else "not reached"
+        return "It is void, so it counts for nobody."
+    if not (found := book.analysis(item)).reached:
+        return "Nobody has reached it."
+    who = count(found.reached, "team" if book.challenge.in_teams else "student")
+    return f"{who} reached it, and earned {found.share:.0%} of its points."
 
 
 def item_screen(book: Gradebook, number: int, page: int) -> Screen:
@@ -76,7 +107,7 @@ def item_screen(book: Gradebook, number: int, page: int) -> Screen:
     item, challenge = book.scheme.items[number], book.challenge
     blocks = [
         text(shorten(item.title, LONGEST_QUESTION)),
-        text(f"Points earned: {_record(book, item)}"),
+        text(_record(book, item)),
     ]
     rulings, pages = [], 1
     if question := item.question:
@@ -86,8 +117,7 @@ def item_screen(book: Gradebook, number: int, page: int) -> Screen:
         blocks.append(lines(_answer_line(place, question, listed) for place, listed in shown))
         rulings = [_ruling_button(number, place, question, listed) for place, listed in shown]
     voided = item.key in challenge.voided
-    foot = [
-        *page_buttons(Verb.TEACH, page, pages, Value(PanelAction.ITEM, (number,))),
+    actions = [
         button(
             "Count it again" if voided else "Void it",
             PanelAction.VOID,
@@ -95,10 +125,26 @@ def item_screen(book: Gradebook, number: int, page: int) -> Screen:
             not voided,
             tone=Tone.DANGER,
         ),
-        button("Marking", PanelAction.ITEMS, number // PAGE),
     ]
-    rows = [*in_rows(rulings, [3, 3, 3]), foot, _save_button(challenge)]
-    return page_of(challenge, item.label, blocks, rows)
+    if pages > 1:
+        label = f"More answers ({page + 1} of {pages})"
+        actions.insert(0, button(label, PanelAction.ITEM, number, (page + 1) % pages))
+    rows = [*in_rows(rulings, [3, 3]), actions, _ways_on(book, number), _save_button(challenge)]
+    screen = page_of(challenge, item.label, blocks, rows)
+    return replace(screen, footer="A ruling regrades everybody at once.")
+
+
+def _ways_on(book: Gradebook, number: int) -> list[Button]:
+    items, ways = book.scheme.items, []
+    if number > 0:
+        ways.append(button(f"◀ {items[number - 1].label}", PanelAction.ITEM, number - 1, 0))
+    if number + 1 < len(items):
+        ways.append(button(f"{items[number + 1].label} ▶", PanelAction.ITEM, number + 1, 0))
+    return [
+        *ways,
+        button("Marking", PanelAction.ITEMS, number // PAGE),
+        button("Panel", PanelAction.PANEL),
+    ]
 
 
 def _answer_line(place: int, question: Question, listed: ListedAnswer) -> str:

@@ -10,6 +10,7 @@ from escape.common.days import date_of, day_of
 from escape.common.wording import count
 from escape.rules.challenges.challenge import Challenge
 from escape.rules.challenges.gradebook import Gradebook, Status
+from escape.rules.challenges.grading import FULL_MARKS
 from escape.rules.events import Phase
 from escape.rules.rooms.origins import Story
 from escape.screens.challenges.card import headcount, timing
@@ -27,7 +28,7 @@ from escape.screens.controls import (
 )
 from escape.screens.model import BAD, Block, Screen, command, date, strong, text
 
-EXTRA_MINUTES = 5
+EXTRA_MINUTES, DAY_MINUTES = 5, 24 * 60
 LIST_PAGE, MOST_CHOICES = 10, 25
 NO_CARD = (
     "⚠️ Its card is not in the channel, so students have no way in. Press Card here to post it. "
@@ -64,7 +65,7 @@ class PanelAction(StrEnum):
     ACCEPT = "accept"
     REJECT = "reject"
     SAVE_RULINGS = "keep"
-    CHOSEN = "chosen"  # its numbers begin with a challenge's id, and its name is another action
+    CHOSEN = "chosen"  # its numbers begin with a challenge's id, and its name with another action
     ASK_TO_DELETE = "delete?"
     GIVE_TIME = "give"
     POST_CARD = "card"
@@ -76,6 +77,10 @@ class PanelAction(StrEnum):
     PICK_TEAMS = "pick"
     PICK = "picked"
     CLEAR_TEAMS = "draw"
+    LATE_WORK = "late"
+    ASK_LATE = "late?"
+    ALLOW_LATE = "allow"
+    REOPEN = "reopen"  # for a user who may not have joined, so it carries their name
 
 
 def button(label: str, action: PanelAction, *numbers: int, tone: Tone = Tone.QUIET) -> Button:
@@ -103,6 +108,8 @@ def panel(book: Gradebook, notice: str | None = None, *, has_card: bool = True) 
         blocks.append(text(NO_CARD))
     elif challenge.phase is Phase.LOBBY:
         blocks.append(text("Students join from the card in the channel. Press Start when ready."))
+    if challenge.phase is not Phase.OVER and not book.teams:
+        blocks += _points(book)
     if challenge.phase is not Phase.OVER and challenge.longest_extra:
         blocks.append(text("It stays open until the longest personal extension has run out."))
     views = [
@@ -113,6 +120,21 @@ def panel(book: Gradebook, notice: str | None = None, *, has_card: bool = True) 
         button("Report", PanelAction.REPORT),
     ]
     return page_of(challenge, "Controls", blocks, [_controls(challenge), _setup(challenge), views])
+
+
+def _points(book: Gradebook) -> list[Block]:
+    """What it is marked out of, since a teacher would not expect points for the way out."""
+    scheme = book.scheme
+    if not scheme.possible:
+        return []
+    said = [f"It is marked out of {count(scheme.possible, 'point')}."]
+    if scheme.pays_for_escaping:
+        said.append(
+            f"Of those, {FULL_MARKS} are for escaping, which means getting to the very end."
+        )
+        if scheme.pass_mark and book.room.questions:
+            said.append(f"A student also needs the pass mark of {scheme.pass_mark}% to escape.")
+    return [text(" ".join(said))]
 
 
 def _setup(challenge: Challenge) -> list[Button]:
@@ -132,15 +154,20 @@ def _setup(challenge: Challenge) -> list[Button]:
 def _controls(challenge: Challenge) -> list[Button]:
     if challenge.phase is Phase.OVER:
         end = button("End late work", PanelAction.ASK_TO_END, tone=Tone.DANGER)
-        return [end] if challenge.late_ends else []
+        late = button("Late work", PanelAction.LATE_WORK, 0)
+        return [late, end] if challenge.late_ends else [late]
     clock = button("Pause", PanelAction.PAUSE, tone=Tone.MAIN)
     if challenge.phase is Phase.LOBBY:
         clock = button("Start", PanelAction.START, tone=Tone.GO)
     elif challenge.paused_at is not None:
         clock = button("Resume", PanelAction.RESUME, tone=Tone.GO)
+    once = challenge.extensions + 1
+    more = button(f"+{EXTRA_MINUTES} min", PanelAction.EXTEND, once)
+    if challenge.is_homework:
+        more = button("+1 day", PanelAction.GIVE_TIME, once, DAY_MINUTES, 0)
     return [
         clock,
-        button(f"+{EXTRA_MINUTES} min", PanelAction.EXTEND, challenge.extensions + 1),
+        more,
         button(
             f"{'Unlock' if challenge.locked else 'Lock'} joining",
             PanelAction.LOCK,
@@ -196,7 +223,8 @@ def which_screen(
 
     def option(challenge: Challenge) -> Option:
         press = then(challenge)
-        value = Value(PanelAction.CHOSEN, (challenge.id, *press.numbers), press.action)
+        name = f"{press.action} {press.name}".strip()
+        value = Value(PanelAction.CHOSEN, (challenge.id, *press.numbers), name)
         return Option(dated(challenge), value, "Homework" if challenge.is_homework else "A lesson")
 
     words = "This channel has none of yours." if is_elsewhere else "That could mean more than one."

@@ -5,6 +5,8 @@ What draws or writes a workbook is imported late, so that only the job that need
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from escape.common.wording import count, shorten
 from escape.content.reports.tables import gradebook_rows
 from escape.content.spreadsheets import csv_bytes
@@ -13,13 +15,17 @@ from escape.rules.challenges.gradebook import Analysis, Gradebook
 from escape.rules.challenges.subject import SubjectMarks, TopicScore
 from escape.rules.events import Phase
 from escape.rules.games.record import LoggedMove
+from escape.rules.marking.verdicts import Answer
 from escape.rules.rooms.entry import name_from
+from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import in_words
 from escape.screens.challenges.handing_in import exports_part
 from escape.screens.model import Attachment, Block, Screen, lines, strong, text
+from escape.screens.phone import first_that_fits
 
 SHOWN, LONGEST_TEXT = 4, 70
-CHART = "A bar chart of the points earned at each topic and item, hardest first. See the workbook."
+LONGEST_TOPIC = 36
+CHART = "A bar chart of the points earned at each topic and question, hardest first."
 MOST_LOGGED_MOVES = 100_000  # which keeps the workbook within Discord's 10 MB
 
 
@@ -28,17 +34,22 @@ def report_screen(book: Gradebook) -> Screen:
     from escape.content.reports.chart import chart
 
     hardest, subject = book.hardest(), SubjectMarks(book)
-    topics = subject.class_topics() if subject.has_topics else []
+    topics = subject.class_topics() if subject.named else []
     files = [Attachment(f"{_stem(book)}.csv", csv_bytes(gradebook_rows(book)))]
     if hardest:
         files.append(Attachment("chart.png", chart(hardest, topics), CHART))
-    return Screen(
+    overview = _overview(book, subject)
+    screen = Screen(
         "Report" if book.challenge.phase is Phase.OVER else "Report so far",
-        [_overview(book, subject), *_findings(book, hardest, topics)],
+        [overview],
         byline=book.challenge.settings.name,
         footer="The workbook follows.",
         files=files,
         confidential=True,
+    )
+    return first_that_fits(
+        replace(screen, blocks=[overview, *_findings(book, hardest, topics, shown)])
+        for shown in range(SHOWN, 1, -1)
     )
 
 
@@ -47,7 +58,7 @@ def workbook_screen(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) ->
     from escape.content.reports.workbook import report_workbook
 
     workbook = Attachment(f"{_stem(book)}.xlsx", report_workbook(book, moves[:MOST_LOGGED_MOVES]))
-    blocks = [text("The workbook shows every student's result at every item, and every move.")]
+    blocks = [text("The workbook shows every student's result at each question, and every move.")]
     if len(moves) > MOST_LOGGED_MOVES:
         blocks.append(
             text(f"The move log holds the first {MOST_LOGGED_MOVES:,} of {len(moves):,} moves.")
@@ -65,7 +76,7 @@ def workbook_screen(book: Gradebook, moves: Sequence[tuple[int, LoggedMove]]) ->
 def topic_lines(topics: Sequence[TopicScore]) -> list[str]:
     """The first few topics that somebody reached, with their percents."""
     reached = [score for score in topics if score.percent is not None]
-    return [f"{t.percent:.0f}% · {shorten(t.topic, LONGEST_TEXT)}" for t in reached[:SHOWN]]
+    return [f"{t.percent:.0f}% · {shorten(t.topic, LONGEST_TOPIC)}" for t in reached[:SHOWN]]
 
 
 def _stem(book: Gradebook) -> str:
@@ -84,7 +95,15 @@ def _overview(book: Gradebook, subject: SubjectMarks) -> Block:
     return text(overview)
 
 
-def _findings(book: Gradebook, hardest: list[Analysis], topics: list[TopicScore]) -> list[Block]:
+def _quoted(question: Question, answer: Answer) -> str:
+    """An answer in quotes, unless it is several that have their own."""
+    said = shorten(in_words(question, answer), LONGEST_TEXT)
+    return said if question.need_all and len(answer) > 1 else f"“{said}”"
+
+
+def _findings(
+    book: Gradebook, hardest: list[Analysis], topics: list[TopicScore], shown: int
+) -> list[Block]:
     hard = [
         f"{found.share:.0%} · {found.item.label}: {shorten(found.item.title, LONGEST_TEXT)}"
         for found in hardest[:SHOWN]
@@ -92,22 +111,22 @@ def _findings(book: Gradebook, hardest: list[Analysis], topics: list[TopicScore]
     ]
     mistakes = sorted(
         (
-            (times, found.item.label, shorten(in_words(question, answer), LONGEST_TEXT))
+            (times, found.item.label, _quoted(question, answer))
             for found in hardest
             if (question := found.item.question)
             for answer, times in found.wrong[:SHOWN]
         ),
         key=lambda mistake: -mistake[0],
     )
-    wrong = [
-        f"{label}: “{said}”, {count(times, 'time')}" for times, label, said in mistakes[:SHOWN]
-    ]
+    wrong = [f"{label}: {said}, {count(times, 'time')}" for times, label, said in mistakes[:SHOWN]]
     lists = {
         "Topics, weakest first": topic_lines(topics),
         "Hardest": hard,
         "Commonest wrong answers": wrong,
     }
-    blocks = [lines([strong(heading), *rows]) for heading, rows in lists.items() if rows]
+    blocks = [lines([strong(heading), *rows[:shown]]) for heading, rows in lists.items() if rows]
+    if hard or topic_lines(topics):
+        blocks.insert(0, text("The percents below count only the students who reached a question."))
     if duplicates := sum(row.duplicate for row in book.rows):
         roster = book.challenge.settings.roster
         blocks.append(

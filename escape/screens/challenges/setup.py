@@ -115,7 +115,7 @@ def times_form(challenge: Challenge) -> Form:
                 "due",
                 "Due",
                 value=due,
-                advice="Like 2027-03-05 17:00. Leave it empty for a live lesson.",
+                advice="Like Monday 4pm or 2027-03-05 17:00. Leave it empty for a live lesson.",
             ),
             Field(
                 "opens", "Opens", value=opens, advice="Leave it empty to open when you press Start."

@@ -7,8 +7,8 @@ from escape.common.wording import count
 from escape.rules.challenges.answer_list import answer_list
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.marking.verdicts import Verdict
-from escape.screens.challenges import marking, panel, students
-from escape.screens.challenges.panel import EXTRA_MINUTES, PanelAction
+from escape.screens.challenges import late, marking, panel, students
+from escape.screens.challenges.panel import DAY_MINUTES, EXTRA_MINUTES, PanelAction
 from escape.screens.model import Screen, note
 from escape.services.challenges.teacher import Teacher
 from escape.storage import challenges
@@ -21,12 +21,14 @@ _ABOUT_A_STUDENT = (
     PanelAction.RETAKE,
     PanelAction.TEAMS,
     PanelAction.PLACE,
+    PanelAction.ASK_LATE,
 )
 _ABOUT_AN_ITEM = (PanelAction.ITEM, PanelAction.VOID, PanelAction.ACCEPT, PanelAction.REJECT)
 _VERDICTS = {PanelAction.ACCEPT: Verdict.RIGHT, PanelAction.REJECT: Verdict.WRONG}
 _PAGES = {
     PanelAction.STATUS: students.status_screen,
     PanelAction.STUDENTS: students.students_screen,
+    PanelAction.LATE_WORK: late.late_work_screen,
 }
 
 
@@ -36,7 +38,7 @@ def press(
     """Act on a press by somebody who runs this challenge, and return the page to show."""
     first, second, third = (*numbers, 0, 0, 0)[:3]
     if action in _ABOUT_A_STUDENT:
-        return _student(teacher, challenge, action, first, second)
+        return _student(teacher, challenge, action, first, second, third)
     if action in _ABOUT_AN_ITEM:
         return _item(teacher, challenge, action, first, second, third)
     if action is PanelAction.ITEMS:
@@ -71,7 +73,9 @@ def give_time(
     if 0 < once <= challenge.extensions:
         return "More time has been given since that was shown. Press again if you want more still."
     teacher.extend(challenge, minutes, student)
-    return f"{student.name if student else 'Everyone'} has {count(minutes, 'more minute')}."
+    days, rest = divmod(minutes, DAY_MINUTES)
+    more = count(minutes, "more minute") if rest else count(days, "more day")
+    return f"{student.name if student else 'Everyone'} has {more}."
 
 
 def _steer(teacher: Teacher, challenge: Challenge, action: PanelAction, number: int) -> Screen:
@@ -93,17 +97,19 @@ def _steer(teacher: Teacher, challenge: Challenge, action: PanelAction, number: 
 
 
 def _student(
-    teacher: Teacher, challenge: Challenge, action: PanelAction, row: int, number: int
+    teacher: Teacher, challenge: Challenge, action: PanelAction, row: int, number: int, minutes: int
 ) -> Screen:
     student, notice = teacher.student(challenge, row=row), None
     match action:
         case PanelAction.ASK_RETAKE:
             game = challenges.current_game(teacher.register.db, challenge.id, student.team)
             return students.retake_question(challenge, student, game or 0)
+        case PanelAction.ASK_LATE:
+            return late.late_question(teacher.register.gradebook(challenge), student)
         case PanelAction.TEAMS:
             return students.teams_screen(teacher.register.gradebook(challenge), student, number)
         case PanelAction.MORE_TIME:
-            notice = give_time(teacher, challenge, EXTRA_MINUTES, student, number)
+            notice = give_time(teacher, challenge, minutes or EXTRA_MINUTES, student, number)
         case PanelAction.REMOVE:
             teacher.remove(challenge, student, bool(number))
         case PanelAction.RETAKE:
@@ -123,7 +129,7 @@ def _item(
 ) -> Screen:
     items = teacher.register.scheme(challenge).items
     if index >= len(items):
-        raise Refusal("This challenge has no such item. Press Marking for its list.")
+        raise Refusal("This challenge has no such question. Press Marking for its list.")
     item, page = items[index], 0
     book = teacher.register.gradebook(challenge, [item.key])
     if action is PanelAction.ITEM:

@@ -28,6 +28,11 @@ def not_started(challenge: Challenge) -> bool:
     return challenge.phase is Phase.LOBBY
 
 
+def started(challenge: Challenge) -> bool:
+    """Those that somebody can be late for."""
+    return challenge.phase is not Phase.LOBBY
+
+
 def _named(visible: Sequence[Challenge], asked: str) -> list[Challenge]:
     """A client may send an autocomplete's caption in place of its value, and a stale one too."""
     wanted = " ".join(asked.split()).casefold()

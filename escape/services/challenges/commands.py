@@ -5,21 +5,21 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from msgspec import Struct
 
 from escape.common.actor import Actor
-from escape.common.days import DAY
 from escape.common.errors import Refusal
-from escape.common.wording import count
+from escape.common.wording import count, shorten
 from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.content.review import Review
 from escape.content.roomfile.typesetting import as_written
 from escape.rules.challenges.challenge import Challenge, Settings, roster_entry, settings_from
 from escape.rules.challenges.grading import Scheme
-from escape.rules.challenges.homework import window
+from escape.rules.challenges.homework import window, zone_name
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.origins import Run, Story, story_name
-from escape.screens.challenges import panel, students
+from escape.screens.challenges import late, panel, students
 from escape.screens.challenges.marking import saved_screen
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Value, Verb
+from escape.screens.model import Screen
 from escape.services.challenges import buttons, choosing, late_work, mends, preparing
 from escape.services.challenges.choosing import Likely
 from escape.services.challenges.reports import NO_FILE, OwnGradebook, Reports
@@ -41,7 +41,7 @@ from escape.services.pipeline.exchange import (
 from escape.services.worker import Workers
 
 USUAL = Run("normal")
-USUAL_LATENESS = 7 * DAY
+LONGEST_CARRIED_NAME = 28  # what is left of the 100 characters of a select's entry
 
 
 class Wishes(Struct, frozen=True, kw_only=True):
@@ -84,14 +84,16 @@ class Teaching:
         settings = settings_from(
             wishes.name,
             wishes.minutes,
-            window(wishes.opens, wishes.due, wishes.timezone, self._register.clock()),
+            window(
+                wishes.opens, wishes.due, wishes.timezone, self._register.clock(), wishes.minutes
+            ),
             hints=wishes.hints,
             team_size=wishes.team_size,
             role=wishes.role,
             named_board=wishes.named_board,
             roster=wishes.roster,
             pass_mark=wishes.pass_mark,
-            zone=wishes.timezone or "",
+            zone=zone_name(wishes.timezone) if wishes.due else "",
         )
         if wishes.file is None:
             if wishes.draw:
@@ -178,13 +180,25 @@ class Teaching:
             raise Refusal("Say who: pick a student, or mention several under others.")
         if due and minutes:
             raise Refusal("Give a due date or minutes, and not both.")
-        challenge, now = self._find(actor, asked), self._register.clock()
-        until = window(None, due, due and (zone or challenge.settings.zone or None), now)[1]
-        until = until or now + (minutes * 60 if minutes else USUAL_LATENESS)
-        if minutes:
-            challenge.timed_ends.append(until)
-        late = late_work.reopen(self._register, challenge, people, until)
-        return Post(students.reopened_screen(self._register.gradebook(challenge), late, until))
+
+        def due_in(challenge: Challenge) -> int:
+            place = due and (zone or challenge.settings.zone or None)
+            return int(window(None, due, place, self._register.clock())[1] or 0)
+
+        def then(challenge: Challenge) -> Value:
+            numbers = (people[0].id, due_in(challenge), minutes or 0)
+            return Value(PanelAction.REOPEN, numbers, shorten(people[0].name, LONGEST_CARRIED_NAME))
+
+        # A menu's entry has room for only one student.
+        challenge = self._find(actor, asked, choosing.started, None if people[1:] else then)
+        return Post(self._reopened(challenge, people, due_in(challenge), minutes or 0))
+
+    def _reopened(
+        self, challenge: Challenge, people: Sequence[Actor], due_at: float = 0, minutes: int = 0
+    ) -> Screen:
+        until = late_work.deadline(challenge, self._register.clock(), due_at, minutes)
+        allowed = late_work.reopen(self._register, challenge, people, until)
+        return late.reopened_screen(self._register.gradebook(challenge), allowed, until)
 
     def report(self, actor: Actor, asked: str | None, own: OwnGradebook = NO_FILE) -> Reply:
         """A summary, a chart and the gradebook."""
@@ -212,7 +226,8 @@ class Teaching:
     def _press(self, actor: Actor, press: Press) -> Reply:
         value = press.value
         if (action := press.action(PanelAction)) is PanelAction.CHOSEN:
-            meant = Value(value.name, value.numbers[1:])
+            chosen, _, name = value.name.partition(" ")
+            meant = Value(chosen, value.numbers[1:], name)
             return self._press(actor, Press(Verb.TEACH, value.number(), value=meant))
         if action is PanelAction.LIST:
             return Edit(panel.list_screen(self._teacher.visible(actor), value.number()))
@@ -224,6 +239,8 @@ class Teaching:
                 return Later(self._save_rulings(actor, challenge))
             case PanelAction.ROSTER:
                 return self._mend_roster(challenge, press)
+            case PanelAction.REOPEN | PanelAction.ALLOW_LATE:
+                return self._allow_late(challenge, press)
             case PanelAction.POST_CARD:
                 self._teacher.move_card(challenge, actor)
                 screen = panel.panel(self._register.gradebook(challenge), "Its card is on its way.")
@@ -234,6 +251,14 @@ class Teaching:
         if action in preparing.ACTIONS:
             return self._preparing.press(actor, challenge, press)
         return Edit(buttons.press(self._teacher, challenge, action, value.numbers))
+
+    def _allow_late(self, challenge: Challenge, press: Press) -> Reply:
+        value = press.value
+        if press.action(PanelAction) is PanelAction.REOPEN:
+            named = Actor(value.number(), value.name)
+            return Edit(self._reopened(challenge, [named], value.number(1), value.number(2)))
+        student = self._teacher.student(challenge, row=value.number())
+        return Edit(self._reopened(challenge, [Actor(student.user or 0, student.name)]))
 
     def _mend_roster(self, challenge: Challenge, press: Press) -> Reply:
         student = self._teacher.student(challenge, row=press.value.number())

@@ -71,7 +71,10 @@ class Enrolment:
         if actor.server != challenge.server:
             raise Refusal("This challenge belongs to another server. Join it from its card there.")
         if challenge.phase is Phase.OVER:
-            raise Refusal("This challenge is over, and you were not in it. Try /escape instead.")
+            raise Refusal(
+                "This challenge is over, and you were not in it. If you missed it, ask your "
+                "teacher to reopen it for you."
+            )
         # @everyone has the server's id.
         if role and role != challenge.server and role not in actor.roles:
             raise Refusal("This challenge is for the role named on its card. Ask your teacher.")

@@ -3,12 +3,25 @@
 from collections.abc import Sequence
 
 from escape.common.actor import Actor
+from escape.common.days import DAY
 from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import MOST_STUDENTS, Challenge, Student
 from escape.rules.challenges.teams import new_team, taking_part
 from escape.rules.events import Phase
 from escape.services.challenges.register import ChallengeRegister
 from escape.storage import challenges
+
+USUAL_LATENESS = 7 * DAY
+
+
+def deadline(challenge: Challenge, now: float, due_at: float, minutes: int) -> float:
+    """When late work ends: at a date, after some minutes, or in a week."""
+    if minutes:
+        challenge.timed_ends.append(now + minutes * 60)
+        return now + minutes * 60
+    if due_at and due_at <= now:
+        raise Refusal("That deadline has passed. Use /challenge reopen again, with a later one.")
+    return due_at or now + USUAL_LATENESS
 
 
 def reopen(

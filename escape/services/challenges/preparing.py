@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.content.quizzes.builder import recipe_for
 from escape.rules.challenges.challenge import Challenge, Settings
-from escape.rules.challenges.homework import window
+from escape.rules.challenges.homework import window, zone_name
 from escape.rules.challenges.teams import new_team
 from escape.rules.rooms.origins import Explore, story_name
 from escape.screens.challenges import setup
@@ -81,7 +81,7 @@ class Preparing:
             name=name,
             opens_at=opens_at,
             due_at=due_at,
-            zone=(due and zone) or "",
+            zone=zone_name(zone) if due else "",
         )
 
     def _pick_teams(self, challenge: Challenge, press: Press) -> Reply:

@@ -1,18 +1,17 @@
 """`/challenge report` and `/challenge gradebook`. Nothing is read or built on the event loop."""
 
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
 from typing import Literal
 
 from msgspec import Struct
 
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
-from escape.common.wording import quote
 from escape.content.reports.filling import FillOrder
 from escape.content.reports.school_sheet import LARGEST_LIST
 from escape.content.text_files import require_size
 from escape.rules.challenges.challenge import Challenge
+from escape.rules.challenges.homework import past_moment
 from escape.services.challenges import report_jobs
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.challenges.report_jobs import ChallengeFilter
@@ -89,7 +88,7 @@ class Reports:
             channel=actor.channel if options.scope == "this channel" else None,
             role=options.role,
             named=" ".join((options.named or "").split()),
-            since=_start_of(options.since) if options.since else 0,
+            since=past_moment(options.since, self._clock()) if options.since else 0,
         )
         return Later(self._gradebook(wanted))
 
@@ -97,10 +96,3 @@ class Reports:
         job = report_jobs.build_course
         for screen in await self._workers.run(job, self._database, wanted, self._clock()):
             yield Post(screen)
-
-
-def _start_of(day: str) -> float:
-    try:
-        return datetime.strptime(day.strip(), "%Y-%m-%d").replace(tzinfo=UTC).timestamp()
-    except ValueError:
-        raise Refusal(f"{quote(day)} is not a date. Write since like 2027-01-31.") from None

@@ -11,6 +11,7 @@ from escape.common.errors import Refusal
 from escape.rules.challenges.challenge import Challenge, Settings, Student
 from escape.rules.challenges.grading import Item, Scheme
 from escape.rules.doors.vault import VaultDoor
+from escape.rules.events import Phase
 from escape.rules.games.passing import USUAL_PASS_MARK
 from escape.rules.games.state import Call
 from escape.rules.marking.verdicts import Answer, Verdict
@@ -122,6 +123,8 @@ class Teacher:
     def end(self, challenge: Challenge) -> None:
         """Close it now, for everybody, late work included."""
         challenge.late_ends = []
+        if challenge.phase is Phase.PLAYING:
+            challenge.resume(self.register.clock())  # so that a pause is not taken for time used
         with self._db.transaction():
             challenges.end_late_work(self._db, challenge.id, self.register.clock())
             self.register.close(challenge)

@@ -13,7 +13,7 @@ from escape.rules.practice import ROUND_SIZE, question_at, round_of
 from escape.rules.rooms.model import Room
 from escape.screens.controls import Verb
 from escape.screens.model import Screen
-from escape.screens.practice import PracticeAction, nothing_to_practise
+from escape.screens.practice import PracticeAction, nothing_in_lesson, nothing_to_practise, resumed
 from escape.services.challenges.practice import Practice
 from escape.services.challenges.register import ChallengeRegister
 from escape.services.pipeline.exchange import Edit, Handlers, Later, Post, Press, Reply
@@ -39,8 +39,17 @@ class Tutor:
         return {Verb.PRACTISE: self._press}
 
     def _press(self, actor: Actor, press: Press) -> Reply:
-        shown = Post if press.action(PracticeAction) is PracticeAction.OPEN else Edit
-        return self._find(actor, shown, first=press.value.number())
+        lesson = press.value.number()
+        if press.action(PracticeAction) is PracticeAction.CARRY_ON:
+            return self._find(actor, Edit, first=lesson)
+        challenge = self._register.find(lesson)
+        is_closed = challenge and challenge.phase is Phase.OVER
+        if not (challenge and is_closed and practice.counted_game(self._db, actor.id, lesson)):
+            return self._find(actor, Post, first=lesson)
+        if isinstance(found := self._try(actor, lesson), Screen):
+            return Post(found)
+        others = set(practice.lessons_to_try(self._db, actor.id, actor.server, 0)) - {lesson}
+        return Post(nothing_in_lesson(challenge, held=found, has_others=bool(others)))
 
     def _find(self, actor: Actor, shown: type[Post | Edit], first: int) -> Reply:
         lessons, held = practice.lessons_to_try(self._db, actor.id, actor.server, first), 0
@@ -75,8 +84,8 @@ class Tutor:
         challenge = self._register.find(lesson)
         if challenge is None or challenge.phase is not Phase.OVER:
             return 0
-        if resumed := self._resume(actor, challenge):
-            return resumed
+        if under_way := self._resume(actor, challenge):
+            return under_way
         owed = self._mode.owed(challenge, actor.id)
         if not (owed and (room := self._mode.room_of(challenge))):
             return 0
@@ -103,7 +112,8 @@ class Tutor:
         if self._mode.why_set_aside(record, actor):
             self._referee.stop(game, Call.GIVE_UP)
             return None
-        return self._referee.screen(record, actor)
+        screen = self._referee.screen(record, actor)
+        return screen if record.game.asking else resumed(screen)
 
     def _deal(self, actor: Actor, challenge: Challenge, room: Room) -> Screen:
         with self._db.transaction():

@@ -126,7 +126,46 @@ def test_passing_everything_is_not_an_escape(chamber):
     screen = game_screen(game, 60)
     assert (game.outcome, screen.title, screen.picture) == (Outcome.LET_OUT, "Let out", None)
     assert room.scenes["out"].text not in words(screen)
-    assert "the pass mark of 60%, your answers come to 0%." in words(screen)
+    assert screen.blocks[0].plain.startswith("To escape you needed 60% on the questions, and you")
+    assert "you reached 0%." in words(screen)
+
+
+def test_nobody_below_the_pass_mark_is_made_to_solve_the_last_lock():
+    game = engine.start(build(choices(6)), 1, CLASS)
+    while not game.hunt.is_unbolted:
+        game = after(game, Call.PASS if game.asking else best_input(game))
+    assert "below the pass mark, so you cannot escape" in words(game_screen(game, 0))
+    assert after(game, best_input(game)).outcome is Outcome.LET_OUT
+
+
+def test_a_thing_offers_a_second_try_only_when_it_has_one_and_the_room_keeps_score():
+    game, waited = engine.start(build(choices(12)), 1, CLASS), False
+    while not game.hunt.is_unbolted:
+        if asked := game.asking:
+            game = after(game, wrongly(game, asked) if asked.index % 3 == 0 else best_input(game))
+            continue
+        for number, label in enumerate(labels(game_screen(game, 0), Verb.PICK), 1):
+            if label[-1] in "🔁⏳":
+                assert bool(after(game, number).asking) == (label[-1] == "🔁")
+                waited |= label[-1] == "⏳"
+        game = after(game, best_input(game))
+    assert waited
+    assert "12 of 12 questions found · 8 right first time" in game_screen(game, 0).footer
+
+
+def test_the_debrief_puts_misses_first_and_counts_what_was_not_reached():
+    game = engine.start(build(choices(12), "none"), 1, CLASS)
+    for answer in (rightly, rightly, lambda *_: Call.PASS, lambda *_: Call.TIME_UP):
+        while not game.asking:
+            game = after(game, best_input(game))
+        game = after(game, answer(game, game.asking))
+    overview, *pages = (debrief_screen(game, page) for page in range(4))
+    assert "2 of 4 questions right first time\nYou did not reach 8 questions." in words(overview)
+    assert [page.title for page in pages] == [
+        *("Missed question 1 of 2", "Missed question 2 of 2", "Question 3 of 4")
+    ]
+    assert game.asked[2].question(game.room).text in words(pages[0])
+    assert [words(page).count("right") for page in pages] == [1, 1, 1]
 
 
 def test_the_same_wrong_answer_twice_still_gives_its_part():

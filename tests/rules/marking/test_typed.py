@@ -452,3 +452,15 @@ def test_a_reordering_is_right_only_if_it_has_the_same_value():
 @given(st.integers(1, 30), st.integers(2, 30), st.integers(2, 5))
 def test_an_unreduced_fraction_is_asked_again_whether_right_or_wrong(top, bottom, factor):
     assert verdict(str(Fraction(7, 9)), f"{top * factor}/{bottom * factor}") == "again"
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("A cell is 0.05 mm wide. How wide is it in micrometres?", "“mm” is not the unit that"),
+        ("How wide is it?", "Type the number alone, without “mm”"),
+    ],
+)
+def test_a_number_in_another_unit_is_told_so(text, said):
+    with pytest.raises(BadInput, match=said):
+        judge(Question(text, accepted=("50",)), "50 mm")

@@ -98,9 +98,9 @@ def test_status_says_who_has_not_started_and_who_is_stuck_where(services):
     lesson.run_for(250)
     lesson.play(CLASS[0])
     assert [block.plain for block in lesson.follow("Status").blocks] == [
-        "Stuck: 1\nAnn · Q1: Q0? for 4 min 10 s",
+        "Stuck: 1\nAnn · 0 points · 1 of 1 seen\n↳ Q1: Q0? for 4 min 10 s",
         "Not started: 1\nBen",
-        "Playing: 1\nStudent 0 · Q1: Q0? for 0 s",
+        "Playing: 1\nStudent 0 · 0 points · 1 of 1 seen",
     ]
 
 

@@ -174,6 +174,15 @@ def test_rounds_are_short_and_the_newest_lesson_is_first(services):
     assert (type(reply), reply.screen.title) == (Post, "Week 1")
 
 
+def test_practise_stays_with_its_own_lesson_and_says_when_it_resumes_at_an_answer(services):
+    Sitting(services, room_of("A", "B"), "Week 1").sit(Call.PASS).end()
+    answer(services, practise(services), "right")
+    button = practise_button(Sitting(services, room_of("C"), "Week 2").sit("right").end().challenge)
+    screen = services.press(ANN, Press(button.verb, value=button.value)).screen
+    assert (screen.title, "nothing to practise" in words(screen)) == ("Week 2", True)
+    assert "You stopped here last time." in words(tap(services, screen, "Other lessons"))
+
+
 def test_it_outlasts_a_restart_and_its_game_and_counts_for_nothing(services, db, clock):
     lesson = Sitting(services, room_of("A", "B", "C")).sit(Call.PASS).end()
     solo = services.solo.begin(ANN, Run("classic"))

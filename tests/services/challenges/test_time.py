@@ -130,6 +130,10 @@ def test_homework_opens_and_closes_on_its_dates_whatever_happens(services, clock
         ("2027-04-05 5pm", "europe/london", "04-05 16:00"),
         ("2027/3/5", "America/New York", "03-06 04:59"),
         ("2027-03-05T12:30am", "UTC", "03-05 00:30"),
+        ("monday 4pm", "London", "01-18 16:00"),
+        ("Fri at 16:30", "new york", "01-15 21:30"),
+        ("Friday 9am", "UTC", "01-22 09:00"),
+        ("tomorrow", "Auckland", "01-17 10:59"),
     ],
 )
 def test_due_dates_are_in_the_teachers_zone(due, zone, utc):
@@ -148,6 +152,10 @@ def test_due_dates_are_in_the_teachers_zone(due, zone, utc):
         ("2027-03-06", "2027-03-05", "UTC", "too early"),
         (None, "9999-12-31", "UTC", "too far off"),
         ("2027-03-06", None, "UTC", "needs a due date"),
+        (None, "monday 4", "UTC", "not a date"),
+        (None, "monday", "Londn", "Did you mean “Europe/London”"),
+        (None, "monday", "Eastern", "“Canada/Eastern” or “US/Eastern”"),
+        ("soon", "2020-01-01", None, "timezone too.*\n“soon” is not a date.*\n.*too early"),
     ],
 )
 def test_a_window_that_is_unclear_is_refused(opens, due, zone, cause):
