@@ -210,7 +210,8 @@ def _last_words(game: Game) -> Iterator[Block]:
     if game.outcome in passing.AT_THE_EXIT and (mark := passing.pass_mark(game)):
         yield text(
             f"To escape you needed {mark}% on the questions, and you reached "
-            f"{passing.reached(game)}%. For that alone, a right second try can count half."
+            f"{passing.reached(game)}%. A right second try can count half towards that, but it "
+            "scores nothing."
         )
     if game.outcome in LAST_WORDS:
         yield text(LAST_WORDS[game.outcome])

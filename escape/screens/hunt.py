@@ -76,7 +76,7 @@ def _locks(hunt: Hunt, standing: Sequence[Stand]) -> Iterator[str]:
     if hunt.is_unbolted:
         yield "🚪 Only the way out is left."
     elif Stand.MISSED in standing:
-        yield "A miss comes back: ⏳ later, 🔁 now."
+        yield "A miss comes back: 🕒 later, 🔁 now."
 
 
 def _button(hunt: Hunt, number: int, spot: int, progress: HuntProgress) -> Button:
@@ -91,7 +91,7 @@ def _button(hunt: Hunt, number: int, spot: int, progress: HuntProgress) -> Butto
     elif following is not None:
         mark, tone = "🔁", Tone.MAIN
     elif Stand.MISSED in held:
-        mark, tone = "⏳", Tone.QUIET
+        mark, tone = "🕒", Tone.QUIET
     else:
         mark, tone = "✅" if held or spot in hunt.opened else "🔒", Tone.QUIET
     label = f"{number} {hunting.prop_of(hunt, spot).name} {mark}"
@@ -130,6 +130,11 @@ def _riddle(game: Game, hunt: Hunt) -> Stage:
     return Stage(f"{name}: {shape}", [*news, *blocks], [[ENTER]], prompt)
 
 
+def _is_right_first_time(asked: Asked) -> bool:
+    """Most have one try, and need no tally."""
+    return asked.right and (len(asked.tries) == 1 or not asked.tally.misses)
+
+
 def quiz_status(game: Game) -> Iterator[str]:
     """A quiz's parts of the footer."""
     if hunt := game.hunt:
@@ -137,7 +142,7 @@ def quiz_status(game: Game) -> Iterator[str]:
         yield f"{min(len(game.asked), total)} of {total} questions found"
         # Other games show their stars. Earlier rooms are left out, so that no press grows dearer.
         if game.terms.forgiving and not game.asking and (here := game.asked[hunt.since :]):
-            right = sum([asked.right and asked.tally.is_right_first_time for asked in here])
+            right = sum(map(_is_right_first_time, here))
             yield (
                 f"{right} right first time in this room"
                 if hunt.since

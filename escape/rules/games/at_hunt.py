@@ -71,7 +71,7 @@ def after_question(game: Game, hunt: Hunt, verdict: str) -> Game:
     assert number is not None
     spot = hunt.focus
     lock = next(lock for lock in hunt.locks if number in hunt.spots[lock].dials)
-    part = "🔁 It will come back once, later."
+    part = "🕒 It will come back once, later."
     if standing[number] is Stand.SETTLED:
         dials = hunting.dials_of(hunt, lock, standing)
         turns = "A dial turns" if game.asked[-1].right else "Even so, a dial turns"

@@ -20,7 +20,7 @@ from escape.screens.model import Screen, lines, strong, text
 from escape.screens.phone import text_height
 from escape.screens.question import VERDICT_MARKS
 
-PAGE, ANSWERS_PAGE = 10, 6
+PAGE, ANSWERS_PAGE = 10, 5
 LONGEST_TITLE, SHORTEST_TITLE, LONGEST_QUESTION, LONGEST_ANSWER = 50, 12, 700, 100
 TO_REVIEW = "📝"
 
@@ -153,7 +153,7 @@ def _answer_line(place: int, question: Question, listed: ListedAnswer) -> str:
         marked = "✅ accepted" if listed.is_right else "❌ rejected"
     else:
         marked = f"{VERDICT_MARKS[listed.by_key]} {listed.by_key}"
-    return f"#{place} {said} · {marked} · given {count(listed.times, 'time')}"
+    return f"#{place} {said} · {marked} · ×{listed.times}"
 
 
 def _ruling_button(item: int, place: int, question: Question, listed: ListedAnswer) -> Button:

@@ -145,9 +145,9 @@ def test_a_thing_offers_a_second_try_only_when_it_has_one_and_the_room_keeps_sco
             game = after(game, wrongly(game, asked) if asked.index % 3 == 0 else best_input(game))
             continue
         for number, label in enumerate(labels(game_screen(game, 0), Verb.PICK), 1):
-            if label[-1] in "🔁⏳":
+            if label[-1] in "🔁🕒":
                 assert bool(after(game, number).asking) == (label[-1] == "🔁")
-                waited |= label[-1] == "⏳"
+                waited |= label[-1] == "🕒"
         game = after(game, best_input(game))
     assert waited
     assert "12 of 12 questions found · 8 right first time" in game_screen(game, 0).footer

@@ -68,9 +68,9 @@ def test_every_answer_is_listed_and_a_right_one_can_be_rejected(lesson):
     play(lesson, ANN, "couch", "0.5")
     play(lesson, BEN, "couch", "1/3", "1/2")
     assert words(lesson.follow("Marking", "Q2")).split("\n")[-4:-1] == [
-        "#1 1/3 · ❌ wrong · given 1 time",
-        "#2 1/2 · ✅ right · given 1 time",
-        "#3 0.5 · ✅ right · given 1 time",
+        "#1 1/3 · ❌ wrong · ×1",
+        "#2 1/2 · ✅ right · ×1",
+        "#3 0.5 · ✅ right · ×1",
     ]
     lesson.follow("Marking", "Q2", "Reject #3")
     assert lesson.grades("Points") == {"Ann": 20, "Ben": 20}

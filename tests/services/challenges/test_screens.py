@@ -106,7 +106,7 @@ def test_a_teacher_is_told_of_the_points_for_escaping_and_a_student_of_their_mar
     lesson.follow("Start")
     mark, *rest = win(services, press(services, lesson.play(ANN), Call.PASS)).blocks
     assert mark.plain.startswith("Your mark is 40 of 50 points (80%).")
-    assert any("you reached 75%. For that alone, a right second try" in b.plain for b in rest)
+    assert any("you reached 75%. A right second try can count half" in b.plain for b in rest)
     assert "of the way out" in words(card.card(lesson.book))
     lesson.follow("End", "Yes")
     assert "of the way out" not in words(card.card(lesson.book))
