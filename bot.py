@@ -18,7 +18,7 @@ import aiohttp
 import discord
 
 from escape.common.errors import SetupError
-from escape.config import ENV_FILE, Config, load_config, read_environment, read_named_file
+from escape.config import ENV_FILE, Config, load_config, read_environment, read_named_file, version
 from escape.screens.privacy import Operator
 from escape.services.wiring import Services
 from escape.services.worker import SPARE_SECONDS, Workers
@@ -53,7 +53,8 @@ class TokenHider(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
+        line = super().format(record)
+        return line.replace(self._token, "[token]") if self._token else line
 
 
 def set_up_logging(config: Config) -> None:
@@ -140,6 +141,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="escape-bot", description="Run the Discord bot. Settings come from .env."
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version()}")
     parser.add_argument(
         "--or-play", action="store_true", help="play in the terminal if there is no token"
     )
@@ -172,6 +174,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if config.token:
             return run_check(config, options.check) if is_check else run(config)
         advice = ADD_IT_LATER if is_asked else HOW_TO_GET_A_TOKEN
+        if is_check:
+            run_check(config, options.check)  # as far as it goes without a token
         if is_check or not options.or_play:
             raise SetupError(advice)
     except SetupError as problem:

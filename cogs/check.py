@@ -14,7 +14,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from escape.common.errors import SetupError
-from escape.config import Config
+from escape.config import Config, version
 from escape.screens.privacy import Operator
 from escape.services.checkup import Checklist, check_folder
 from escape.services.rehearsal import stand_in_services
@@ -87,6 +87,12 @@ async def _ask_discord(
             report.note("Messages: none was posted.", "To try them, add a channel's id or link.")
 
 
+async def _without_a_token(report: Checklist, bot: CheckingBot, config: Config) -> None:
+    async with _step(report, "Messages", seconds=None):
+        await check_messages.prepare(report, bot, pictures=config.pictures)
+    report.fail("Token: there is none, so nothing was asked of Discord.")
+
+
 async def check(config: Config, channel_id: int | None) -> int:
     """Print what is right and wrong, and return the exit status."""
     report, task = Checklist(config.token), asyncio.current_task()
@@ -94,14 +100,17 @@ async def check(config: Config, channel_id: int | None) -> int:
     with suppress(NotImplementedError):  # as Ctrl-C does, so that what was posted is deleted
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     report.say(
-        f"Python {platform.python_version()}, discord.py {discord.__version__}, "
-        f"{platform.system()} {platform.machine()}\n"
+        f"escape-bot {version()}, Python {platform.python_version()}, "
+        f"discord.py {discord.__version__}, {platform.system()} {platform.machine()}\n"
     )
     check_folder(report, config.data_dir)
     try:
         with stand_in_services(Operator(config.privacy_url, config.contact)) as services:
             async with CheckingBot(services, config) as bot:
-                await _ask_discord(report, bot, config, channel_id)
+                if config.token:
+                    await _ask_discord(report, bot, config, channel_id)
+                else:
+                    await _without_a_token(report, bot, config)
     except (SetupError, OSError) as problem:
         report.fail(f"A trial database could not be made in the temporary folder: {problem}")
     except asyncio.CancelledError:

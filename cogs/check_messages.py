@@ -59,7 +59,6 @@ async def _pack(
 
 async def prepare(report: Checklist, bot: EscapeBot, *, pictures: bool) -> Trials:
     """Make every kind of message, which also tries this machine's drawing and its workers."""
-    assert bot.user
     failures, samples = report.failures, await rehearse(bot.services)
     trials: Trials = {"a notice": [Parcel(render.notice(NOTICE))] * 2}
     for name, screens in samples.items():
@@ -67,7 +66,8 @@ async def prepare(report: Checklist, bot: EscapeBot, *, pictures: bool) -> Trial
         trials[name] = await _pack(report, bot, life, pictures=pictures)
     in_words = [without_picture(screen, is_late=False) for screen in samples["puzzle doors"]]
     trials["a game without embeds"] = [parcels.pack(one, may_embed=False) for one in in_words]
-    trials["a ping, of the bot itself"] = [Parcel(render.ping([bot.user.id], NOTICE))] * 2
+    if bot.user:
+        trials["a ping, of the bot itself"] = [Parcel(render.ping([bot.user.id], NOTICE))] * 2
     if report.failures == failures:
         report.ok(
             f"Messages: made {count(len(trials), 'kind')}, from games played on this machine."

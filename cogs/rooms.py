@@ -61,7 +61,7 @@ class Rooms(GameCog):
     async def list_rooms(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, self.services.authoring.listing)
 
-    @group.command(description="A room's flowchart, playtest and file")
+    @group.command(description="A room's playtest, answer key, flowchart and file")
     @app_commands.describe(room="Which room")
     @app_commands.autocomplete(room=GameCog.suggest_rooms)
     async def show(self, interaction: discord.Interaction, room: str) -> None:

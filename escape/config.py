@@ -3,9 +3,11 @@
 import io
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib import metadata
 from pathlib import Path
+from typing import TypeVar
 
 from dotenv import dotenv_values
 from dotenv.parser import Binding, parse_stream
@@ -15,11 +17,14 @@ from escape.common.errors import BadInput, SetupError
 from escape.common.wording import is_web_address
 from escape.content.text_files import decode
 
+Setting = TypeVar("Setting")
+
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LARGEST_ENV_FILE = 1 << 20
 LONGEST_LINK, LONGEST_CONTACT = 500, 200
 MOST_SHARDS = 1000
+PROBLEMS_SHOWN = 10
 SERVER_MEGABYTES, MOST_MEGABYTES = 500, 1_000_000
 SWITCH = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
@@ -46,6 +51,14 @@ class Config:
     server_megabytes: int = SERVER_MEGABYTES
 
 
+def version() -> str:
+    """This release's number."""
+    try:
+        return metadata.version("escape-room-bot")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
 def read_environment(file: Path = ENV_FILE) -> dict[str, str]:
     """The settings that have a value. The environment wins over the file."""
     return _with_values(_read_file(file) if file.is_file() else {}) | _with_values(os.environ)
@@ -65,7 +78,11 @@ def _text_of(file: Path) -> str:
         if file.stat().st_size > LARGEST_ENV_FILE:
             raise SetupError(f"{file} is over 1 MB, so it cannot be a settings file.")
         return decode(file.read_bytes())
-    except (OSError, BadInput) as problem:
+    except FileNotFoundError:
+        raise SetupError(f"There is no settings file at {file.absolute()}.") from None
+    except OSError as error:
+        raise SetupError(f"{file} cannot be read: {error.strerror}.") from error
+    except BadInput as problem:
         raise SetupError(f"{file} cannot be read: {problem}") from problem
 
 
@@ -81,15 +98,17 @@ def _is_mangled_path(binding: Binding) -> bool:
 
 
 def _read_file(file: Path) -> dict[str, str | None]:
-    text = _text_of(file)
+    text, problems = _text_of(file), []
     for binding in parse_stream(io.StringIO(text)):
         if _is_mangled_path(binding):
-            raise SetupError(f"In {file}, {QUOTED_PATH}")
-        if binding.error or (binding.key and binding.value is None):
+            problems.append(f"In {file}, {QUOTED_PATH}")
+        elif binding.error or (binding.key and binding.value is None):
             # The line is not repeated, since it may hold the token.
             written = binding.original.string
             line = binding.original.line + written[: -len(written.lstrip())].count("\n")
-            raise SetupError(f"Line {line} of {file} is not of the form NAME=value.")
+            problems.append(f"Line {line} of {file} is not of the form NAME=value.")
+    if problems:
+        raise SetupError("\n".join(problems[:PROBLEMS_SHOWN]))
     values = dotenv_values(stream=io.StringIO(text))
     return {name.upper(): value for name, value in values.items()}
 
@@ -124,29 +143,65 @@ def data_folder(settings: Mapping[str, str]) -> Path:
 
 
 def load_config(settings: Mapping[str, str]) -> Config:
-    """Check every setting. No complaint repeats a value, which could be a misplaced token."""
-    level = settings.get("LOG_LEVEL", "INFO").upper()
-    if level not in LOG_LEVELS:
-        raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
-    if (pictures := settings.get("ESCAPE_PICTURES", "on").lower()) not in SWITCH:
-        raise SetupError("ESCAPE_PICTURES must be on or off.")
+    """Check every setting, and name all that are bad.
+
+    No complaint repeats a value, which could be a misplaced token.
+    """
+    problems = []
+
+    def checked(read: Callable[[Mapping[str, str]], Setting], stand_in: Setting) -> Setting:
+        try:
+            return read(settings)
+        except SetupError as problem:
+            problems.append(str(problem))
+            return stand_in
+
+    config = Config(
+        token=checked(_token, ""),
+        guild_id=checked(_guild_id, None),
+        data_dir=checked(data_folder, Path()),
+        pictures=checked(_pictures, True),
+        server_megabytes=checked(_megabytes, 0),
+        privacy_url=checked(_privacy_url, ""),
+        contact=checked(_contact, ""),
+        shard_count=checked(_shard_count, None),
+        log_level=checked(_log_level, ""),
+    )
+    if problems:
+        raise SetupError("\n".join(problems))
+    return config
+
+
+def _token(settings: Mapping[str, str]) -> str:
     token = settings.get("DISCORD_TOKEN", "").strip("\"'“”‘’").removeprefix("Bot ")
     if not re.fullmatch(r"[!-~]*", token):
         raise SetupError("DISCORD_TOKEN has a space or a stray character in it: copy it again.")
-    megabytes = _number(
-        settings, "ESCAPE_SERVER_MB", MOST_MEGABYTES, f"a whole number from 1 to {MOST_MEGABYTES}"
-    )
-    return Config(
-        data_folder(settings),
-        token,
-        _number(settings, "DISCORD_GUILD_ID", 2**63 - 1, "a server's id, which is all digits"),
-        _number(settings, "SHARD_COUNT", MOST_SHARDS, f"a whole number from 1 to {MOST_SHARDS}"),
-        level,
-        SWITCH[pictures],
-        megabytes or SERVER_MEGABYTES,
-        privacy_url=_privacy_url(settings),
-        contact=_contact(settings),
-    )
+    return token
+
+
+def _guild_id(settings: Mapping[str, str]) -> int | None:
+    return _number(settings, "DISCORD_GUILD_ID", 2**63 - 1, "a server's id, which is all digits")
+
+
+def _pictures(settings: Mapping[str, str]) -> bool:
+    if (pictures := settings.get("ESCAPE_PICTURES", "on").lower()) not in SWITCH:
+        raise SetupError("ESCAPE_PICTURES must be on or off.")
+    return SWITCH[pictures]
+
+
+def _megabytes(settings: Mapping[str, str]) -> int:
+    wanted = f"a whole number from 1 to {MOST_MEGABYTES}"
+    return _number(settings, "ESCAPE_SERVER_MB", MOST_MEGABYTES, wanted) or SERVER_MEGABYTES
+
+
+def _shard_count(settings: Mapping[str, str]) -> int | None:
+    return _number(settings, "SHARD_COUNT", MOST_SHARDS, f"a whole number from 1 to {MOST_SHARDS}")
+
+
+def _log_level(settings: Mapping[str, str]) -> str:
+    if (level := settings.get("LOG_LEVEL", "INFO").upper()) not in LOG_LEVELS:
+        raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
+    return level
 
 
 def _privacy_url(settings: Mapping[str, str]) -> str:

@@ -117,7 +117,7 @@ def test_a_named_file_wins_and_must_exist(load, tmp_path):
     load("export LOG_LEVEL=debug  # for now\nESCAPE_DATA_DIR=")
     config = load_config(read_named_file(tmp_path / ".env"))
     assert (config.log_level, config.data_dir) == ("DEBUG", Path("/var/lib/escape"))
-    with pytest.raises(SetupError, match="cannot be read"):
+    with pytest.raises(SetupError, match="There is no settings file at"):
         read_named_file(tmp_path / "missing")
 
 
@@ -136,3 +136,22 @@ def test_saving_a_token_keeps_the_other_lines(tmp_path, before, after):
     save_token("a.b.c", file)
     assert file.read_text(encoding="utf-8") == after
     assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ("LOG_LEVEL=x\nSHARD_COUNT=x\nESCAPE_PICTURES=x", ["PICTURES", "SHARD_COUNT", "LOG_LEVEL"]),
+        ("one\nLOG_LEVEL=info\nthree\n", ["Line 1", "Line 3"]),
+    ],
+)
+def test_every_bad_setting_is_named_at_once(load, content, named):
+    with pytest.raises(SetupError) as refusal:
+        load(content)
+    said = str(refusal.value).split("\n")
+    assert all(name in line for name, line in zip(named, said, strict=True))
+
+
+def test_a_folder_for_a_settings_file_is_refused_in_words(tmp_path):
+    with pytest.raises(SetupError, match=r"cannot be read: [A-Za-z ]+\.$"):
+        read_named_file(tmp_path)

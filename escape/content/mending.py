@@ -53,7 +53,7 @@ def mended(
     for mend in mends:
         _make(mend, room, file, new_id)
     ids = {*picture_names.values(), *intake.pictures}
-    found = review_source(str(file).encode(), {file_name(i): i for i in ids} | picture_names, False)
+    found = review_source(str(file).encode(), {file_name(i): i for i in ids} | picture_names)
     return replace(found, pictures=intake.pictures)
 
 

@@ -1,7 +1,6 @@
 """The slow look at an uploaded or edited file. It runs in a worker."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,7 +27,6 @@ class Review(Struct, frozen=True):
     room: Room | None = None
     source: str = ""
     unproven: str | None = None
-    flowchart: bytes | None = None
     picture_names: dict[str, str] = {}  # each id, by the name in the source
     pictures: dict[str, bytes] = {}  # by id: those that are new
     undrawn: tuple[str, ...] = ()  # a sentence for each formula that cannot be drawn
@@ -45,7 +43,7 @@ def room_bundle(name: str, data: bytes) -> Bundle | None:
 
 
 def review(name: str, data: bytes, recipe: Recipe) -> Review:
-    """Read, check and draw a room file, or the room that a quiz file makes."""
+    """Read and check a room file, or the room that a quiz file makes."""
     if bundle := room_bundle(name, data):
         if recipe.draw:
             raise Refusal("That file is a room, and draw is for quiz files. Leave draw out.")
@@ -78,26 +76,33 @@ def _review_room(bundle: Bundle) -> Review:
     return replace(review_source(bundle.document, names), pictures=intake.pictures)
 
 
-def review_source(source: bytes, picture_names: Mapping[str, str], charted: bool = True) -> Review:
+def review_source(source: bytes, picture_names: Mapping[str, str]) -> Review:
     """Read and check a room file whose pictures are prepared already."""
-    from escape.content.flowchart.export import picture  # so that only workers load Pillow
-
     draft = read_room(source, picture_names)
     report = check(draft)
     if report.faults or draft.room is None:
         return Review(tuple(report.faults))
-    flowchart = None
-    with suppress(Refusal):  # too large to draw, but it plays just as well
-        flowchart = picture(draft.room) if charted else None
     used = {one.id for one in draft.room.illustrations}
     return Review(
         room=draft.room,
         source=decode(source),
         unproven=report.unproven,
-        flowchart=flowchart,
         picture_names={name: one for name, one in picture_names.items() if one in used},
         undrawn=tuple(undrawn_in(draft)),
     )
+
+
+def flowchart_of(room: Room) -> bytes:
+    """A room's flowchart, as a PNG."""
+    from escape.content.flowchart.export import picture  # so that only workers load Pillow
+
+    try:
+        return picture(room)
+    except Refusal:
+        raise Refusal(
+            "This room is too large to draw, though it plays just as well. For a chart in Mermaid, "
+            "download it and use escape check --flowchart in a terminal."
+        ) from None
 
 
 def undrawn_in(draft: Draft) -> list[str]:

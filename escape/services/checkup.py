@@ -25,7 +25,7 @@ class Checklist:
 
     def say(self, words: str) -> None:
         """Print a line."""
-        print(words.replace(self._token, "[token]"), flush=True)
+        print(words.replace(self._token, "[token]") if self._token else words, flush=True)
 
     def _item(self, mark: str, finding: str, remedy: str = "") -> None:
         body = textwrap.indent(f"{finding}\n{remedy}".strip(), " " * MARGIN)

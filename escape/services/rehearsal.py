@@ -19,6 +19,7 @@ from escape.rules.games.solver import right_input
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Select, Value, Verb, buttons_in
+from escape.screens.library.rooms import RoomAction
 from escape.screens.model import Screen
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.privacy import Operator
@@ -29,6 +30,7 @@ from escape.storage.database import Database
 # By name: a message's first screen, and those that it is edited to.
 Samples = dict[str, Sequence[Screen]]
 
+_FLOWCHART = Press(Verb.ROOM, value=Value(RoomAction.FLOWCHART, name="island"))
 PATIENCE = 60.0  # for a picture, since no player is waiting
 
 
@@ -152,7 +154,10 @@ async def rehearse(services: Services) -> Samples:
     }
     samples |= await _lesson(services, one, two)
     return samples | {
-        "a room's card and flowchart": await _screens(services.authoring.show(one, "island")),
+        "a room's card and flowchart": [
+            *await _screens(services.authoring.show(one, "island")),
+            *await _screens(services.press(one, _FLOWCHART)),
+        ],
         "privacy, and a data export": [
             _screen(services.privacy.command(one)),
             services.privacy.export(one.id),

@@ -13,6 +13,7 @@ from escape.config import SERVER_MEGABYTES
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.controls import Verb
 from escape.screens.help import HomeAction
+from escape.screens.library.rooms import RoomAction
 from escape.screens.parties.lobby import PartyAction
 from escape.screens.practice import PracticeAction
 from escape.screens.privacy import Operator, PrivacyAction
@@ -30,6 +31,7 @@ from escape.services.library.authoring import Authoring
 from escape.services.library.editor import Editor
 from escape.services.library.quota import Quota
 from escape.services.library.shelf import Library
+from escape.services.library.unsent import UnsentText
 from escape.services.painter import Painter
 from escape.services.parties.buttons import PartyButtons
 from escape.services.parties.crew import Crew
@@ -63,6 +65,7 @@ COSTLY = {
     *((Verb.START, action) for action in HomeAction),
     *((Verb.PRACTISE, action) for action in PracticeAction),
     (Verb.PARTY, PartyAction.REMATCH),
+    (Verb.ROOM, RoomAction.FLOWCHART),
     (Verb.TEACH, PanelAction.REPORT),
     (Verb.TEACH, PanelAction.SAVE_RULINGS),
     (Verb.PRIVACY, PrivacyAction.EXPORT),
@@ -114,7 +117,7 @@ class Services:
         self.party_buttons = PartyButtons(self.parties, self.lobby)
         self.enrolment = Enrolment(self.challenges, classwork)
         self.teacher = Teacher(self.challenges, library)
-        self.editor = Editor(db, library, self.workers)
+        self.editor = Editor(db, library, UnsentText(referee), self.workers)
         self.teaching = Teaching(self.teacher, library, self.editor, self.workers)
         importer = self.teaching.importer
         self.authoring = Authoring(referee, library, importer, self.solo, self.workers)

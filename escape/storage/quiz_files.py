@@ -56,6 +56,11 @@ def data_of(db: Database, file_id: int) -> bytes:
     return data
 
 
+def replace_data(db: Database, file_id: int, data: bytes) -> None:
+    """Keep what has been typed in place of what was typed before."""
+    db.run("UPDATE quiz_file_data SET data = ? WHERE id = ?", (data, file_id))
+
+
 def forget_room(db: Database, server: int | None, name: str) -> None:
     """Let go of a room's file, now that another has replaced the room."""
     db.run("DELETE FROM quiz_files WHERE server = ? AND room_name = ?", (server, name))

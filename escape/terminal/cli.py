@@ -10,7 +10,7 @@ from pathlib import Path
 
 from escape.common.answers import read_int
 from escape.common.errors import BadInput, Refusal, SetupError
-from escape.config import data_folder, read_environment
+from escape.config import data_folder, read_environment, read_named_file, version
 from escape.content.roomfile.limits import MOST_QUESTIONS
 from escape.rules.games import engine
 from escape.rules.rooms.origins import ANY_SETTING, DIFFICULTIES, chamber_choices, read_setting
@@ -22,7 +22,7 @@ from escape.terminal.explore import explore, save_picture
 from escape.terminal.guess import play_guess
 from escape.terminal.play import play
 from escape.terminal.quizzes import import_file
-from escape.terminal.rooms import check_room, load_room
+from escape.terminal.rooms import check_room, load_room, write_starter
 
 
 def _play(options: argparse.Namespace) -> int:
@@ -49,7 +49,8 @@ def _guess(options: argparse.Namespace) -> int:
 
 
 def _backup(options: argparse.Namespace) -> int:
-    back_up(data_folder(read_environment()), options.file)
+    settings = read_named_file(options.env_file) if options.env_file else read_environment()
+    back_up(data_folder(settings), options.file)
     print(f"Saved a checked copy of the database to {options.file}")
     return 0
 
@@ -71,6 +72,7 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="escape", description="An escape-room game.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     seeded = argparse.ArgumentParser(add_help=False)
     seeded.add_argument("--seed", type=int, metavar="N", help="repeat a game or a draw")
@@ -109,6 +111,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     command.set_defaults(run=_guess)
 
+    command = commands.add_parser("new", help="write a commented file to start a room from")
+    command.add_argument("kind", choices=("story", "chamber"), help="what kind of room")
+    command.add_argument(
+        "file", type=Path, nargs="?", metavar="FILE", help="my-room.toml or my-chamber.toml"
+    )
+    command.set_defaults(run=lambda given: write_starter(given.kind, given.file))
+
     command = commands.add_parser("check", help="prove a room, or list its faults")
     command.add_argument("room", metavar="NAME_OR_FILE")
     command.add_argument("--flowchart", type=Path, metavar="FILE", help="write a .png and a .mmd")
@@ -141,6 +150,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("backup", help="copy the database, even while the bot runs")
     command.add_argument("file", type=Path, metavar="FILE", help="the new file to write")
+    command.add_argument(
+        "--env-file", type=Path, metavar="SETTINGS", help="the bot's settings, if not in .env"
+    )
     command.set_defaults(run=_backup)
     return parser
 

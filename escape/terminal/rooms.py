@@ -1,5 +1,6 @@
-"""Room files in the terminal: `escape check`, and `--room`."""
+"""Room files in the terminal: `escape new`, `escape check`, and `--room`."""
 
+import os
 import sys
 from contextlib import suppress
 from itertools import chain, islice
@@ -9,7 +10,7 @@ from escape.common.errors import BadInput
 from escape.common.wording import count, series, suggestion
 from escape.content.archives import is_archive
 from escape.content.bundles import PICTURE_ENDINGS
-from escape.content.proof.check import check
+from escape.content.proof.check import PROMISE, check
 from escape.content.quizzes.builder import Recipe
 from escape.content.quizzes.importing import import_quiz, title_from
 from escape.content.quizzes.model import LARGEST_QUIZ
@@ -59,6 +60,19 @@ def load_room(name_or_file: str) -> Room:
     return _read(name_or_file).require_room()
 
 
+def write_starter(kind: str, path: Path | None) -> int:
+    """Write a story or a chamber to start from, never over somebody's work."""
+    if kind == "chamber":
+        path, source = path or Path("my-chamber.toml"), shipped.chamber_starter()
+    else:
+        path, source = path or Path("my-room.toml"), shipped.starter()
+    if os.path.lexists(path):
+        raise BadInput(f"{path} already exists: give another name, as in escape new {kind} FILE.")
+    write_file(path, source)
+    print("Change it in a plain text editor, then try it with escape check and escape play --room.")
+    return 0
+
+
 def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) -> int:
     """Print the verdict, write what was asked for, and return the exit status."""
     if cases and cases.suffix.lower() not in (".csv", ".xlsx"):
@@ -76,9 +90,7 @@ def check_room(name_or_file: str, flowchart: Path | None, cases: Path | None) ->
     elif report.unproven:
         status, verdict = NOT_PROVEN, f"no fault found, but not proven. {report.unproven}"
     else:
-        locks = sum(bool(thing.lock) for plan in draft.room.chambers for thing in plan.things)
-        extent = count(report.states, "state") + (f" and {count(locks, 'lock')}" if locks else "")
-        status, verdict = PROVEN, f"proven, over {extent}."
+        status, verdict = PROVEN, f"proven. {PROMISE}"
     print(f"{name_or_file}: {verdict}")
     if flowchart and draft.room:
         _write_flowchart(draft.room, flowchart)

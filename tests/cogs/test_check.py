@@ -256,3 +256,11 @@ def test_missing_certificates_are_named(monkeypatch, system, said):
     monkeypatch.setattr(troubles, "sys", SimpleNamespace(platform=system))
     error = aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
     assert said in troubles.remedy(error)
+
+
+async def test_without_a_token_the_rest_is_checked_and_nothing_is_asked(fake, tmp_path, capsys):
+    status = await asyncio.create_task(check(Config(tmp_path / "data"), CHANNEL))
+    output = capsys.readouterr().out
+    assert (status, fake.requests, "[token]" in output) == (1, [], False)
+    for finding in ("ok    Data folder", "ok    Messages", "FAIL  Token"):
+        assert finding in output

@@ -102,14 +102,13 @@ async def test_a_race_board_follows_by_its_token_and_a_401_is_not_retried(world,
     assert world.services.boards.due() == []
 
 
-async def test_a_refused_file_costs_only_itself_and_a_replacement_is_told(world):
+async def test_a_refused_file_costs_only_itself(world):
     teacher, room = world.manager("Ida"), ("cave.toml", shipped.sources()["island"])
+    await teacher.run("room add", file=room)
     world.env.inject_error("PATCH", "/webhooks/*", status=403, code=50013)
     result = await teacher.run("room add", file=room)
-    assert result.followups == []
-    assert "would not take the files" in teacher.text
-    await teacher.run("room add", file=room)
-    assert "replaces your earlier room called cave" in teacher.text
+    assert "would not take the files" in text_of(result.response)
+    assert "Playtest" in teacher.labels
 
 
 async def test_a_visited_server_gains_nothing_and_a_students_hold_goes_along(world, ann, visit):

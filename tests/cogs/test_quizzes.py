@@ -49,7 +49,7 @@ async def test_an_imported_room_is_previewed_downloaded_and_uploaded_again(ida):
     await ida.open("Download", card)
     edited = (await ida.message.attachments[0].read()).replace(b"squared", b"times itself")
     await ida.run("room add", file=("bank.toml", edited))
-    await ida.press("Questions")
+    await ida.press("Answer key")
     assert "times itself" in ida.text
 
 

@@ -60,7 +60,8 @@ VALUES = {
     "POST_CARD card WRITE write SETTINGS settings SET set TIMES times ROSTER roster "
     "PICK_TEAMS pick PICK picked CLEAR_TEAMS draw",
     RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
-    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions WRITE write",
+    "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions WRITE write "
+    "RETYPE retype FLOWCHART flowchart LIST list",
     PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",
 }
 

@@ -48,7 +48,10 @@ async def test_a_room_goes_from_private_draft_to_one_server(world, ida, ann):
     card = ida.message
     assert result.ephemeral
     assert "Proven" in ida.text
-    assert (await card.attachments[0].read()).startswith(b"\x89PNG")
+    assert not card.attachments
+    chart = await ida.open("Flowchart")
+    assert chart.ephemeral
+    assert (await ida.message.attachments[0].read()).startswith(b"\x89PNG")
     assert ("my-cave" in await offered(ida), "my-cave" in await offered(ann)) == (True, False)
     await ann.run("escape", room="my-cave")
     assert "no room called" in ann.text
@@ -93,7 +96,7 @@ async def test_the_starter_can_be_uploaded_as_it_is_and_playtested(ida):
     assert (await ida.open("Playtest")).ephemeral
     assert "Give up" in ida.labels
     await ida.run("room show", room="island")
-    assert ida.labels == ["Playtest", "Download"]
+    assert ida.labels == ["Playtest", "Flowchart", "Download"]
 
 
 async def test_limits_are_refused_before_the_file_is_read(world, ida, monkeypatch):

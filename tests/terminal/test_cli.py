@@ -74,3 +74,16 @@ def test_a_hint_and_then_the_debrief_of_a_lost_game(keyboard, capsys):
     output = capsys.readouterr().out
     for part in ("💡", "moves left", "== Game over ==", "== Slip 1 of", "A better move"):
         assert part in output
+
+
+def test_the_version_is_told(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert re.fullmatch(r"escape \d+\.\d+\S*\n", capsys.readouterr().out)
+
+
+def test_a_backup_finds_its_database_through_a_named_file(db, tmp_path):
+    settings, copy = tmp_path / "bot.env", tmp_path / "copy.db"
+    settings.write_text(f"ESCAPE_DATA_DIR={db.path.parent}\n")
+    assert main(["backup", str(copy), "--env-file", str(settings)]) == 0
+    assert copy.read_bytes().startswith(b"SQLite")

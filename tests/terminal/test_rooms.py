@@ -55,3 +55,13 @@ def test_reaching_a_limit_exits_2(monkeypatch, capsys):
     monkeypatch.setattr("escape.terminal.rooms.check", partial(check, most_states=50))
     assert main(["check", "lighthouse"]) == 2
     assert "not proven" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("kind", "file"), [("story", "my-room.toml"), ("chamber", "my-chamber.toml")]
+)
+def test_a_starter_is_written_once_and_is_proven(kind, file, tmp_path, capsys):
+    assert (main(["new", kind]), main(["check", file])) == (0, 0)
+    assert "proven. Every scene can be reached, nobody can get stuck" in capsys.readouterr().out
+    (tmp_path / file).write_text("mine")
+    assert (main(["new", kind]), (tmp_path / file).read_text()) == (1, "mine")

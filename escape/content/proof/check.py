@@ -31,6 +31,8 @@ from escape.rules.rooms.model import (
 )
 from escape.rules.rooms.relevance import conditions_of, names_in
 
+PROMISE = "Every scene can be reached, nobody can get stuck, and it can be won."
+
 
 class Report(Struct, frozen=True):
     """A room is proven when there are no faults and no limit was reached."""

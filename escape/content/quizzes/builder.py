@@ -71,7 +71,6 @@ def room_file(questions: Sequence[Question], recipe: Recipe) -> str:
     room = {
         "format": FORMAT,
         "title": shorten(" ".join(recipe.title.split()), LONGEST_TITLE) or setting.name,
-        "summary": f"Answer your way out of {setting.name}.",
         "setting": key,
         **({} if recipe.marking == "usual" else {"marking": recipe.marking}),
         **({} if recipe.pass_mark is None else {"pass_mark": recipe.pass_mark}),

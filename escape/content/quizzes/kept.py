@@ -20,5 +20,6 @@ class KeptQuiz(Struct, kw_only=True, omit_defaults=True):
     room: str = ""  # the name that its room got
     summary: QuizSummary | None = None
     is_edited: bool = False  # so that reading it again would lose work
+    is_typed: bool = False  # in a form, which can be offered again
     roles: tuple[ColumnRole, ...] = ()  # as the teacher has set them so far
     header: bool | None = None

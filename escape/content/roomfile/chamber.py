@@ -1,5 +1,8 @@
 """Reading a chamber scene into the same kind of plan that the dealer makes."""
 
+import re
+
+from escape.common.wording import capitalised
 from escape.content.roomfile import limits
 from escape.content.roomfile.chamber_layout import laid_out
 from escape.content.roomfile.chamber_locks import ReadLock, read_lock
@@ -87,7 +90,14 @@ class _ChamberReader:
     def plan(self) -> ChamberPlan | None:
         way_out, locale = self._way_out(), stage_sets()[self._setting].places[self._place]
         words = [
-            read_thing(table, key, self._names, self._setting, locale.exit if n == way_out else key)
+            read_thing(
+                table,
+                key,
+                self._names,
+                self._setting,
+                self._place,
+                locale.exit if n == way_out else key,
+            )
             for n, (key, table) in enumerate(self._things.items())
         ]
         locks: dict[int, ReadLock] = {}
@@ -108,10 +118,16 @@ class _ChamberReader:
         if way_out in locks and not _scores(locks[way_out]):
             self._locks[way_out].fault("scored", 'The way out is always scored. Remove "scored".')
         title = self._scene.one_line("title", limits.LONGEST_TITLE, may_be_empty=True)
-        script = Script(title or locale.title, tuple(words), tuple(clues), items)
+        script = Script(title or self._untitled(locale.title), tuple(words), tuple(clues), items)
         return ChamberPlan(
             self._setting, self._place, "", things, (*scoring, way_out), recipes, script=script
         )
+
+    def _untitled(self, backdrop: str) -> str:
+        """The scene's name, since a cabin that is drawn as a study is still a cabin."""
+        name = " ".join(re.split(r"[\s_-]+", str(self._scene.place[1]))).strip()
+        is_the_backdrop = name.lower() == self._place.replace("-", " ")
+        return backdrop if is_the_backdrop or not name else capitalised(name)
 
     def _way_out(self) -> int | None:
         self._scene.require("way_out", '"door"')

@@ -69,7 +69,9 @@ def _naming(table: Table, key: str) -> tuple[str, str]:
     return name, table.one_line("called", 2 * limits.LONGEST_LABEL) or called
 
 
-def read_thing(table: Table, key: str, names: Names, setting: str, usual: str) -> WrittenThing:
+def read_thing(
+    table: Table, key: str, names: Names, setting: str, place: str, usual: str
+) -> WrittenThing:
     """A thing, without its lock. `usual` is its drawing if it names none and has no picture."""
     table.allow(_THING_KEYS, _MISPLACED_ON_A_THING)
     table.require("text", '"An oak desk, covered in ink."')
@@ -80,21 +82,21 @@ def read_thing(table: Table, key: str, names: Names, setting: str, usual: str) -
         name,
         called,
         passage(table, "text", may_be_empty=False),
-        _drawing(table, stage_sets()[setting].things, setting, usual),
+        _drawing(table, stage_sets()[setting].things, place, usual),
         names.picture(table),
         appears=passage(table, "appears"),
     )
 
 
-def _drawing(table: Table, known: Collection[str], setting: str, usual: str) -> str:
+def _drawing(table: Table, known: Collection[str], place: str, usual: str) -> str:
     if "drawing" not in table and "picture" in table:
         return ""
     drawing = "-".join(re.split(r"[\s_]+", (table.text("drawing") or usual).strip().lower()))
     if drawing in known:
         return drawing
-    advice = nearest(drawing, known) or f" The {setting} has {series(sorted(known))}."
+    advice = nearest(drawing, known) or f" You can use {series(sorted(known))}."
     if "drawing" in table:
-        table.fault("drawing", f"There is no drawing {quoted(drawing)} in the {setting}.{advice}")
+        table.fault("drawing", f'chamber = "{place}" has no drawing {quoted(drawing)}.{advice}')
     else:
         table.fault(None, f'Give this thing a "drawing", or a "picture" of your own.{advice}')
     return ""

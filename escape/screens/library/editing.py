@@ -25,7 +25,8 @@ from escape.screens.controls import (
     page_buttons,
     paged,
 )
-from escape.screens.library.rooms import RoomAction, notes, room_button
+from escape.screens.library.rooms import ANSWER_KEY, RoomAction, notes, room_button
+from escape.screens.library.typed import RETYPE, questions_field
 from escape.screens.model import (
     BAD,
     LONGEST_FIELD,
@@ -48,7 +49,6 @@ MARKINGS: dict[Marking, str] = {
     "lenient": "A missing accent or one typo is right. That may let a wrong answer in.",
 }
 MISSING = "This question is left out, because its picture did not come with the file."
-EXAMPLE = "Capital of Peru? Lima\n\nWhich is a metal?\nNeon\n*Tin\nSalt"
 
 
 class EditAction(StrEnum):
@@ -114,7 +114,7 @@ def questions_screen(entry: Entry, room: Room, page: int, notices: Sequence[str]
     buttons = [
         *page_buttons(Verb.EDIT, page, pages, Value(EditAction.LIST, name=entry.name)),
         button("Add questions", EditAction.ADD, entry, tone=Tone.MAIN),
-        room_button("Preview", RoomAction.QUESTIONS, entry),
+        room_button(ANSWER_KEY, RoomAction.QUESTIONS, entry),
     ]
     blocks = [*notes(notices), lines(option.label for option in options)]
     rows: list[ControlRow] = [Select("Pick a question to change…", Verb.EDIT, options), buttons]
@@ -134,7 +134,7 @@ def question_screen(entry: Entry, room: Room, index: int, notices: Sequence[str]
     if question.pictures:
         buttons.append(button("Remove picture", EditAction.NO_PICTURE, entry, index, 0))
     foot = [
-        button("Questions", EditAction.LIST, entry, index // PAGE),
+        button("All questions", EditAction.LIST, entry, index // PAGE),
         button("Drop it", EditAction.ASK_TO_DROP, entry, index, tone=Tone.DANGER),
     ]
     rows: list[ControlRow] = [buttons, foot]
@@ -183,12 +183,6 @@ def question_form(index: int, question: Question) -> Form:
     return Form(f"Question {index + 1}", fields)
 
 
-def questions_field() -> Field:
-    """A box for typing or pasting questions."""
-    advice = "Put the answer after the question, or a * before the right option."
-    return Field("questions", "Questions", FieldKind.PARAGRAPH, "", advice, EXAMPLE, required=True)
-
-
 def writing_form(*, titled: bool) -> Form:
     """Asks for a whole quiz."""
     title = (
@@ -197,9 +191,14 @@ def writing_form(*, titled: bool) -> Form:
     return Form("Write a quiz", [*title, questions_field()])
 
 
-def adding_form() -> Form:
+def adding_form(typed: str = "") -> Form:
     """Asks for more questions."""
-    return Form("Add questions", [questions_field()])
+    return Form("Add questions", [questions_field(typed)])
+
+
+def adding_again(entry: Entry, kept_id: int) -> Button:
+    """Opens that form with what was typed in it before."""
+    return replace(button(RETYPE, EditAction.ADD, entry, tone=Tone.MAIN), target=kept_id)
 
 
 def picture_form(old: Illustration | None) -> Form:
@@ -242,7 +241,7 @@ def pictures_screen(
         picture = replace(picture_of(Plate(pictures=(shown.id,)), shown.alt), is_needed=True)
     foot = [
         *page_buttons(Verb.EDIT, page, pages, Value(EditAction.PICTURES, name=entry.name)),
-        room_button("Preview", RoomAction.QUESTIONS, entry),
+        room_button(ANSWER_KEY, RoomAction.QUESTIONS, entry),
     ]
     title = f"Picture {page + 1} of {pages}" if actions else "Pictures"
     screen = _screen(entry, title, blocks or [text("None is left to see to.")], [actions, foot])

@@ -11,16 +11,19 @@ from escape.content.quizzes.kept import KeptQuiz
 from escape.content.quizzes.preview import described
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.prose import size
+from escape.screens import phone
 from escape.screens.controls import ControlRow, Value, Verb, page_buttons, paged
 from escape.screens.library import editing, reading
 from escape.screens.library.editing import EditAction
-from escape.screens.library.rooms import NOTES_SHOWN, RoomAction, notes, room_button
+from escape.screens.library.rooms import ANSWER_KEY, NOTES_SHOWN, RoomAction, notes, room_button
+from escape.screens.library.typed import retype_button
 from escape.screens.model import Attachment, Block, Picture, Screen, lines, picture_of, strong, text
 
-PAGE_SIZE, LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS = 700, 400, 4, 4
+LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS, MOST_BUTTONS = 400, 4, 4, 5
+# In pixels on a phone: the questions of a later page, and what its pictures or a file take of that.
+PAGE_HEIGHT, FOR_PICTURES, FOR_THE_FILE = 350, 65, 90
 _QUESTION_LINE = re.compile(r"Q[0-9]+: ")
-WHOLE = "The attached file has the whole preview."
+WHOLE = "The attached file has the whole answer key."
 
 
 class _PreviewPage(NamedTuple):
@@ -28,20 +31,43 @@ class _PreviewPage(NamedTuple):
     pictures: list[PlateEntry]
 
 
-def _pages(room: Room) -> list[_PreviewPage]:
-    pages, used = [_PreviewPage([], [])], 0
+def _pages(room: Room, on_the_first: float) -> list[_PreviewPage]:
+    pages, left = [_PreviewPage([], [])], on_the_first
     questions = room.questions
     for number, words in enumerate(described(questions, LONGEST_LINE), 1):
         pictures = [PlateEntry(f"Q{number}", "", p.id) for p in questions[number - 1].illustrations]
-        is_crowded = len(pages[-1].pictures + pictures) > PICTURES_ON_A_PAGE and pages[-1].pictures
-        if used and (used + size(words) > PAGE_SIZE or is_crowded):
-            pages, used = [*pages, _PreviewPage([], [])], 0
-        pages[-1].blocks.append(
-            lines(strong(one) if _QUESTION_LINE.match(one) else one for one in words.split("\n"))
+        block = lines(
+            strong(one) if _QUESTION_LINE.match(one) else one for one in words.split("\n")
         )
+        height, together = phone.text_height([block]), pages[-1].pictures + pictures
+        is_crowded = len(together) > PICTURES_ON_A_PAGE and pages[-1].pictures
+        if pages[-1].blocks and (height + (FOR_PICTURES if together else 0) > left or is_crowded):
+            pages, left = [*pages, _PreviewPage([], [])], PAGE_HEIGHT
+        pages[-1].blocks.append(block)
         pages[-1].pictures.extend(pictures)
-        used += size(words)
+        left -= height
     return pages
+
+
+def _paginated(
+    entry: Entry | None, room: Room, kept: KeptQuiz | None, may_change: bool
+) -> list[_PreviewPage]:
+    """The pages, of which the first also holds what is said of the file, and its selects."""
+    rows = _controls(entry, room, kept, 0, 2, may_change) if entry else []
+    opening = _opening(room, kept, (), may_change)
+    bare = Screen(room.title, opening, rows, byline=ANSWER_KEY, footer="Page 1")
+    left = phone.WITHOUT_A_PICTURE - phone.height(bare)
+    return _pages(room, left - FOR_THE_FILE if kept else left)
+
+
+def _opening(
+    room: Room, kept: KeptQuiz | None, notices: Sequence[str], may_change: bool
+) -> list[Block]:
+    summary = kept.summary if kept else None
+    blocks = [text(strong(summary.headline))] if summary else []
+    blocks += [text(f"❓ {doubt.question}") for doubt in (summary.doubts if summary else ())]
+    blocks += notes([*notices, *(summary.notes if summary else ())])
+    return blocks + _about_pictures(room, kept) if may_change else blocks
 
 
 def _plate(entries: list[PlateEntry]) -> Picture | None:
@@ -60,15 +86,12 @@ def preview_screen(
     is_fresh: bool = False,
 ) -> Screen:
     """One page. The first has the file's notes and doubts, and when `is_fresh` all as a file."""
-    (shown,), page, pages = paged(_pages(room), page, 1)
-    kept = kept if may_change and not page else None
+    kept = kept if may_change else None
+    (shown,), page, pages = paged(_paginated(entry, room, kept, may_change), page, 1)
+    kept = None if page else kept
     summary = kept.summary if kept else None
-    blocks = [text(strong(summary.headline))] if summary else []
+    blocks = _opening(room, kept, notices, may_change and not page)
     sentences = [*notices, *(summary.notes if summary else ())]
-    blocks += [text(f"❓ {doubt.question}") for doubt in (summary.doubts if summary else ())]
-    blocks += notes(sentences)
-    if may_change and not page:
-        blocks += _about_pictures(room, kept)
     files = []
     is_cut = pages > 1 or len(sentences) > NOTES_SHOWN
     is_cut |= any(
@@ -76,13 +99,14 @@ def preview_screen(
     )
     if is_fresh and is_cut and summary:
         whole = "\n\n".join([summary.headline, *sentences, *described(room.questions)]) + "\n"
-        files.append(Attachment("preview.txt", whole.encode("utf-8-sig")))
+        files.append(Attachment("answer-key.txt", whole.encode("utf-8-sig")))
         blocks.append(text(WHOLE))
     picture = _plate(shown.pictures)
     return Screen(
-        "Check the answer key" if summary else room.title,
+        room.title,
         [*blocks, *shown.blocks] or [text("It has no questions.")],
         _controls(entry, room, kept, page, pages, may_change) if entry else [],
+        byline=ANSWER_KEY,
         footer=f"Page {page + 1} of {pages}" if pages > 1 else "",
         picture=picture,
         files=files,
@@ -118,6 +142,8 @@ def _controls(
             buttons.append(editing.button("Pictures", EditAction.PICTURES, entry, 0))
     if kept and kept.summary and not kept.is_edited:
         buttons += reading.columns_button(kept.summary)
+        if kept.is_typed and len(buttons) < MOST_BUTTONS - 1:
+            buttons.append(retype_button(kept.id))
         selects = reading.selects(kept)
     if may_change and not page and any(not question.options for question in room.questions):
         selects = [*selects[: MOST_SELECTS - 1], editing.room_marking_select(entry, room)]

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.content.quizzes.builder import Recipe, recipe_for
 from escape.content.quizzes.importing import title_from
-from escape.content.review import Review, review_source
+from escape.content.review import Review, flowchart_of, review_source
 from escape.rules.rooms.entry import Entry
+from escape.rules.rooms.model import Room
 from escape.screens.controls import Value, Verb
 from escape.screens.library import rooms as screens
 from escape.screens.library.editing import writing_form
@@ -26,6 +27,7 @@ from escape.services.pipeline.exchange import (
     Post,
     Press,
     Reply,
+    UnknownButton,
     Upload,
 )
 from escape.services.pipeline.mode import Use
@@ -71,7 +73,7 @@ class Authoring:
         return Post(screens.list_screen(self._library.visible(actor)))
 
     def show(self, actor: Actor, typed: str) -> Reply:
-        """A room's card, with its flowchart."""
+        """A room's card, with the verdict of its proof."""
         name = self._library.name_for(actor, typed)
         entry = self._readable(actor, name)
         source = self._library.source(actor, entry)
@@ -102,15 +104,22 @@ class Authoring:
         return {Verb.ROOM: self._press}
 
     def _press(self, actor: Actor, press: Press) -> Reply:
-        library, name = self._library, press.value.name
         match action := press.action(RoomAction):
-            case RoomAction.QUESTIONS:
-                entry, page = self._readable(actor, name), press.value.number()
-                kept = quiz_files.of_room(self._db, actor.server, name)
-                room, may_change = library.room(entry), library.may_change(actor, entry)
-                return Edit(preview_screen(entry, room, kept, page, may_change=may_change))
             case RoomAction.WRITE:
                 return self._written(actor, press.fields or {})
+            case RoomAction.RETYPE:
+                return self._importer.retype(actor, press)
+            case RoomAction.LIST:
+                return Edit(screens.list_screen(self._library.visible(actor), press.value.number()))
+        return self._at_room(actor, action, press)
+
+    def _at_room(self, actor: Actor, action: RoomAction, press: Press) -> Reply:
+        library, name = self._library, press.value.name
+        match action:
+            case RoomAction.QUESTIONS:
+                return Edit(self._answer_key(actor, press.value))
+            case RoomAction.FLOWCHART:
+                return Later(self._flowchart(library.room(self._readable(actor, name))))
             case RoomAction.PLAY:
                 return Post(self._solo.begin(actor, library.find(actor, name).origin, private=True))
             case RoomAction.DOWNLOAD:
@@ -125,6 +134,18 @@ class Authoring:
                 return Edit(self._card(actor, library.find(actor, name)))
             case RoomAction.DELETE:
                 return Edit(screens.deleted_screen(library.delete(actor, name)))
+        raise UnknownButton
+
+    def _answer_key(self, actor: Actor, value: Value) -> Screen:
+        entry = self._readable(actor, value.name)
+        kept = quiz_files.of_room(self._db, actor.server, entry.name)
+        room, may_change = self._library.room(entry), self._library.may_change(actor, entry)
+        screen = preview_screen(entry, room, kept, value.number(), may_change=may_change)
+        # A file stays while the pages turn. From anywhere else, it is an old card's flowchart.
+        return screen if value.numbers else replace(screen, keeps_files=False)
+
+    async def _flowchart(self, room: Room) -> AsyncIterator[Post]:
+        yield Post(screens.flowchart_screen(room, await self._workers.run(flowchart_of, room)))
 
     def _readable(self, actor: Actor, name: str) -> Entry:
         """A room whose answers this person may see now. Its uploader always may."""

@@ -1,6 +1,7 @@
 """Changing a room's questions from Discord."""
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -18,13 +19,14 @@ from escape.content.text_files import require_size
 from escape.rules.illustration import Illustration
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.model import Marking, Question, Room
-from escape.screens.controls import Verb
+from escape.screens.controls import Button, Verb
 from escape.screens.library import editing
 from escape.screens.library.editing import EditAction
 from escape.screens.library.preview import preview_screen
-from escape.screens.library.rooms import unread_text_screen
+from escape.screens.library.typed import unchanged_screen, unread_text_screen
 from escape.screens.model import Diversion, Screen
 from escape.services.library.shelf import Library, Shelved
+from escape.services.library.unsent import UnsentText
 from escape.services.pipeline.exchange import (
     Edit,
     Handlers,
@@ -41,6 +43,8 @@ from escape.storage import quiz_files
 from escape.storage.database import Database
 
 Show = Callable[[Entry, Room, list[str]], Screen]
+# Given why a form was refused, the screen that gives back what was typed in it.
+Rescue = Callable[[str], Screen]
 
 OVERTAKEN = "The room has changed since, so that was not done. Open it again with /room edit."
 NO_FILE = "No picture came with that. Press the button again, and choose one."
@@ -50,8 +54,10 @@ _ABOUT_THE_ROOM = (EditAction.LIST, EditAction.PICTURES, EditAction.ADD, EditAct
 class Editor:
     """Each change is made to the room's file, and checked like an upload."""
 
-    def __init__(self, db: Database, library: Library, workers: Workers) -> None:
-        self._db, self._library, self._workers = db, library, workers
+    def __init__(
+        self, db: Database, library: Library, unsent: UnsentText, workers: Workers
+    ) -> None:
+        self._db, self._library, self._unsent, self._workers = db, library, unsent, workers
 
     def command(self, actor: Actor, typed: str) -> Reply:
         """`/room edit`."""
@@ -89,13 +95,24 @@ class Editor:
             quiz_files.save(self._db, kept)
 
     def _later(
-        self, actor: Actor, entry: Entry, mends: Sequence[Mend], show: Show, file: Upload | None
+        self,
+        actor: Actor,
+        entry: Entry,
+        mends: Sequence[Mend],
+        show: Show,
+        file: Upload | None,
+        rescue: Rescue | None = None,
     ) -> Reply:
         if file:
             require_size(file.name, file.size, LARGEST_PICTURE)
 
         async def edits() -> AsyncIterator[Edit]:
-            changed, notices = await self.mend(actor, entry, mends, file)
+            try:
+                changed, notices = await self.mend(actor, entry, mends, file)
+            except Refusal as refusal:
+                if rescue:
+                    raise Diversion(rescue(str(refusal))) from None
+                raise
             yield Edit(show(changed, self._library.room(changed), notices))
 
         return Later(edits(), in_place=True)
@@ -112,7 +129,7 @@ class Editor:
         if press.turn != editing.version_of(entry):
             notices = ["The room has changed since that was shown, so here it is as it stands."]
             if press.fields is not None:
-                raise Refusal(OVERTAKEN)
+                raise Diversion(unchanged_screen(OVERTAKEN, press.fields.values()))
             return Edit(editing.questions_screen(entry, room, 0, notices))
         if action in (EditAction.ATTACH, EditAction.DO_WITHOUT):
             return self._at_waiting(actor, entry, press)
@@ -139,18 +156,36 @@ class Editor:
 
             return self._later(actor, entry, [Remarking(_marking(number))], preview, None)
         if press.fields is None:
-            return OpenForm(editing.adding_form(), press)
-        typed = press.fields.get("questions", "")
+            typed = self._unsent.find(actor, press.target)
+            return OpenForm(editing.adding_form(typed), press)
+        return self._add(actor, entry, room, press.fields.get("questions", ""), press.target)
+
+    def _add(self, actor: Actor, entry: Entry, room: Room, typed: str, kept_id: int) -> Reply:
+        """Add typed questions. If any of the text is not used, its form is offered again."""
+
+        def again() -> Button:
+            return editing.adding_again(entry, self._unsent.keep(actor, typed, kept_id))
+
+        def rescue(reason: str) -> Screen:
+            return unread_text_screen(reason, again())
+
         try:
             questions, notes = typed_questions(typed)
         except BadInput as problem:
-            raise Diversion(unread_text_screen(str(problem), typed)) from None
+            raise Diversion(rescue(str(problem))) from None
+        rows = [[again()]] if notes else []
         known = {(one.text, frozenset(one.options)) for one in room.questions}
         if repeats := [one for one in questions if (one.text, frozenset(one.options)) in known]:
-            notes.append(f"The room has {count(len(repeats), 'question')} of those already.")
+            if not kept_id:  # a form that is sent again holds those that it added the first time
+                notes.append(f"The room has {count(len(repeats), 'question')} of those already.")
             questions = [one for one in questions if one not in repeats]
-        show = _list_at(len(room.questions) + len(questions), notes)
-        return self._later(actor, entry, [*map(Addition, questions)], show, None)
+        listed = _list_at(len(room.questions) + len(questions), notes)
+
+        def show(entry: Entry, room: Room, notices: list[str]) -> Screen:
+            screen = listed(entry, room, notices)
+            return replace(screen, rows=[*rows, *screen.rows])
+
+        return self._later(actor, entry, [*map(Addition, questions)], show, None, rescue)
 
     def _at_waiting(self, actor: Actor, entry: Entry, press: Press) -> Reply:
         """A question that was left out for want of its picture."""
@@ -182,7 +217,7 @@ class Editor:
             case EditAction.WORDS if press.fields is None:
                 return OpenForm(editing.question_form(index, question), press)
             case EditAction.WORDS:
-                new = fields.rewritten(question, press.fields or {})
+                return self._reword(actor, entry, index, question, press.fields or {})
             case EditAction.NO_PICTURE:
                 new = fields.with_picture(question, number, None)
             case EditAction.PICTURE:
@@ -190,6 +225,19 @@ class Editor:
             case _:
                 return Edit(show(entry, room, []))
         return self._later(actor, entry, [Rewrite(index, new)], show, None)
+
+    def _reword(
+        self, actor: Actor, entry: Entry, index: int, question: Question, form: Mapping[str, str]
+    ) -> Reply:
+        before = fields.fields_of(question)
+        rescue = partial(
+            unchanged_screen, typed=[new for name, new in form.items() if new != before.get(name)]
+        )
+        try:
+            mend = Rewrite(index, fields.rewritten(question, form))
+        except BadInput as problem:
+            raise Diversion(rescue(str(problem))) from None
+        return self._later(actor, entry, [mend], _question_at(index), None, rescue)
 
     def _at_picture(self, actor: Actor, entry: Entry, question: Question, press: Press) -> Reply:
         index, number, page = (press.value.number(place) for place in range(3))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from escape.common.actor import Actor
 from escape.common.errors import Refusal
 from escape.content.quizzes.builder import Recipe
+from escape.content.quizzes.importing import QuizSummary
 from escape.content.quizzes.kept import KeptQuiz
 from escape.content.quizzes.model import LARGEST_QUIZ, ColumnRole, ReadAs
 from escape.content.review import Review, review
@@ -16,12 +17,13 @@ from escape.content.roomfile.limits import LARGEST_FILE
 from escape.content.text_files import require_size
 from escape.rules.challenges.challenge import Settings
 from escape.rules.rooms.entry import Entry
-from escape.screens.controls import Verb
+from escape.screens.controls import Tone, Verb, buttons_in
 from escape.screens.library import reading
 from escape.screens.library.preview import preview_screen
 from escape.screens.library.reading import ReadAction
-from escape.screens.library.rooms import faults_screen, room_card, unread_text_screen
-from escape.screens.model import Diversion
+from escape.screens.library.rooms import faults_screen, replaced_screen, room_card
+from escape.screens.library.typed import retype_button, retyping_form, unread_text_screen
+from escape.screens.model import Diversion, Screen
 from escape.services.library.shelf import Library, Shelved
 from escape.services.pipeline.exchange import (
     Edit,
@@ -88,18 +90,17 @@ class Importer:
             replacing=replacing,
             recipe=replace(recipe, seed=self._rng.getrandbits(32), read_as=read_as),
             lesson=lesson,
+            is_typed=file.name == TYPED,
         )
         return Later(self._first_reading(actor, file, kept))
 
     async def _first_reading(self, actor: Actor, file: Upload, kept: KeptQuiz) -> Replies:
         assert actor.server
         data = await file.read()
-        try:
+        if kept.is_typed:
+            found = await self._reviewed_text(data, kept.recipe)
+        else:
             found = await self._reviewed(file.name, data, kept.recipe)
-        except Refusal as refusal:
-            if file.name != TYPED or isinstance(refusal, Diversion):
-                raise
-            raise Diversion(unread_text_screen(str(refusal), data.decode())) from None
         # Again, now that its whole size is known, and other uploads may have come in meanwhile.
         self._library.quota.require_space(actor.server, _bytes_to_keep(found, data))
         if found.quiz:
@@ -116,6 +117,14 @@ class Importer:
             raise Diversion(faults_screen(found.faults))
         return found
 
+    async def _reviewed_text(self, data: bytes, recipe: Recipe) -> Review:
+        """Typed questions that cannot be read wait for their teacher, as an unclear sheet does."""
+        try:
+            found = await self._workers.run(review, TYPED, data, recipe)
+        except Refusal as refusal:
+            return Review(quiz=QuizSummary(str(refusal)))
+        return Review(quiz=QuizSummary(str(found.faults[0]))) if found.faults else found
+
     def _outcome(self, actor: Actor, kept: KeptQuiz, found: Review) -> list[Post]:
         """Keep what a reading gave, and say so: the preview, then any card or panel."""
         is_first, lesson = not kept.room, kept.lesson
@@ -123,10 +132,11 @@ class Importer:
             assert found.quiz
             kept.summary = kept.summary if kept.room else found.quiz
             quiz_files.save(self._db, kept)
-            return [Post(reading.unread_screen(kept, found.quiz))]
+            return [Post(_unread(kept, found.quiz))]
         self._library.require_picture_space(actor, found)
         with self._db.transaction():
-            entry, notices = self._shelve(actor, kept, found) or (None, [])
+            shelved, replaced = self._shelve(actor, kept, found)
+            entry, notices = shelved or (None, [])
             kept.room, kept.summary, kept.lesson = entry.name if entry else "", found.quiz, None
             quiz_files.save(self._db, kept)
             if lesson:
@@ -137,25 +147,29 @@ class Importer:
                 ]
             else:
                 last = []
+        last = [*replaced, *last]
         if not found.quiz:
             return last
         notices += found.undrawn
         return [Post(preview_screen(entry, found.room, kept, 0, notices, is_fresh=True)), *last]
 
-    def _shelve(self, actor: Actor, kept: KeptQuiz, found: Review) -> Shelved | None:
+    def _shelve(
+        self, actor: Actor, kept: KeptQuiz, found: Review
+    ) -> tuple[Shelved | None, list[Post]]:
+        """Keep the room. Any that it replaces is handed back as a file."""
+        library = self._library
         if kept.room:
-            return self._library.add(actor, self._library.changeable(actor, kept.room).name, found)
+            return library.add(actor, library.changeable(actor, kept.room).name, found), []
         try:
-            name = self._library.claim_name(actor, kept.wanted, replacing=kept.replacing)
+            name = library.claim_name(actor, kept.wanted, replacing=kept.replacing)
         except Refusal:
             if kept.lesson:  # the draft is a convenience: a full library must not stop a lesson
-                return None
+                return None, []
             raise
-        is_taken = any(e.name == name and e.author for e in self._library.visible(actor))
+        was = next((e for e in library.visible(actor) if e.name == name and e.author), None)
+        replaced = [Post(replaced_screen(was, *library.file(actor, was)))] if was else []
         quiz_files.forget_room(self._db, actor.server, name)
-        entry, notices = self._library.add(actor, name, found)
-        said = [f"This replaces your earlier room called {name}."] if is_taken else []
-        return Shelved(entry, said + notices)
+        return library.add(actor, name, found), replaced
 
     def handlers(self) -> Handlers:
         """The preview's controls that have a file read again."""
@@ -187,6 +201,17 @@ class Importer:
                 return Edit(reading.columns_screen(kept, self._map(kept, action, press)))
         return Later(self._read_again(actor, kept, read_as), in_place=True)
 
+    def retype(self, actor: Actor, press: Press) -> Reply:
+        """Offer a typed quiz's form again, and read what comes back in place of the old text."""
+        kept = self._kept(actor, press.target)
+        if not kept.is_typed:
+            raise UnknownButton
+        if press.fields is None:
+            return OpenForm(retyping_form(quiz_files.data_of(self._db, kept.id).decode()), press)
+        quiz_files.replace_data(self._db, kept.id, press.fields.get("questions", "").encode())
+        read_as = replace(kept.recipe.read_as, columns=(), header=None)
+        return Later(self._read_again(actor, kept, read_as), in_place=True)
+
     def _map(self, kept: KeptQuiz, action: ReadAction, press: Press) -> int:
         """Note what the teacher says of the columns, and return the page to show."""
         roles, kept.header = reading.mapping_of(kept)
@@ -206,7 +231,11 @@ class Importer:
         if kept.room:
             marking = self._library.room(self._library.changeable(actor, kept.room)).marking
             recipe = replace(recipe, marking=marking)
-        found = await self._reviewed("", quiz_files.data_of(self._db, kept.id), recipe)
+        data = quiz_files.data_of(self._db, kept.id)
+        if kept.is_typed:
+            found = await self._reviewed_text(data, recipe)
+        else:
+            found = await self._reviewed("", data, recipe)
         kept = self._kept(actor, kept.id)  # as it is now: a second press may have overtaken us
         if found.room or not kept.room:
             kept.recipe = recipe
@@ -214,6 +243,16 @@ class Importer:
         yield Edit(first.screen)
         for post in others:
             yield post
+
+
+def _unread(kept: KeptQuiz, found: QuizSummary) -> Screen:
+    if not kept.is_typed:
+        return reading.unread_screen(kept, found)
+    if not found.columns or kept.room:
+        return unread_text_screen(found.headline, retype_button(kept.id, Tone.MAIN))
+    screen = reading.unread_screen(kept, found)  # of a table that was pasted
+    *selects, buttons = screen.rows
+    return replace(screen, rows=[*selects, [*buttons_in([buttons]), retype_button(kept.id)]])
 
 
 def _bytes_to_keep(found: Review, file: bytes) -> int:

@@ -45,6 +45,7 @@ FAULTY = [
     ('locks.door = { item = "key" } #!', "[scenes.a.items.key]"),
     (f'{LOCK}locks.dor = {{ digits = "1" }} #!', 'Did you mean "door"?'),
     (f'{LOCK}things.x = {{ text = "X", drawing = "dsk" }} #!', 'Did you mean "desk"?'),
+    (f'{LOCK}things.x = {{ text = "X", drawing = "zz" }} #!', 'chamber = "study" has no drawing'),
     (f'{LOCK}things.x = {{ text = "X" }} #!', "armchair, bookcase"),
     (f'{LOCK}things.desk = {{ text = "X" }} #!', "scenery = true"),
     (f'{DESK}{LOCK}clues.note = {{ found_in = "desk", text = "1" }} #!', "No lock needs"),
@@ -151,3 +152,12 @@ def test_the_guide_lists_every_backdrop_and_drawing():
         row = re.search(rf"^\| {setting} \|.*", guide, re.MULTILINE)[0]
         places = {place for place, its in backdrops().items() if its == setting}
         assert set(re.findall("`(.*?)`", row)) == places | set(stage.things)
+
+
+@pytest.mark.parametrize(("name", "title"), [("study", "The study"), ("old_cabin", "Old cabin")])
+def test_a_chamber_added_to_the_story_starter_is_headed_by_its_name(name, title):
+    chamber = shipped.chamber_starter().decode().partition("[scenes.study]")[2]
+    story = shipped.starter().decode().replace('to = "hatch"', f'to = "{name}"')
+    joined = f"{story}\n[scenes.study]{chamber}".replace("scenes.study", f"scenes.{name}")
+    room = read_room(joined.encode()).require_room()
+    assert room.chambers[0].script.title == title

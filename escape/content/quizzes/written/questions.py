@@ -50,6 +50,11 @@ def question_of(entry: WrittenEntry, habits: FileHabits) -> Question:
     if not entry.has_key:
         if entry.options:
             raise Unplayable("No option is marked as right, and it has no answer line.")
+        if len(entry.stem) > 2:
+            raise Unplayable(
+                "No answer is marked. If the lines under it are options, put a * before the "
+                "right one."
+            )
         raise Unplayable("It has no options and no answer.")
     if entry.options:
         return _matched_by_key(question, entry) or _with_options(question, entry)
