@@ -53,7 +53,8 @@ async def test_a_quiz_is_typed_with_no_file_and_bad_text_is_handed_back(ida):
     assert "Q2: Which is a metal?**\n✅ Tin" in text_of(result.response)
     assert "week-3" in text_of(result.followups[-1])
     result = await ida.fill(await ida.run("room write"), title="Oops", questions="Why?\na) x\nb) y")
-    assert "Why?\na) x\nb) y" in text_of(result.response)
+    form = await ida.press("Change what I typed", result.response)
+    assert form.modal["components"][0]["component"]["value"] == "Why?\na) x\nb) y"
 
 
 async def test_questions_and_settings_from_the_panel_reach_those_who_have_joined(world, ida, ann):

@@ -147,7 +147,7 @@ def biology():
 async def test_from_a_workbook_with_diagrams_and_formulas_through_teams_to_the_gradebook(gallery):
     world, ida = gallery, gallery.manager("Ida")
     panel = await upload(ida, "bio.xlsx", biology(), "challenge create", name="Bio", team_size=2)
-    whole = await ida.message.attachments[0].read()
+    whole = await (await ida.press("As a file")).response.attachments[0].read()
     assert "What is 3², if a pen costs $5 and a cap $2?" in whole.decode()
     assert r"cannot be drawn, and is shown as text: " in ida.text
     assert "describe 1 picture" in ida.text

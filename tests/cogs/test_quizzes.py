@@ -43,7 +43,8 @@ async def test_an_imported_room_is_previewed_downloaded_and_uploaded_again(ida):
     preview, card = result.response, ida.message
     assert "200 questions, of which 120 are drawn, and 1 skipped" in text_of(preview)
     assert "row 202" in text_of(preview)
-    assert (await preview.attachments[0].read()).count(b"squared") == 120
+    await ida.open("As a file", preview)
+    assert (await ida.message.attachments[0].read()).count(b"squared") == 120
     await ida.press("Next", preview)
     assert "Q1:" not in text_of(preview)
     await ida.open("Download", card)

@@ -61,7 +61,7 @@ VALUES = {
     "PICK_TEAMS pick PICK picked CLEAR_TEAMS draw",
     RoomAction: "PLAY play PUBLISH publish UNPUBLISH unpublish DOWNLOAD download "
     "ASK_TO_DELETE delete? DELETE delete KEEP keep QUESTIONS questions WRITE write "
-    "RETYPE retype FLOWCHART flowchart LIST list",
+    "RETYPE retype FLOWCHART flowchart LIST list KEY_FILE key-file",
     PrivacyAction: "SHOW show EXPORT export ASK ask DELETE delete",
 }
 

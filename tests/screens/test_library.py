@@ -24,10 +24,10 @@ def test_each_page_of_an_answer_key_fits_a_phone_and_no_question_is_missed(quest
     recipe = recipe_for("Week 1", None, True, None)
     found = review("", typed.encode(), recipe)
     kept = KeptQuiz(id=1, author=1, wanted="", replacing=False, recipe=recipe, summary=found.quiz)
-    first = preview_screen(ENTRY, found.room, kept, 0, is_fresh=True)
+    first = preview_screen(ENTRY, found.room, kept, 0)
     later = range(1, int(first.footer.split()[-1]))
     pages = [first, *(preview_screen(ENTRY, found.room, kept, page) for page in later)]
-    assert all(map(phone.fits, pages))
+    assert all(phone.fits(page) and not (page.files or page.keeps_files) for page in pages)
     shown = "\n".join(block.plain for page in pages for block in page.blocks)
     assert re.findall(r"Q(\d+):", shown) == [str(n) for n in range(1, 21)]
 

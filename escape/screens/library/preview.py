@@ -12,7 +12,7 @@ from escape.content.quizzes.preview import described
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.model import Room
 from escape.screens import phone
-from escape.screens.controls import ControlRow, Value, Verb, page_buttons, paged
+from escape.screens.controls import ControlRow, Value, Verb, in_rows, page_buttons, paged
 from escape.screens.library import editing, reading
 from escape.screens.library.editing import EditAction
 from escape.screens.library.rooms import ANSWER_KEY, NOTES_SHOWN, RoomAction, notes, room_button
@@ -20,8 +20,8 @@ from escape.screens.library.typed import retype_button
 from escape.screens.model import Attachment, Block, Picture, Screen, lines, picture_of, strong, text
 
 LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS, MOST_BUTTONS = 400, 4, 4, 5
-# In pixels on a phone: the questions of a later page, and what its pictures or a file take of that.
-PAGE_HEIGHT, FOR_PICTURES, FOR_THE_FILE = 350, 65, 90
+# In pixels on a phone: a later page's questions, what pictures take of that, and "Ida used /room".
+PAGE_HEIGHT, FOR_PICTURES, FOR_THE_COMMAND = 340, 65, 25
 _QUESTION_LINE = re.compile(r"Q[0-9]+: ")
 WHOLE = "The attached file has the whole answer key."
 
@@ -53,11 +53,10 @@ def _paginated(
     entry: Entry | None, room: Room, kept: KeptQuiz | None, may_change: bool
 ) -> list[_PreviewPage]:
     """The pages, of which the first also holds what is said of the file, and its selects."""
-    rows = _controls(entry, room, kept, 0, 2, may_change) if entry else []
+    rows = _controls(entry, room, kept, 0, 2, may_change, True) if entry else []
     opening = _opening(room, kept, (), may_change)
     bare = Screen(room.title, opening, rows, byline=ANSWER_KEY, footer="Page 1")
-    left = phone.WITHOUT_A_PICTURE - phone.height(bare)
-    return _pages(room, left - FOR_THE_FILE if kept else left)
+    return _pages(room, phone.WITHOUT_A_PICTURE - FOR_THE_COMMAND - phone.height(bare))
 
 
 def _opening(
@@ -83,9 +82,8 @@ def preview_screen(
     notices: Sequence[str] = (),
     *,
     may_change: bool = True,
-    is_fresh: bool = False,
 ) -> Screen:
-    """One page. The first has the file's notes and doubts, and when `is_fresh` all as a file."""
+    """One page. The first has the file's notes and doubts."""
     kept = kept if may_change else None
     (shown,), page, pages = paged(_paginated(entry, room, kept, may_change), page, 1)
     kept = None if page else kept
@@ -97,23 +95,34 @@ def preview_screen(
     is_cut |= any(
         block.plain.endswith("…") or "…\n" in block.plain for block in blocks + shown.blocks
     )
-    if is_fresh and is_cut and summary:
-        whole = "\n\n".join([summary.headline, *sentences, *described(room.questions)]) + "\n"
-        files.append(Attachment("answer-key.txt", whole.encode("utf-8-sig")))
+    if is_cut and (entry is None or len(notices) > NOTES_SHOWN):  # no button could fetch it
+        files.append(_whole(room, kept, notices))
         blocks.append(text(WHOLE))
     picture = _plate(shown.pictures)
     return Screen(
         room.title,
         [*blocks, *shown.blocks] or [text("It has no questions.")],
-        _controls(entry, room, kept, page, pages, may_change) if entry else [],
+        _controls(entry, room, kept, page, pages, may_change, is_cut) if entry else [],
         byline=ANSWER_KEY,
         footer=f"Page {page + 1} of {pages}" if pages > 1 else "",
         picture=picture,
         files=files,
-        keeps_files=not (is_fresh or room.illustrations),
         confidential=True,
         target=kept.id if kept else 0,
     )
+
+
+def _whole(room: Room, kept: KeptQuiz | None, notices: Sequence[str]) -> Attachment:
+    summary = kept.summary if kept else None
+    said = [summary.headline, *notices, *summary.notes] if summary else notices
+    whole = "\n\n".join([*said, *described(room.questions)]) + "\n"
+    return Attachment("answer-key.txt", whole.encode("utf-8-sig"))
+
+
+def key_file_screen(room: Room, kept: KeptQuiz | None) -> Screen:
+    """The whole answer key, in a message of its own, since Discord unfolds a text file."""
+    files = [_whole(room, kept, ())]
+    return Screen(room.title, [text(WHOLE)], byline=ANSWER_KEY, files=files, confidential=True)
 
 
 def _about_pictures(room: Room, kept: KeptQuiz | None) -> list[Block]:
@@ -131,7 +140,13 @@ def _about_pictures(room: Room, kept: KeptQuiz | None) -> list[Block]:
 
 
 def _controls(
-    entry: Entry, room: Room, kept: KeptQuiz | None, page: int, pages: int, may_change: bool
+    entry: Entry,
+    room: Room,
+    kept: KeptQuiz | None,
+    page: int,
+    pages: int,
+    may_change: bool,
+    is_cut: bool,
 ) -> list[ControlRow]:
     paging = page_buttons(Verb.ROOM, page, pages, Value(RoomAction.QUESTIONS, name=entry.name))
     buttons, selects = paging[0 if page else 1 :], []
@@ -142,9 +157,14 @@ def _controls(
             buttons.append(editing.button("Pictures", EditAction.PICTURES, entry, 0))
     if kept and kept.summary and not kept.is_edited:
         buttons += reading.columns_button(kept.summary)
-        if kept.is_typed and len(buttons) < MOST_BUTTONS - 1:
+        if kept.is_typed:
             buttons.append(retype_button(kept.id))
         selects = reading.selects(kept)
     if may_change and not page and any(not question.options for question in room.questions):
         selects = [*selects[: MOST_SELECTS - 1], editing.room_marking_select(entry, room)]
-    return [*selects[:MOST_SELECTS], [*buttons, room_button("The room", RoomAction.KEEP, entry)]]
+    if is_cut:
+        buttons.append(room_button("As a file", RoomAction.KEY_FILE, entry))
+    if len(selects) >= MOST_SELECTS:  # which leaves one row
+        buttons = buttons[: MOST_BUTTONS - 1]
+    buttons.append(room_button("The room", RoomAction.KEEP, entry))
+    return [*selects[:MOST_SELECTS], *in_rows(buttons, [MOST_BUTTONS] * 2)]

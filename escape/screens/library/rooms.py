@@ -43,6 +43,7 @@ class RoomAction(StrEnum):
     RETYPE = "retype"
     FLOWCHART = "flowchart"
     LIST = "list"
+    KEY_FILE = "key-file"
 
 
 def room_button(label: str, action: RoomAction, entry: Entry, tone: Tone = Tone.QUIET) -> Button:

@@ -14,7 +14,7 @@ from escape.rules.rooms.model import Room
 from escape.screens.controls import Value, Verb
 from escape.screens.library import rooms as screens
 from escape.screens.library.editing import writing_form
-from escape.screens.library.preview import preview_screen
+from escape.screens.library.preview import key_file_screen, preview_screen
 from escape.screens.library.rooms import RoomAction
 from escape.screens.model import Screen
 from escape.services.library.importer import Importer, typed_file
@@ -116,8 +116,8 @@ class Authoring:
     def _at_room(self, actor: Actor, action: RoomAction, press: Press) -> Reply:
         library, name = self._library, press.value.name
         match action:
-            case RoomAction.QUESTIONS:
-                return Edit(self._answer_key(actor, press.value))
+            case RoomAction.QUESTIONS | RoomAction.KEY_FILE:
+                return self._answer_key(actor, action, press.value)
             case RoomAction.FLOWCHART:
                 return Later(self._flowchart(library.room(self._readable(actor, name))))
             case RoomAction.PLAY:
@@ -136,13 +136,13 @@ class Authoring:
                 return Edit(screens.deleted_screen(library.delete(actor, name)))
         raise UnknownButton
 
-    def _answer_key(self, actor: Actor, value: Value) -> Screen:
+    def _answer_key(self, actor: Actor, action: RoomAction, value: Value) -> Reply:
         entry = self._readable(actor, value.name)
-        kept = quiz_files.of_room(self._db, actor.server, entry.name)
         room, may_change = self._library.room(entry), self._library.may_change(actor, entry)
-        screen = preview_screen(entry, room, kept, value.number(), may_change=may_change)
-        # A file stays while the pages turn. From anywhere else, it is an old card's flowchart.
-        return screen if value.numbers else replace(screen, keeps_files=False)
+        kept = quiz_files.of_room(self._db, actor.server, entry.name) if may_change else None
+        if action is RoomAction.KEY_FILE:
+            return Post(key_file_screen(room, kept))
+        return Edit(preview_screen(entry, room, kept, value.number(), may_change=may_change))
 
     async def _flowchart(self, room: Room) -> AsyncIterator[Post]:
         yield Post(screens.flowchart_screen(room, await self._workers.run(flowchart_of, room)))

@@ -151,7 +151,7 @@ class Importer:
         if not found.quiz:
             return last
         notices += found.undrawn
-        return [Post(preview_screen(entry, found.room, kept, 0, notices, is_fresh=True)), *last]
+        return [Post(preview_screen(entry, found.room, kept, 0, notices)), *last]
 
     def _shelve(
         self, actor: Actor, kept: KeptQuiz, found: Review
