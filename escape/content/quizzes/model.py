@@ -30,6 +30,12 @@ ColumnRole = Literal[
 ]
 
 
+def require_few_questions(questions: int) -> None:
+    """Refuse a file that is past the limit."""
+    if questions > MOST_IN_A_FILE:
+        raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+
+
 class ReadAs(Struct, frozen=True, omit_defaults=True):
     """What the teacher has said about a file. The rest is worked out from the file itself."""
 
@@ -39,6 +45,7 @@ class ReadAs(Struct, frozen=True, omit_defaults=True):
     header: bool | None = None  # whether the first row of that sheet is a header
     decimal_mark: Literal["", ".", ","] = ""
     alternatives: Literal["", "split", "whole"] = ""  # for keys that could be one or several
+    count_from: Literal["", "0", "1"] = ""  # a sheet's numbered keys, where it does not show which
     reverse: bool = False  # flashcards: show the back, and ask for the front
     multiple_choice: bool = False  # flashcards: offer other cards' backs as wrong options
     instruction: str = ""  # for the questions that have none
@@ -51,7 +58,7 @@ AS_FOUND = ReadAs()
 class Doubt(Struct, frozen=True):
     """Something that the file does not settle, which the preview asks the teacher."""
 
-    setting: Literal["encoding", "decimal_mark", "alternatives"]  # the field of `ReadAs`
+    setting: Literal["encoding", "decimal_mark", "alternatives", "count_from"]  # of `ReadAs`
     question: str
     choices: dict[str, str]  # each value, with what it would mean in this file
     assumed: str  # the value that this reading used
@@ -66,11 +73,12 @@ class Column(Struct, frozen=True):
 
 
 class UnclearSheet(BadInput):
-    """A table that gives no questions until the teacher says which column is which."""
+    """A table that gives no questions until the teacher says how to read it."""
 
-    def __init__(self, message: str, columns: list[Column], *, has_header: bool) -> None:
+    def __init__(self, message: str, reading: "Reading") -> None:
         super().__init__(message)
-        self.columns, self.has_header = columns, has_header
+        self.columns, self.has_header = reading.columns, reading.has_header
+        self.doubts = [doubt for doubt in reading.doubts if not doubt.assumed]
 
 
 class PicturesMissing(BadInput):
@@ -110,8 +118,7 @@ class Reading(Struct):
 
     def add(self, where: str, text: str, read: Callable[[], Question]) -> None:
         """Keep the question that `read` gives or, if it is `Unplayable`, list the reason."""
-        if len(self.questions) + len(self.skipped) >= MOST_IN_A_FILE:
-            raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+        require_few_questions(len(self.questions) + len(self.skipped) + 1)
         text = without_pictures(text)
         try:
             found = illustrated(marked := read(), self.files.get)

@@ -41,10 +41,32 @@ def test_a_few_explanations_of_the_next_option_are_only_a_doubt():
     assert "may count from 0 or from 1" in refusal(explained(0, BANK[:3]))
 
 
-@pytest.mark.parametrize(("last", "is_doubted"), [(3, True), (4, False)])
-def test_many_keys_that_never_name_the_last_option_are_pointed_out(last, is_doubted):
-    rows = [[f"Which is number {n}?", *"wxyz", n % last + 1] for n in range(12)]
-    assert ("Check the keys" in said(as_text([HEADER, *rows]))) == is_doubted
+@pytest.mark.parametrize(
+    ("heading", "numbers", "told", "right", "assumed"),
+    [
+        ("Answer", "123", "", "wxy", ["1"]),
+        ("correct_answer", "21", "", "xw", ["1"]),
+        ("correct_answer", "21", "0", "yx", ["0"]),
+        ("Answer index", "21", "1", "xw", ["1"]),
+        ("Answer", "01", "0", "wx", ["0"]),
+        ("Answer", "01", "1", "w", ["1"]),
+        ("Answer", "2A", "0", "yw", ["0"]),
+        ("Answer", "14", "", "wz", []),
+        ("Answer", "14", "0", "wz", []),
+        ("Answer (1-4)", "12", "", "wx", []),
+    ],
+)
+def test_the_teacher_is_asked_where_keys_count_from(heading, numbers, told, right, assumed):
+    rows = [[f"Which is number {n}?", *"wxyz", key] for n, key in enumerate(numbers)]
+    text = as_text([["Question", *"ABCD", heading], *rows])
+    reading = read_quiz(text.encode(), ReadAs(count_from=told))
+    assert "".join(q.options[q.right[0]] for q in reading.questions) == right
+    assert [doubt.assumed for doubt in reading.doubts] == assumed
+
+
+def test_numbers_that_are_their_options_text_raise_no_doubt_about_counting():
+    reading = read("question,a,b,c,d,answer\nHalf of 4?,2,8,6,9,2\nA third of 21?,5,7,1,6,7")
+    assert ([q.right for q in reading.questions], reading.doubts) == ([(0,), (1,)], [])
 
 
 def test_zeros_and_ones_among_four_options_count_from_zero():
@@ -91,7 +113,8 @@ def test_with_no_header_the_last_letter_need_not_be_used():
 
 def test_with_no_header_a_topic_is_not_an_option():
     rows = [[text, "life", *options[:3], "abc"[at]] for text, options, at in BANK]
-    assert "do not prove it" in refusal(as_text(rows))
+    assert keys(as_text(rows)) == RIGHT
+    assert {len(question.options) for question in read(as_text(rows)).questions} == {3}
 
 
 def test_a_first_question_with_numbers_for_options_is_no_header():
@@ -149,7 +172,6 @@ LETTER_FIRST = in_lines(lambda text, options, at: [text, "ABCD"[at], *options])
     [
         LETTER_FIRST,
         f"Nature\n{LETTER_FIRST}",
-        in_lines(lambda text, options, at: [text, *options, "abcd"[at]], "\n\n"),
         in_lines(lambda text, options, at: [text, *options, options[at]]),
     ],
 )
@@ -158,10 +180,106 @@ def test_a_line_for_each_cell(source):
     assert "Every 6 lines" in said(source)
 
 
-def test_a_line_too_few_or_too_many_never_moves_a_key():
+LETTER_LAST = in_lines(lambda text, options, at: [text, *options, "ABCD"[at]])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        LETTER_LAST,
+        f"Nature\n{LETTER_LAST}",
+        in_lines(lambda text, options, at: [text, *options, "abcd"[at]], "\n\n"),
+        in_lines(lambda text, options, at: [f"#Q {text}", *options, f"#A {at + 1}"]),
+        in_lines(lambda text, options, at: [f";P;{text}", *options, f";R;{at + 1}", "50"]),
+    ],
+)
+def test_a_key_alone_on_its_line_ends_a_question(source):
+    assert keys(source) == RIGHT
+
+
+def test_a_question_that_ends_in_its_key_may_have_two_options():
+    assert keys(f"{LETTER_LAST}\nIs ice hot?\nYes\nNo\nB") == RIGHT | {"Is ice hot?": ["No"]}
+
+
+def test_a_last_option_that_is_a_letter_is_no_key():
+    assert "no answer key" in refusal(
+        "Which is oldest?\nGo\nJava\nLua\nC\nAnd next?\nGo\nC\nLua\nD"
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "key"),
+    [
+        ("en,es,correctSentence,sentenceTranslation", "dog,perro,I see a dog,Veo uno", ["perro"]),
+        ("Front,Back,Correct,Incorrect", "dog,perro,3,1", ["perro"]),
+        ("Key,English,Spanish", "k1,dog,perro", ["perro"]),
+        ("English,Spanish,Definition", "dog,perro,a pet", ["perro"]),
+        ("Word,Translation,Synonyms", "dog,perro,hound", ["perro"]),
+        ("Term,Also accept,Definition", "dog,can,perro", ["perro", "can"]),
+        ("Question,Student answer,Answer", "dog,gato,perro", ["perro"]),
+        ("Sentence,Translation,Correct word", "dog,a pet,perro", ["perro"]),
+    ],
+)
+def test_a_loose_heading_does_not_take_the_key_from_a_cards_back(header, row, key):
+    assert keys(f"{header}\n{row}") == {"dog": key}
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("Term,Definition,Correct\ndog,gato,no\ncat,gato,yes", "More than one column"),
+        ("English,Spanish,Correct\ndog,gato,perro", "More than one column"),
+        ("Question,Description,Place\nWhere is it?,A hard one,Rome", "no column is headed Answer"),
+        (
+            "Map,Question,Goal,More\n"
+            + "".join(f"Land,{q},{o[at]},It is {o[at]} as anyone knows\n" for q, o, at in BANK),
+            "If column “Goal” is the key",
+        ),
+        (
+            "Question,A,B\nWhich hums?,bee (@),ox\nWhich moos?,bee,ox (@)",
+            "“(@)”, which is not a mark",
+        ),
+        ("Which hums?\nbee (@@)|ox\nWhich moos?\nbee|ox (@@)|hen", "“(@@)” once"),
+    ],
+)
+def test_a_refusal_names_what_may_be_the_key(source, cause):
+    assert cause in refusal(source)
+
+
+def test_a_row_of_totals_is_no_question():
+    rows = [[text, *options, at + 1] for text, options, at in BANK]
+    assert keys(as_text([HEADER, *rows, ["Total", *[""] * 4, 12]])) == RIGHT
+
+
+@pytest.mark.parametrize("line", ["Why?\n", "1. Name it\n", "Why? So\n"])
+def test_typed_questions_past_the_limit_are_refused_before_all_are_read(line, monkeypatch):
+    monkeypatch.setattr("escape.content.quizzes.model.MOST_IN_A_FILE", 5)
+    monkeypatch.delattr("escape.content.quizzes.written.gathering.mark_ticked")
+    assert "over 5 questions" in refusal(line * 30)
+
+
+def test_cards_with_one_tag_a_few_notes_and_repeats():
+    cards = "dog,perro,pets,\ncat,gato,pets,not a lion\nfish,pez,pets,\n"
+    assert keys(cards * 2) == {"dog": ["perro"], "cat": ["gato"], "fish": ["pez"]}
+
+
+@pytest.mark.parametrize(("more", "right"), [("Elm;Fir;Oak", ["Oak"]), ("Elm; or fir;Oak", None)])
+def test_a_longer_list_of_options_is_read_unless_it_looks_cut(more, right):
+    source = f"Question,Options,Answer\nOne?,Ox;Ant,A\nTwo?,Ox;Ant,B\nThree?,{more},C"
+    assert keys(source).get("Three?") == right
+
+
+def test_a_prompt_is_parted_at_the_sign_that_the_questions_have():
+    lines = [f"{text}:{options[at]}" for text, options, at in BANK]
+    source = "\n".join(["Who hums?Bee", "The pet that barks:dog", *lines])
+    assert keys(source) == {"Who hums?": ["Bee"], "The pet that barks": ["dog"]} | RIGHT
+
+
+@pytest.mark.parametrize("source", [LETTER_FIRST, LETTER_LAST])
+def test_a_line_too_few_or_too_many_never_moves_a_key(source):
     chance = random.Random(3)
     for _ in range(25):
-        lines = LETTER_FIRST.split("\n")
+        lines = source.split("\n")
         at = chance.randrange(len(lines))
         lines[at : at + 1] = chance.choice([[], [lines[at], "stray"]])
         try:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.headings import heading_of
-from escape.content.quizzes.sheets.layout import KeyForm, Tool
+from escape.content.quizzes.sheets.layout import KeyForm, Tool, ZeroHint
 from escape.content.quizzes.sheets.words import sheet_words
 
 _FORMS: dict[KeyForm, tuple[str, str]] = {
@@ -27,6 +27,7 @@ class HeaderRow:
         self.understood = frozenset(self.headings) - set(self.columns[""])
         self._place_labels()
         self.is_glossary = not (self.columns["question"] or self._has_options)
+        self.back: int | None = None  # of a flashcard, whether or not it is the key
         self._place_sides()
 
     @property
@@ -40,7 +41,9 @@ class HeaderRow:
         elif not columns["key"]:  # as in "Q, A"
             columns["key"] = [c for c in columns["label"] if self.row[c].text[0] in "Aa"]
         bare = [c for c in columns["key"] if self.headings[c].meanings == {"answer"}]
-        if len(bare) > 1 and not columns["option"]:  # as in "Answer, Answer, Correct"
+        is_list_and_key = len({self._said(c) for c in bare}) == len(columns["key"]) == 2
+        # As in "Answer, Answer, Correct", and unlike "Answers, Answer".
+        if len(bare) > 1 and not (columns["option"] or is_list_and_key):
             columns["option"] = bare
             columns["key"] = [c for c in columns["key"] if c not in bare]
 
@@ -55,10 +58,32 @@ class HeaderRow:
             # Beside "Prompt" or "Term", a column called "Text" is something else.
             terms = [c for c in columns["term"] if "term" in self.headings[c].meanings]
             columns["question"] = (terms or columns["term"] or languages)[:1]
-        if not has_key and len(columns["option"]) < 2:
-            others = [c for c in languages if c not in columns["question"]]
-            columns["key"] = (columns["also"] or columns["definition"] or others)[:1]
-            columns["also"] = columns["also"][1:]
+        if len(columns["option"]) > 1:
+            return
+        others = [c for c in languages if c not in columns["question"]]
+        backs = [*columns["definition"], *others]
+        if len(others) < len(languages):  # after one language, another is the back
+            backs.sort()
+        self.back = next(filter(self._may_be_back, backs), None)
+        if has_key:
+            return
+        answers = [c for c in columns["also"] if "answer" in self.headings[c].meanings]
+        if answers or self.back is None:
+            columns["key"] = (answers or columns["also"])[:1]
+            columns["also"] = [c for c in columns["also"] if c not in columns["key"]]
+        else:
+            columns["key"] = [self.back]
+            columns["also"] = [c for c in columns["also"] if not self._is_vague(c)]
+
+    def _is_vague(self, column: int) -> bool:
+        heading = self.headings[column]
+        return heading.role == "language" or not sheet_words().vague.isdisjoint(heading.words)
+
+    def _may_be_back(self, column: int) -> bool:
+        """Beside "Question", a description is the key only if nothing else could be."""
+        has_rival = self.columns["option"] or (self._is_vague(column) and self.columns[""])
+        is_asked = any(one.role == "question" for one in self.headings.values())
+        return not (is_asked and has_rival)
 
     @property
     def has_key(self) -> bool:
@@ -71,7 +96,9 @@ class HeaderRow:
             return self.has_key or len(columns["option"]) > 1 or self._lists_options
         are_labelled = sum(bool(self.headings[c].label) for c in columns["option"]) > 1
         is_clear = self._has_options and self._is_clear and len(self.headings) > 2
-        return self.has_key and (are_labelled or is_clear)
+        # In "Ice is cold, True, False, A", only the sentence shows that the rest head nothing.
+        has_sentence = any(self.row[column].text.count(" ") > 1 for column in columns[""])
+        return self.has_key and (are_labelled or (is_clear and not has_sentence))
 
     @property
     def _lists_options(self) -> bool:
@@ -133,7 +160,17 @@ class HeaderRow:
         ]
         return named[0] if len(named) == 1 else None
 
-    def may_count_from_zero(self, key: int | None) -> bool:
+    def zero_hint(self, key: int | None) -> ZeroHint:
         heading, said = heading_of(self.row[key].text), self._said(key)
+        if re.search(r"\b0 ?[-–] ?[1-9]\b", said):
+            return "stated"
+        if re.search(r"\b1 ?[-–] ?[2-9]\b", said):
+            return "denied"
         is_index = "index" in heading.meanings or re.search(r"index|[ií]ndice|\b0 ?[-–]", said)
-        return bool(is_index) or any(self.headings[c].label == 0 for c in self.columns["option"])
+        if is_index or any(self.headings[c].label == 0 for c in self.columns["option"]):
+            return "index"
+        return "program" if self._is_name_in_code(key) else ""
+
+    def _is_name_in_code(self, column: int | None) -> bool:
+        text = self.row[column].text
+        return ("_" in text or text[:1].islower()) and not self.key_form(column)

@@ -8,7 +8,8 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from escape.common.wording import quote
-from escape.content.quizzes.model import ReadAs, Reading
+from escape.content.quizzes.model import Doubt, ReadAs, Reading
+from escape.content.quizzes.odd_marks import repeated_mark
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.evidence import ASKS, nearly_all
@@ -17,10 +18,12 @@ from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.row_questions import RowQuestions
 from escape.content.quizzes.sheets.spills import mended
 from escape.content.quizzes.sheets.unused import row_names, unused_columns
+from escape.content.quizzes.sheets.within import with_options_apart
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import key_of
 
 _LONGEST_TERM = 4  # words
+_ROWS_SEEN = 50
 
 
 def question_rows(table: SheetTable) -> list[SheetRow]:
@@ -51,6 +54,7 @@ class Section:
         self.rows = meant if table.sheet.is_cards else mended(table, meant)
         numbers = {row.number for row in meant}
         self.others = [row for row in table.rows if row.number not in numbers]
+        layout, self.rows = with_options_apart(layout, self.rows)
         self.is_list = layout.key is not None and not layout.offers_options
         self.is_flashcards = self.is_list and self._has_terms()
         if self.is_list and read_as.reverse:
@@ -62,7 +66,11 @@ class Section:
         """It surveys every cell, which a table that is refused does not need."""
         is_remade = self.is_list and (self.read_as.reverse or self.read_as.multiple_choice)
         are_cards = is_remade or self.layout.tool == "Quizlet"
-        return RowQuestions(self.layout, self.rows, are_cards=are_cards)
+        return RowQuestions(self.layout, self.rows, self.read_as.count_from, are_cards=are_cards)
+
+    @property
+    def counting_doubt(self) -> Doubt | None:
+        return self.reader.choices.keys.doubt
 
     def _has_terms(self) -> bool:
         layout = self.table.layout
@@ -79,6 +87,12 @@ class Section:
             return self.layout.fault
         if self.read_as.columns:
             return "No column is given as the answer, so the sheet has no key."
+        offered = (self.reader.choices.cells(row).values() for row in self.rows[:_ROWS_SEEN])
+        if mark := repeated_mark((cell.text for cell in cells) for cells in offered):
+            return (
+                f"One option in most rows has {quote(mark)}, which is not a mark that we know. If "
+                "those are the right ones, put a * before each instead."
+            )
         return (
             "The sheet has no key. No column says which option is right. Add one headed "
             "Correct answer, or put a * before each right option."
@@ -135,19 +149,22 @@ class Section:
             yield f"the answer is a date, which must be typed as {quote(key.text)}."
         if self.is_list and self.read_as.multiple_choice and not question.options:
             yield "no other card has an answer that is surely wrong, so the answer is typed."
+        if row.note:
+            yield row.note
         yield from self.reader.notes.get(row.number, ())
 
     def _remarks(self, place: str) -> Iterator[str]:
         choices, where = self.reader.choices, f" in {place[:-2]}" if place else ""
         if choices.has_bold:
             yield f"The option that is bold, underlined or coloured{where} was taken as right."
-        if choices.keys.counts_from_zero:
+        if choices.keys.origin == "zero":
             yield f"The keys{where} count from 0, so 0 was read as the first option."
-        elif choices.keys.stops_short:
-            yield (
-                f"Check the keys{where}. They were counted from 1, but none names the last "
-                "option. If they count from 0, use letters instead."
-            )
+        elif (
+            self.read_as.count_from == "0"
+            and not choices.keys.doubt
+            and choices.keys.seen["position"]
+        ):
+            yield f"The keys{where} were counted from 1, since the sheet shows that they do."
         if not self.is_list and (self.read_as.reverse or self.read_as.multiple_choice):
             yield f"The questions{where} have options, so they were not treated as flashcards."
         # Templates fill in the number, the type and the time of their unused rows.

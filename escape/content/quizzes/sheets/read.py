@@ -4,9 +4,16 @@ from collections import Counter
 
 from escape.common.errors import BadInput
 from escape.common.wording import quote
-from escape.content.quizzes.model import AS_FOUND, MOST_IN_A_FILE, ReadAs, Reading, UnclearSheet
+from escape.content.quizzes.model import (
+    AS_FOUND,
+    ReadAs,
+    Reading,
+    UnclearSheet,
+    require_few_questions,
+)
 from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
 from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.counting import UNSETTLED
 from escape.content.quizzes.sheets.evidence import nearly_all
 from escape.content.quizzes.sheets.guess import (
     NEEDS_HEADER,
@@ -20,6 +27,7 @@ from escape.content.quizzes.sheets.line_records import line_records
 from escape.content.quizzes.sheets.markdown import markdown_table
 from escape.content.quizzes.sheets.pairs import is_prose, pair_layout
 from escape.content.quizzes.sheets.questions import Section, question_rows
+from escape.content.quizzes.sheets.signs import signed_table
 from escape.content.quizzes.sheets.tables import as_told, first_header, headed_tables
 from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split, unwrapped
 from escape.content.quizzes.sheets.unused import unread_top
@@ -73,18 +81,36 @@ def pair_table(text: str) -> Sheet | None:
 def any_table(text: str) -> Sheet | None:
     """The table in `text`, if it plainly is one, whatever its columns hold."""
     table = headed_table(text) or markdown_table(text) or pair_table(text)
-    return table or _regular_table(text) or line_records(text)
+    return table or wide_table(text) or _regular_table(text) or line_records(text)
 
 
 def wide_table(text: str) -> Sheet | None:
-    """The table in `text`, if it has far more columns than any typed line has commas."""
+    """The table in `text`, if it has more separators or more pattern than typed lines would."""
+    if table := signed_table(text) or _spaced_table(text):
+        return table
     sample = _regular_table(text[:_SAMPLE])
     is_wide = sample and nearly_all([len(row.filled) >= _WIDE for row in sample.rows])
     return _regular_table(text) if is_wide else None
 
 
+def _spaced_table(text: str) -> Sheet | None:
+    """A space after each comma is the look of prose, but prose has no options and keys."""
+    for separator in ",;":
+        if is_prose(text[:_SAMPLE], separator):
+            sample = _sample(text, separator)
+            if nearly_all([len(row.filled) > 3 for row in sample.rows]):
+                layout = guessed_table(sample).layout
+                if layout.options and not layout.fault:
+                    return split(text, separator)
+    return None
+
+
 def _regular_table(text: str) -> Sheet | None:
     declared, text = declared_separator(text)
+    return _regular(text, declared) or ((inner := unwrapped(text)) and _regular(inner, "")) or None
+
+
+def _regular(text: str, declared: str) -> Sheet | None:
     widths = {}
     for separator in declared or f"{SEPARATORS}|":
         rows = _sample(text, separator).rows
@@ -93,7 +119,9 @@ def _regular_table(text: str) -> Sheet | None:
         is_regular = alike > 1 and alike * 2 > len(rows) and counts.total() * 4 >= len(rows) * 3
         is_punctuation = separator != "|" and is_prose(text[:_SAMPLE], separator)
         if is_regular and not is_punctuation and (separator != "|" or width > 2):
-            widths[separator] = (alike, width)
+            # A list of options in one cell has separators too, but none where the question ends.
+            asked = sum(cell.text.endswith("?") for row in rows for cell in row.cells)
+            widths[separator] = (asked * 2 > len(rows), alike, width)
     return split(text, max(widths, key=widths.__getitem__)) if widths else None
 
 
@@ -122,8 +150,7 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     if not shown:
         raise BadInput(f"No questions were found in the file. {NEEDS_HEADER}{_on_hidden(sheets)}")
     quizzes = _quizzes(shown, read_as)
-    if sum(len(question_rows(t)) for tables in quizzes for t in tables) > MOST_IN_A_FILE:
-        raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+    require_few_questions(sum(len(question_rows(t)) for tables in quizzes for t in tables))
     sections = [Section(table, read_as) for tables in quizzes for table in tables]
     first = sections[0].table
     reading = Reading(
@@ -134,13 +161,14 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
         language=first.layout.language,
         separator=first.sheet.separator,
     )
-    if all(section.fault for section in sections) or (read_as.columns and sections[0].fault):
-        message = f"{sections[0].fault}{_on_hidden(sheets)}"
-        if sections[0].fault == NEEDS_HEADER:
+    filled = [section for section in sections if section.rows] or sections
+    if all(section.fault for section in filled) or (read_as.columns and filled[0].fault):
+        message = f"{filled[0].fault}{_on_hidden(sheets)}"
+        if filled[0].fault == NEEDS_HEADER:
             message = f"As it stands, the table is not a quiz in a known format. {message}"
         elif not (read_as.columns or message.startswith(NO_HEADER)):
             message = f"No questions were found in the file. {message}"
-        raise UnclearSheet(message, reading.columns, has_header=reading.has_header)
+        raise UnclearSheet(message, reading)
     tops = {id(tables[0]) for tables in quizzes}
     for section in sections:
         place = f"sheet {section.table.sheet.name}, " if len(shown) > 1 else ""
@@ -148,6 +176,9 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
             reading.warnings += _on_top(section.table, place, read_as)
         _add(section, reading, place)
     reading.warnings += _unread_sheets(sheets, [tables[0].sheet for tables in quizzes])
+    # One answer serves every table, so ask it of one that cannot be read without.
+    doubts = [doubt for one in sections if not one.fault and (doubt := one.counting_doubt)]
+    reading.doubts += sorted(doubts, key=lambda doubt: doubt.assumed)[:1]
     _require_questions(reading)
     return reading
 
@@ -218,13 +249,15 @@ def _require_questions(reading: Reading) -> None:
     skipped = reading.skipped
     if reading.questions or not skipped or any(one.unillustrated for one in skipped):
         return
+    if all(one.reason == UNSETTLED for one in skipped):
+        raise UnclearSheet("The keys are numbers that may count from 0 or from 1.", reading)
     lines = [f"The file was read as {reading.format}, but none of its questions can be played."]
     if reading.is_flashcards and any("too long to type" in one.reason for one in skipped):
         lines.append("Flashcards with long answers can be reversed, or made multiple choice.")
     lines += (f"Skipped {one}" for one in skipped[:_REASONS_SHOWN])
     if more := len(skipped[_REASONS_SHOWN:]):
         lines.append(f"And {more:,} more.")
-    raise UnclearSheet("\n".join(lines), reading.columns, has_header=reading.has_header)
+    raise UnclearSheet("\n".join(lines), reading)
 
 
 def _format(table: SheetTable) -> str:

@@ -5,7 +5,7 @@ import re
 from escape.content.quizzes.pictures import has_picture, without_pictures
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.lines import WrittenLine, joined
-from escape.content.quizzes.written.sentences import asks, is_truth, tells
+from escape.content.quizzes.written.sentences import asks, is_truth, section_named, tells
 from escape.content.quizzes.written.words import any_of
 
 _TITLE = re.compile(r"[^\W_][^=(){}<>;?_+*|]{0,100}[^\W_]")
@@ -29,15 +29,18 @@ class QuizSurroundings:
 
     def questions_among(self, entries: list[WrittenEntry]) -> list[WrittenEntry]:
         questions = []
+        is_habit = sum(entry.asks and _has_one_styled(entry) for entry in entries) > 1
         for index, entry in enumerate(entries):
             role = entry.label.role if entry.label else ""
             after = entries[index + 1] if index + 1 < len(entries) else None
             if role in ("heading", "topic"):
                 self._head(entry.text)
-            elif _is_question(entry, after):
+            elif _is_question(entry, after) or (is_habit and _has_one_styled(entry)):
                 self._surround(entry)
                 questions.append(entry)
             else:
+                if entry.label and (section := section_named(entry.label.line.text)):
+                    self._head(section)
                 lines = [*entry.stem, *entry.item_lines, *entry.hint, *entry.explanation]
                 self._between(lines, is_labelled=role == "instruction", is_last=after is None)
         self._instruct([])
@@ -108,6 +111,10 @@ class QuizSurroundings:
 
 def _is_title(line: WrittenLine) -> bool:
     return line.form != "code" and bool(_TITLE.fullmatch(line.text)) and not has_picture(line.text)
+
+
+def _has_one_styled(entry: WrittenEntry) -> bool:
+    return len(entry.items) > 2 and sum(bool(option.looks) for option in entry.options) == 1
 
 
 def _is_question(entry: WrittenEntry, after: WrittenEntry | None) -> bool:

@@ -1,6 +1,12 @@
-"""Feedback as text2qti writes it: after `...`, and after `+` and `-` above the options."""
+"""Feedback among the options: quoted, or after `...`, `+` and `-` as text2qti writes it."""
+
+import re
 
 from escape.content.quizzes.written.labels import Labelled
+from escape.content.quizzes.written.sentences import asks, truth_or_letters
+from escape.content.quizzes.written.words import any_of
+
+_VERDICT = re.compile(rf"\W{{0,3}}{any_of('verdict', 'wrong')}(?:[.:!]| [-–—]|$)")
 
 
 def set_feedback_aside(pieces: list[Labelled]) -> None:
@@ -18,6 +24,35 @@ def set_feedback_aside(pieces: list[Labelled]) -> None:
                 pieces[at] = Labelled(pieces[at].line, "aside", pieces[at].line)
         is_numbered = piece and piece.role == "question" and piece.body.text.endswith(("?", "."))
         waiting = [] if is_numbered else None
+
+
+def set_quotes_aside(pieces: list[Labelled]) -> None:
+    """A quotation or a verdict under each option comments on it, and would give the key away."""
+    start, is_habit = 0, False
+    for index, piece in enumerate([*pieces, None]):
+        if piece and _is_comment(piece):
+            continue
+        above = pieces[start - 1] if start else None
+        if start < index and above and _is_plain_option(above):
+            goes_on = bool(piece and _is_plain_option(piece) and piece.place != 1)
+            if goes_on or is_habit:
+                for at in range(start, index):
+                    pieces[at] = Labelled(pieces[at].line, "aside", pieces[at].line)
+            is_habit = goes_on
+        start = index + 1
+
+
+def _is_comment(piece: Labelled) -> bool:
+    if piece.role == "text" and piece.line.is_quoted:
+        return not asks(piece.line.text)
+    if piece.role == "text" and _is_feedback(piece):
+        return True
+    is_key = piece.role == "answer" and truth_or_letters(piece.body.text)
+    return piece.role in ("text", "answer") and not is_key and bool(_VERDICT.match(piece.line.text))
+
+
+def _is_plain_option(piece: Labelled) -> bool:
+    return piece.role == "option" and bool(piece.box or piece.name) and not piece.line.is_quoted
 
 
 def _is_feedback(piece: Labelled) -> bool:

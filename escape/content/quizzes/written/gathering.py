@@ -2,19 +2,26 @@
 
 from msgspec import Struct
 
-from escape.common.errors import BadInput
-from escape.content.quizzes.model import MOST_IN_A_FILE
-from escape.content.quizzes.written.bare import find_bare_answers, find_bare_options, find_pairs
+from escape.content.quizzes.model import require_few_questions
+from escape.content.quizzes.written.bare import (
+    find_bare_answers,
+    find_bare_options,
+    find_pairs,
+    find_signed_answers,
+)
 from escape.content.quizzes.written.context import QuizSurroundings
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
-from escape.content.quizzes.written.habits import mark_by_habit, mark_ticked
+from escape.content.quizzes.written.habits import accept_starred, mark_by_habit, mark_ticked
 from escape.content.quizzes.written.key_lists import read_list, starts_list
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.lining_up import give_keys, refuse_unnumbered_list, sections_of
 from escape.content.quizzes.written.outline import QuizOutline
+from escape.content.quizzes.written.parts import parts_of
 from escape.content.quizzes.written.roles import roles_of
+from escape.content.quizzes.written.strays import find_named_options, find_stated_key, rejoin_keys
 
+_MOST_ASKING_LINES = 4  # to a question, on average
 _MOST_OPTIONS = 100  # far past what can be played, and few enough to compare with each key
 
 
@@ -29,6 +36,10 @@ class Gathered(Struct):
 
 def gather(lines: list[WrittenLine]) -> Gathered:
     """The questions among some lines. Raises `BadInput` if there are too many."""
+    # Most files that are past the limit show it before any line has been labelled.
+    asking = [line.text for line in lines if "?" in line.text[-100:]]
+    numbered = sum(text[:1].isdigit() for text in asking) // 2  # a list of keys may repeat each
+    require_few_questions(max(numbered, len(asking) // _MOST_ASKING_LINES))
     pieces, found, around = roles_of(lines), Gathered(), QuizSurroundings()
     start = 0
     while start < len(pieces):
@@ -43,12 +54,13 @@ def gather(lines: list[WrittenLine]) -> Gathered:
             found.unused += unused
             found.remarks += filter(None, [give_keys(sections, groups)])
         found.entries += entries
-        if len(found.entries) > MOST_IN_A_FILE:
-            raise BadInput(f"The file has over {MOST_IN_A_FILE:,} questions, which is the limit.")
+        require_few_questions(len(found.entries))
     refuse_unnumbered_list(found.entries)
+    found.entries = [part for entry in found.entries for part in parts_of(entry)]
     for entry in found.entries:
         find_bare_options(entry)  # again, for keys that came from a list
     found.remarks += mark_by_habit(found.entries)
+    accept_starred(found.entries)
     find_bare_answers(found.entries)
     _drop_blank_copies(found)
     _keep_stray_numbers(found.entries)
@@ -74,9 +86,12 @@ def _questions(
         entry.options = entry.listed_options()
         mark_ticked(entry)
         find_pairs(entry)
+        find_named_options(entry)
+        find_stated_key(entry)
         find_bare_options(entry)
         mark_ticked(entry)
-    return around.questions_among(outline.entries)
+    find_signed_answers(outline.entries)
+    return around.questions_among(rejoin_keys(outline.entries, found.unused))
 
 
 def _drop_blank_copies(found: Gathered) -> None:

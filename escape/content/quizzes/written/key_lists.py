@@ -3,10 +3,11 @@
 import re
 
 from escape.content.quizzes.written.key_tables import is_key_table, table_keys
-from escape.content.quizzes.written.labels import Labelled
+from escape.content.quizzes.written.labels import Labelled, labelled
 from escape.content.quizzes.written.lines import LONGEST_LINE, WrittenLine
 from escape.content.quizzes.written.listed_keys import KeyGroup, ListedKey, keys_on
 from escape.content.quizzes.written.sentences import asks, truth_or_letters
+from escape.content.quizzes.written.titles import is_section_title
 from escape.content.quizzes.written.words import any_of
 
 _TITLE = re.compile(
@@ -14,6 +15,8 @@ _TITLE = re.compile(
     rf"|(?: {any_of('and', 'with')}\b.{{0,40}})$)"
 )
 _TITLE_AND_KEYS = re.compile(rf"\W*+{any_of('key_list')}\s*+[:–—-]?\s*+(?=Q?1\s?[-–.):=]?\s?\w)")
+_LETTER_FIRST = re.compile(r"\(?[A-Ea-e](?:\) | [-–—] )|[a-e]\. ")
+_NEAR = 8  # lines
 
 
 def starts_list(pieces: list[Labelled], index: int) -> bool:
@@ -27,13 +30,37 @@ def starts_list(pieces: list[Labelled], index: int) -> bool:
         return is_first and is_key_table([one.line.cells for one in _table_at(pieces, index)])
     if title := _TITLE_AND_KEYS.match(text):
         return len(keys_on(text[title.end() :])) > 1 and not _is_own_key(pieces, index)
-    if _is_title(piece):
-        return _has_keys_below(pieces, index)
-    before = pieces[index - 1]
-    if not (text[:1] == "1" and before.role == "option" and before.is_lettered):
+    if _is_title(piece) and _has_keys_below(pieces, index):
+        return True
+    return _is_untitled_list(pieces, index)
+
+
+def _is_untitled_list(pieces: list[Labelled], index: int) -> bool:
+    """Whether the numbers start again here, each with only a letter or an answer's label."""
+    first = keys_on(pieces[index].line.text) if pieces[index].role != "option" else []
+    if not first or first[0].number != 1 or not _is_plain_key(first[0].text):
         return False
-    keys = [key for one in pieces[index : index + 2] for key in keys_on(one.line.text)]
-    return len(keys) > 1 and all(truth_or_letters(key.text) for key in keys)
+    keys: list[ListedKey] = []
+    for piece in pieces[index : index + _NEAR]:
+        if piece.is_lettered and not piece.line.is_beside and len(keys) < 2:
+            return False
+        keys += keys_on(piece.line.text)
+    is_list = len(keys) > 1 and keys[1].number > 1 and _is_plain_key(keys[1].text)
+    return is_list and _last_number(pieces, index) != 1 and not _is_own_key(pieces, index)
+
+
+def _is_plain_key(text: str) -> bool:
+    """Whether it is such as `B`, `b) elm`, `B - it is tall` or `Answer: elm`."""
+    piece = labelled(WrittenLine(0, text))
+    if piece.role == "answer" and not piece.is_doubtful:
+        return bool(piece.body.text)
+    return truth_or_letters(text) or (bool(_LETTER_FIRST.match(text)) and not asks(text))
+
+
+def _last_number(pieces: list[Labelled], index: int) -> int | None:
+    """The number of the question above a line."""
+    above = reversed(pieces[max(index - 50, 0) : index])
+    return next((one.place for one in above if one.role == "question"), None)
 
 
 def _is_title(piece: Labelled) -> bool:
@@ -63,10 +90,10 @@ def _has_keys_below(pieces: list[Labelled], index: int) -> bool:
         piece = pieces[at]
         if piece.line.cells:
             return is_key_table([one.line.cells for one in _table_at(pieces, at)], is_titled=True)
+        if is_section_title(piece):
+            continue
         if keys := keys_on(piece.line.text):
-            below = pieces[at + 1 : at + 3]
-            # The questions over again, each with its own key.
-            if [one.place for one in below if one.is_lettered] == [1, 2]:
+            if _is_question(pieces, at):  # the questions over again, each with its own key
                 return False
             # The numbered options of the one question above.
             is_label = pieces[index].role == "answer" and pieces[index].line.form != "heading"
@@ -81,7 +108,8 @@ def _has_keys_below(pieces: list[Labelled], index: int) -> bool:
                 and (ends_in_key or (is_alone and not pieces[index].line.after_gap))
             ):
                 return False
-            return keys[0].number == 1 or at == index + 1
+            goes_back = keys[0].number <= (_last_number(pieces, index) or keys[0].number)
+            return keys[0].number == 1 or (at == index + 1 and goes_back)
         if piece.role in ("option", "answer") or truth_or_letters(piece.line.text):
             return False
     return False
@@ -103,7 +131,7 @@ def read_list(
     unused: list[WrittenLine] = []
     waiting: list[Labelled] = []
     index = end = start
-    depth = 0
+    depth, is_headed = 0, False
     while index < len(pieces):
         piece = pieces[index]
         if piece.role == "aside" and not waiting:
@@ -113,6 +141,8 @@ def read_list(
         keys, size = _keys_at(pieces, index, is_first=index == start)
         if groups and piece.depth > depth + 1:
             keys = []  # a step in an explanation
+        if groups and piece.line.form == "heading" and not is_headed:
+            keys = []  # the number of the next section
         is_full = keys and keys[0].number in seen and len(groups) >= sections
         if keys and groups and (is_full or _is_question(pieces, index)):
             break
@@ -122,14 +152,14 @@ def read_list(
             index += size
             continue
         left = _give_lines(groups, waiting)
-        unused += [one.line for one in left if one.role != "heading"]
+        unused += [one.line for one in left if one.role != "heading" and not is_section_title(one)]
         for key in keys:
             if not groups or key.number in seen:
                 groups.append(KeyGroup(left[-1].line.text if left else ""))
                 seen = set()
             groups[-1].keys.append(key)
             seen.add(key.number)
-        waiting, depth = [], piece.depth
+        waiting, depth, is_headed = [], piece.depth, piece.line.form == "heading"
         index = end = index + size
     taken = len(waiting) - len(_give_lines(groups, waiting))
     return groups, max(end + taken, start + 1), unused
@@ -150,7 +180,7 @@ def _keys_at(pieces: list[Labelled], index: int, *, is_first: bool) -> tuple[lis
     ):
         text, size = f"{text} {pieces[index + size].line.text}", size + 1
     title = _TITLE_AND_KEYS.match(text) if is_first else None
-    if piece.role == "code" and not piece.line.text[:1].isdigit():
+    if is_section_title(piece) or (piece.role == "code" and not piece.line.text[:1].isdigit()):
         return [], 1
     keys = keys_on(text[title.end() :] if title else text)
     return keys, size if keys else 1
@@ -174,8 +204,10 @@ def _give_lines(groups: list[KeyGroup], lines: list[Labelled]) -> list[Labelled]
         is_awaited = (not key.more and (not key.text or key.text.endswith("?"))) or (
             key.more and not key.more[-1].body.text
         )
-        if piece.role == "heading" or (
-            piece.line.after_gap and not (is_labelled or is_awaited or piece.depth)
+        if (
+            piece.role == "heading"
+            or is_section_title(piece)
+            or (piece.line.after_gap and not (is_labelled or is_awaited or piece.depth))
         ):
             return lines[index:]
         key.more.append(piece)

@@ -5,29 +5,37 @@ import re
 from escape.common.answers import word_key
 from escape.common.wording import quote
 from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.written.labels import LETTERS
 from escape.content.quizzes.written.marks import WrittenOption
 from escape.content.quizzes.written.words import any_of, truth_of
 
-_NAME = r"[(\[]?(?:[ivx]{2,4}|[IVX]{2,4}|[A-Za-z]|[0-9]{1,2})(?![\w'’])[)\]]?"
+_NAME = rf"[(\[]?(?:[ivx]{{2,4}}|[IVX]{{2,4}}|[{LETTERS}]|[0-9]{{1,2}})(?![\w'’])[)\]]?"
 _JOINER = (
-    rf"(?:\.?\s*+(?:[,;&+/>→<\n]|-+>|-(?=\S))\s*+(?:{any_of('and')}\s++)?"
+    rf"(?:\.?\s*+(?:[,;&+/>→<\n、，]|-+>|-(?=\S))\s*+(?:{any_of('and')}\s++)?"
     rf"|\s++{any_of('and')}\s++(?={_NAME})|\s++)"
 )
 _LABEL = re.compile(r"[(\[]?(\w{1,4})(?:[)\].:]|\s[-–—])\s++(?=\S)")
 _EITHER = re.compile(rf"[^.]{{0,40}}\b{any_of('or')} \(?[A-H]\b")
-_PREFIX = re.compile(rf"{any_of('option', 'answer')}\s++(?={_NAME})")
+_PREFIX = re.compile(
+    rf"(?:\b{any_of('article')} )?{any_of('option', 'answer')}[\s_]*+(?={_NAME})|^A(?=[0-9]$)"
+    rf"|^{any_of('both')} (?={_NAME})"
+)
 _NAMES = re.compile(
     rf"{_NAME}(?:{_JOINER}{_NAME}(?=\s*+(?:$|[^\w\s]|\n)|\s++(?:{_NAME}|{any_of('and', 'is')})))*+"
 )
 _CONJUNCTION = re.compile(rf"(?<=[\w)\],]) {any_of('and')} (?=\S)")
-_SET_OFF = re.compile(rf"\s*+(?:[.:,;(–—-]|\n|{any_of('is')} {any_of('right')})")
+_SET_OFF = re.compile(rf"\s*+(?:[.:,;(–—。，：（、．-]|\n|{any_of('is')} {any_of('right')})")
 _ANOTHER = re.compile(rf"[\s,;(]*+(?:{any_of('or', 'and')}\s++)?\(?[A-Ha-h]\)?(?:$|[.,;)])")
 _LABEL_INSIDE = re.compile(
     rf"(?:[,;&\n]|\s{any_of('and', 'or')})\s*+\(?([A-Ha-h])(?:\)|\.\s|\s[-–(])"
 )
+_WRONG = re.compile(rf"\b{any_of('wrong')}|[❌✗✘]")
+# Each option may be listed, with only one of them called right.
+_LISTED = re.compile(rf"\n\(?[A-Ha-h]\W++{any_of('right')}")
 _REMARK = re.compile(r"\s[-–—]\s|[.,:;!]\s|\s\(|\n")
 _LIST = re.compile(rf"\s*+(?:[,;\n>→]|->)\s*+(?:{any_of('and')}\s)?|\s{any_of('and')}\s")
-_ADORNMENT = " \t✓✔✅\ufe0f"
+_ADORNMENT = " \t✓✔✅☑🟢👈🗳\ufe0f"
+QUOTES = "\"'“”«»`"
 _LONGEST = 3000
 
 
@@ -55,14 +63,23 @@ def named_options(key: str, options: list[WrittenOption]) -> tuple[list[int], st
     agreeing = [at for at, one in enumerate(options) if truth_of(one.text) == truth]
     if truth is not None and agreeing:
         return agreeing[:1], ""
-    if found := _by_text(key, options, names) or _by_name(key, options, names):
+    if not _LISTED.search(key) and (
+        found := _by_text(key, options, names) or _by_name(key, options, names)
+    ):
         return found
     raise UnclearKey(f"Its answer, {quote(key)}, is not one option's letter or text.")
 
 
+def is_an_option(key: str) -> bool:
+    """Whether a key is such as `Option B` or `B) Both`."""
+    return " " in key and bool(
+        re.match(r"[A-Ea-e](?:[.)]?$|\) |(?<=[a-e])\. \D)", _PREFIX.sub("", key))
+    )
+
+
 def _with_text(text: str, options: list[WrittenOption]) -> list[int]:
     exact = [at for at, option in enumerate(options) if option.text == text]
-    wanted = word_key(text.removesuffix(".").strip('"“”`'))
+    wanted = word_key(text.removesuffix(".").strip(QUOTES))
     near = [at for at, one in enumerate(options) if wanted and word_key(one.text) == wanted]
     if not exact and len({options[at].text for at in near}) > 1:
         return []
@@ -144,7 +161,13 @@ def _with_words(
                 raise unclear
             places.append(other)
     if len(places) > 1:
+        if _WRONG.search(words):
+            raise unclear
         return places, ""
+    if not repeats and place == 0 and re.search(r"\s\(?[Bb]\) ", words):
+        raise Unplayable("Its answer goes through its options, and does not single one out.")
+    if _WRONG.match(remark.lstrip("( ")) and re.search(r"\b[A-H]\b", remark):
+        raise Unplayable(f"Its answer, {quote(key)}, seems to have been corrected.")
     head = _REMARK.split(words)[0]
     is_elsewhere = (
         len(head) > 2
@@ -166,5 +189,5 @@ def _repeats(words: str, option: str) -> bool:
 
 
 def _trimmed(remark: str) -> str:
-    remark = re.sub(r"^(?:[\s:,;)–—]|[.-](?![0-9]))++", "", remark).strip(_ADORNMENT)
+    remark = re.sub(r"^(?:[\s:,;)–—。，：]|[.-](?![0-9]))++", "", remark).strip(_ADORNMENT)
     return remark[1:-1] if remark[:1] + remark[-1:] == "()" else remark

@@ -4,8 +4,16 @@ import re
 
 from msgspec.structs import replace
 
+from escape.content.quizzes.model import require_few_questions
 from escape.content.quizzes.pictures import without_pictures
 from escape.content.quizzes.written.bare import split_questions
+from escape.content.quizzes.written.belonging import (
+    ONLY_LETTERS,
+    is_same_key,
+    is_title_of,
+    is_unlabelled_key,
+    is_within,
+)
 from escape.content.quizzes.written.entries import ListItem, WrittenEntry, WrittenKey
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
@@ -15,12 +23,14 @@ from escape.content.quizzes.written.lists import (
     goes_on,
     is_keyed,
     is_remark,
+    repeats_option,
 )
-from escape.content.quizzes.written.notes import explaining, running_on
+from escape.content.quizzes.written.marks import option_of
+from escape.content.quizzes.written.notes import answering, explaining, running_on
 from escape.content.quizzes.written.sentences import asks, ends_in_question, tells
 
-_LETTERS = re.compile(r"\(?[A-Ha-h][.)]?(?:, ?[A-Ha-h]){0,7}|(?=.)A?B?C?D?E?")
 _BLANK = re.compile(r"(?:[_.…] ?){3,}")
+_SPOILER = re.compile(r"^\|\|([^|]++)\|\|$")
 _MOST_ITEMS = 100
 
 
@@ -32,6 +42,7 @@ class QuizOutline:
         self.unused: list[WrittenLine] = []
         self._entry: WrittenEntry | None = None
         self._loose: list[WrittenLine] = []
+        self._labelled = 0  # questions
         self._last = ""  # the role of the last label
         self._awaited: Labelled | None = None  # a label whose words are on the lines below
 
@@ -48,6 +59,9 @@ class QuizOutline:
             (entry.hint if self._last == "hint" else entry.explanation).append(piece.line)
         elif role in ("text", "code"):
             self._loose.append(piece.line)
+        elif entry and not self._loose and repeats_option(entry, piece, after):
+            entry.keys.append(WrittenKey(piece.name))
+            self._last = "answer"
         elif role == "option":
             self._option(piece)
         elif role in ("answer", "solution"):
@@ -56,7 +70,7 @@ class QuizOutline:
             self._note(piece)
         elif role == "aside":
             self.unused.append(piece.line)
-        elif role == "topic" and entry and _is_within(entry, piece, after):
+        elif role == "topic" and entry and is_within(entry, piece, after):
             entry.topic = piece.body.text
         elif role != "options":
             self._start(piece)
@@ -65,14 +79,17 @@ class QuizOutline:
         self._settle(is_answered=False)
         entry = self._entry
         # `Question 1`, and under it `Q: …`.
-        if entry and entry.number and not entry.stem and piece.style == "Q" and not piece.name:
-            entry.stem = [piece.body]
+        if entry and piece.role == "question" and is_title_of(entry, piece):
+            entry.stem += [*entry.item_lines, piece.body] if piece.body.text else entry.item_lines
+            entry.items = []
             return
         self._open(WrittenEntry(piece.line.number, piece, [piece.body] if piece.body.text else []))
         if piece.role in ("heading", "topic"):
             self._entry = None
 
     def _open(self, entry: WrittenEntry) -> None:
+        self._labelled += bool(entry.label and entry.label.style)
+        require_few_questions(self._labelled)
         self.entries.append(entry)
         self._entry, self._last = entry, ""
 
@@ -82,7 +99,9 @@ class QuizOutline:
         entry = self._entry
         if not loose:
             return
-        if entry and not (entry.items or entry.keys or entry.explanation):
+        # A key may stand between a question's number and its words.
+        is_keyed_first = entry and entry.number and not entry.stem and is_answered
+        if entry and not (entry.items or entry.explanation) and (is_keyed_first or not entry.keys):
             is_whole = bool(entry.label and entry.label.role == "question")
             # Only the last line is looked at again, or many notes would take quadratic time.
             first, *rest = split_questions([*entry.stem[-1:], *loose], is_whole, is_answered)
@@ -96,12 +115,16 @@ class QuizOutline:
     def _after_question(
         self, entry: WrittenEntry, loose: list[WrittenLine], is_answered: bool
     ) -> list[WrittenLine]:
+        if self._last == "answer" and not entry.items:
+            size = answering(entry.keys[-1].text, loose[:-1] if is_answered else loose)
+            text = "\n".join([entry.keys[-1].text, *(line.text for line in loose[:size])])
+            entry.keys[-1], loose = replace(entry.keys[-1], text=text), loose[size:]
         if self._last != "option":
             size = explaining(entry, loose, self._last, is_answered)
             (entry.hint if self._last == "hint" else entry.explanation).extend(loose[:size])
             return loose[size:]
         is_spare = not is_answered or len(loose) > 1
-        if is_spare and entry.is_lettered and not entry.keys and _LETTERS.fullmatch(loose[0].text):
+        if is_spare and not entry.keys and is_unlabelled_key(entry, loose[0]):
             entry.keys.append(WrittenKey(loose[0].text))
             return loose[1:]
         size = running_on(entry, loose[:-1] if is_answered else loose)
@@ -142,7 +165,7 @@ class QuizOutline:
             self._last = "option"
 
     def _answer(self, piece: Labelled) -> None:
-        entry, text = self._entry, piece.body.text
+        entry, text = self._entry, _SPOILER.sub(r"\1", piece.body.text)
         is_a_question = ends_in_question(text) and (entry is None or entry.keys)
         if is_a_question or (entry is None and not self._loose):
             self._loose.append(piece.line)
@@ -170,7 +193,7 @@ class QuizOutline:
             elif (
                 loose
                 and not loose[0].after_gap
-                and _LETTERS.fullmatch(piece.body.text)
+                and ONLY_LETTERS.fullmatch(piece.body.text)
                 and not is_keyed(entry)
             ):
                 # It could be another question, to which the answer belongs.
@@ -213,25 +236,11 @@ class QuizOutline:
             entry.keys.pop()  # `Answers:` was only the heading of the options
             return False
         key = entry.keys[-1]
-        text = line.text.removeprefix(piece.bullet).strip() if piece.style == "-" else line.text
+        text = piece.unbulleted
+        if piece.role == "option" and piece.box:
+            option = option_of(piece, [])
+            text = (piece.name or option.text) if option.mark else ""
         entry.keys[-1] = replace(key, text=f"{key.text}\n{without_pictures(text)}".strip())
-        if after and key.text.count("\n") < _MOST_ITEMS and _is_same_key(piece, after):
+        if after and key.text.count("\n") < _MOST_ITEMS and is_same_key(piece, after):
             self._awaited = label
         return True
-
-
-def _is_same_key(piece: Labelled, after: Labelled) -> bool:
-    """Whether an answer goes on to the next line, as a list or a block of code does."""
-    if piece.role == after.role == "text":
-        is_wrapped = after.line.text[:1].islower() and not after.line.after_gap
-        return is_wrapped or bool(_LETTERS.fullmatch(after.line.text))
-    return piece.role == after.role and piece.style == after.style
-
-
-def _is_within(entry: WrittenEntry, piece: Labelled, after: Labelled | None) -> bool:
-    """Whether a `Topic:` line belongs to the question above it, and not to those below."""
-    if entry.label and not entry.items and not entry.keys:
-        return True
-    return not piece.line.after_gap and (
-        after is None or after.line.after_gap or after.role not in ("question", "text")
-    )

@@ -17,19 +17,22 @@ from escape.content.quizzes.written.lines import WrittenLine, joined
 from escape.content.quizzes.written.markdown import lines_of
 from escape.content.quizzes.written.pointed_at import has_underlining, with_marks
 from escape.content.quizzes.written.questions import FileHabits, question_of
-from escape.content.quizzes.written.remarks import warnings_about
+from escape.content.quizzes.written.remarks import possible_key, warnings_about
+from escape.content.quizzes.written.sentences import is_truth
 from escape.rules.rooms.model import Question
 from escape.rules.rooms.prose import question_size
 
+TYPED = "typed questions"
 _ROOM_TO_SPARE = 10  # for the way that a size is counted
 
 
 class NoKeys(BadInput):
     """Questions, none of which says what its answer is."""
 
-    def __init__(self, questions: int, *, has_options: bool) -> None:
+    def __init__(self, questions: int, *, has_options: bool, passed_over: str = "") -> None:
         super().__init__(
-            f"Found {count(questions, 'question')}, but no answer key. Put a * before each right "
+            f"Found {count(questions, 'question')}, but no answer key{passed_over}. "
+            "Put a * before each right "
             "option, or a line such as “Answer: B” or “Answer: Paris” under each question, or a "
             "numbered list headed “Answers” at the end."
         )
@@ -38,7 +41,7 @@ class NoKeys(BadInput):
 
 def read_typed(text: str) -> Reading | None:
     """The questions in plain text or Markdown, if it is a quiz. Raises `NoKeys`."""
-    reading = Reading("typed questions")
+    reading = Reading(TYPED)
     return reading if read_written(lines_of(text), reading) else None
 
 
@@ -49,7 +52,8 @@ def read_written(lines: list[WrittenLine], reading: Reading, unit: str = "line")
     if not _is_quiz(found, len(lines)):
         return False
     if not any(entry.has_key or entry.fault for entry in entries):
-        raise NoKeys(len(entries), has_options=any(entry.is_lettered for entry in entries))
+        has_options = any(entry.is_lettered for entry in entries)
+        raise NoKeys(len(entries), has_options=has_options, passed_over=possible_key(found, unit))
     habits = FileHabits(entries)
     cut: dict[str, list[int]] = {"instruction": [], "explanation": [], "underlining": []}
     for entry in entries:
@@ -64,7 +68,9 @@ def _is_quiz(found: Gathered, lines: int) -> bool:
     for entry in entries:
         is_worded = bool(entry.label and entry.label.style == "Q")
         is_keyed = entry.has_key and not entry.is_key_bare
-        if entry.is_lettered and (entry.asks or is_keyed):
+        if (entry.is_lettered and (entry.asks or is_keyed)) or (entry.fault and entry.asks):
+            return True
+        if entry.marked and all(is_truth(option.text) for option in entry.options):
             return True
         if is_keyed and (entry.asks or is_worded or any(key.is_plain for key in entry.keys)):
             return True
