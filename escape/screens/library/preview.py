@@ -11,16 +11,19 @@ from escape.content.quizzes.kept import KeptQuiz
 from escape.content.quizzes.preview import described
 from escape.rules.rooms.entry import Entry
 from escape.rules.rooms.model import Room
-from escape.rules.rooms.prose import size
-from escape.screens.controls import ControlRow, Value, Verb, page_buttons, paged
+from escape.screens import phone
+from escape.screens.controls import ControlRow, Value, Verb, in_rows, page_buttons, paged
 from escape.screens.library import editing, reading
 from escape.screens.library.editing import EditAction
-from escape.screens.library.rooms import NOTES_SHOWN, RoomAction, notes, room_button
+from escape.screens.library.rooms import ANSWER_KEY, NOTES_SHOWN, RoomAction, notes, room_button
+from escape.screens.library.typed import retype_button
 from escape.screens.model import Attachment, Block, Picture, Screen, lines, picture_of, strong, text
 
-PAGE_SIZE, LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS = 700, 400, 4, 4
+LONGEST_LINE, PICTURES_ON_A_PAGE, MOST_SELECTS, MOST_BUTTONS = 400, 4, 4, 5
+# In pixels on a phone: a later page's questions, what pictures take of that, and "Ida used /room".
+PAGE_HEIGHT, FOR_PICTURES, FOR_THE_COMMAND = 340, 65, 25
 _QUESTION_LINE = re.compile(r"Q[0-9]+: ")
-WHOLE = "The attached file has the whole preview."
+WHOLE = "The attached file has the whole answer key."
 
 
 class _PreviewPage(NamedTuple):
@@ -28,20 +31,42 @@ class _PreviewPage(NamedTuple):
     pictures: list[PlateEntry]
 
 
-def _pages(room: Room) -> list[_PreviewPage]:
-    pages, used = [_PreviewPage([], [])], 0
+def _pages(room: Room, on_the_first: float) -> list[_PreviewPage]:
+    pages, left = [_PreviewPage([], [])], on_the_first
     questions = room.questions
     for number, words in enumerate(described(questions, LONGEST_LINE), 1):
         pictures = [PlateEntry(f"Q{number}", "", p.id) for p in questions[number - 1].illustrations]
-        is_crowded = len(pages[-1].pictures + pictures) > PICTURES_ON_A_PAGE and pages[-1].pictures
-        if used and (used + size(words) > PAGE_SIZE or is_crowded):
-            pages, used = [*pages, _PreviewPage([], [])], 0
-        pages[-1].blocks.append(
-            lines(strong(one) if _QUESTION_LINE.match(one) else one for one in words.split("\n"))
+        block = lines(
+            strong(one) if _QUESTION_LINE.match(one) else one for one in words.split("\n")
         )
+        height, together = phone.text_height([block]), pages[-1].pictures + pictures
+        is_crowded = len(together) > PICTURES_ON_A_PAGE and pages[-1].pictures
+        if pages[-1].blocks and (height + (FOR_PICTURES if together else 0) > left or is_crowded):
+            pages, left = [*pages, _PreviewPage([], [])], PAGE_HEIGHT
+        pages[-1].blocks.append(block)
         pages[-1].pictures.extend(pictures)
-        used += size(words)
+        left -= height
     return pages
+
+
+def _paginated(
+    entry: Entry | None, room: Room, kept: KeptQuiz | None, may_change: bool
+) -> list[_PreviewPage]:
+    """The pages, of which the first also holds what is said of the file, and its selects."""
+    rows = _controls(entry, room, kept, 0, 2, may_change, True) if entry else []
+    opening = _opening(room, kept, (), may_change)
+    bare = Screen(room.title, opening, rows, byline=ANSWER_KEY, footer="Page 1")
+    return _pages(room, phone.WITHOUT_A_PICTURE - FOR_THE_COMMAND - phone.height(bare))
+
+
+def _opening(
+    room: Room, kept: KeptQuiz | None, notices: Sequence[str], may_change: bool
+) -> list[Block]:
+    summary = kept.summary if kept else None
+    blocks = [text(strong(summary.headline))] if summary else []
+    blocks += [text(f"❓ {doubt.question}") for doubt in (summary.doubts if summary else ())]
+    blocks += notes([*notices, *(summary.notes if summary else ())])
+    return blocks + _about_pictures(room, kept) if may_change else blocks
 
 
 def _plate(entries: list[PlateEntry]) -> Picture | None:
@@ -57,39 +82,47 @@ def preview_screen(
     notices: Sequence[str] = (),
     *,
     may_change: bool = True,
-    is_fresh: bool = False,
 ) -> Screen:
-    """One page. The first has the file's notes and doubts, and when `is_fresh` all as a file."""
-    (shown,), page, pages = paged(_pages(room), page, 1)
-    kept = kept if may_change and not page else None
+    """One page. The first has the file's notes and doubts."""
+    kept = kept if may_change else None
+    (shown,), page, pages = paged(_paginated(entry, room, kept, may_change), page, 1)
+    kept = None if page else kept
     summary = kept.summary if kept else None
-    blocks = [text(strong(summary.headline))] if summary else []
+    blocks = _opening(room, kept, notices, may_change and not page)
     sentences = [*notices, *(summary.notes if summary else ())]
-    blocks += [text(f"❓ {doubt.question}") for doubt in (summary.doubts if summary else ())]
-    blocks += notes(sentences)
-    if may_change and not page:
-        blocks += _about_pictures(room, kept)
     files = []
     is_cut = pages > 1 or len(sentences) > NOTES_SHOWN
     is_cut |= any(
         block.plain.endswith("…") or "…\n" in block.plain for block in blocks + shown.blocks
     )
-    if is_fresh and is_cut and summary:
-        whole = "\n\n".join([summary.headline, *sentences, *described(room.questions)]) + "\n"
-        files.append(Attachment("preview.txt", whole.encode("utf-8-sig")))
+    if is_cut and (entry is None or len(notices) > NOTES_SHOWN):  # no button could fetch it
+        files.append(_whole(room, kept, notices))
         blocks.append(text(WHOLE))
     picture = _plate(shown.pictures)
     return Screen(
-        "Check the answer key" if summary else room.title,
+        room.title,
         [*blocks, *shown.blocks] or [text("It has no questions.")],
-        _controls(entry, room, kept, page, pages, may_change) if entry else [],
+        _controls(entry, room, kept, page, pages, may_change, is_cut) if entry else [],
+        byline=ANSWER_KEY,
         footer=f"Page {page + 1} of {pages}" if pages > 1 else "",
         picture=picture,
         files=files,
-        keeps_files=not (is_fresh or room.illustrations),
         confidential=True,
         target=kept.id if kept else 0,
     )
+
+
+def _whole(room: Room, kept: KeptQuiz | None, notices: Sequence[str]) -> Attachment:
+    summary = kept.summary if kept else None
+    said = [summary.headline, *notices, *summary.notes] if summary else notices
+    whole = "\n\n".join([*said, *described(room.questions)]) + "\n"
+    return Attachment("answer-key.txt", whole.encode("utf-8-sig"))
+
+
+def key_file_screen(room: Room, kept: KeptQuiz | None) -> Screen:
+    """The whole answer key, in a message of its own, since Discord unfolds a text file."""
+    files = [_whole(room, kept, ())]
+    return Screen(room.title, [text(WHOLE)], byline=ANSWER_KEY, files=files, confidential=True)
 
 
 def _about_pictures(room: Room, kept: KeptQuiz | None) -> list[Block]:
@@ -107,7 +140,13 @@ def _about_pictures(room: Room, kept: KeptQuiz | None) -> list[Block]:
 
 
 def _controls(
-    entry: Entry, room: Room, kept: KeptQuiz | None, page: int, pages: int, may_change: bool
+    entry: Entry,
+    room: Room,
+    kept: KeptQuiz | None,
+    page: int,
+    pages: int,
+    may_change: bool,
+    is_cut: bool,
 ) -> list[ControlRow]:
     paging = page_buttons(Verb.ROOM, page, pages, Value(RoomAction.QUESTIONS, name=entry.name))
     buttons, selects = paging[0 if page else 1 :], []
@@ -118,7 +157,14 @@ def _controls(
             buttons.append(editing.button("Pictures", EditAction.PICTURES, entry, 0))
     if kept and kept.summary and not kept.is_edited:
         buttons += reading.columns_button(kept.summary)
+        if kept.is_typed:
+            buttons.append(retype_button(kept.id))
         selects = reading.selects(kept)
     if may_change and not page and any(not question.options for question in room.questions):
         selects = [*selects[: MOST_SELECTS - 1], editing.room_marking_select(entry, room)]
-    return [*selects[:MOST_SELECTS], [*buttons, room_button("The room", RoomAction.KEEP, entry)]]
+    if is_cut:
+        buttons.append(room_button("As a file", RoomAction.KEY_FILE, entry))
+    if len(selects) >= MOST_SELECTS:  # which leaves one row
+        buttons = buttons[: MOST_BUTTONS - 1]
+    buttons.append(room_button("The room", RoomAction.KEEP, entry))
+    return [*selects[:MOST_SELECTS], *in_rows(buttons, [MOST_BUTTONS] * 2)]
