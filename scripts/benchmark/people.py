@@ -77,11 +77,11 @@ class ChatUser:
             InteractionType.application_command, data | {"resolved": {"attachments": files}}
         )
 
-    async def use(self, control: Json, entry: str | None = None) -> Interaction:
-        """Press a button, or choose an entry of a select."""
+    async def use(self, control: Json, *entries: str) -> Interaction:
+        """Press a button, or choose entries of a select."""
         data = {"component_type": control["type"], "custom_id": control["custom_id"]}
-        if entry:
-            data["values"] = [entry]
+        if "options" in control:
+            data["values"] = entries
         return await self._send(InteractionType.component, data)
 
     async def press(self, label: str) -> Interaction:

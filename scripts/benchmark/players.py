@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from cogs import custom_ids
 from escape.common.actor import Actor
 from escape.rules.chambers.state import Act
+from escape.rules.doors.panel import Entry, Touch
 from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Value, Verb, numbered
 
@@ -16,7 +17,7 @@ from .people import ChatUser, card_in
 from .process import BenchmarkError
 from .standin import StandIn
 
-SoundMove = int | str | Act
+SoundMove = Entry | Act
 _luck = random.Random(1)
 
 
@@ -34,6 +35,9 @@ class BenchPlayer(ChatUser, ABC):
     async def _choose(self, verb: Verb, value: Value) -> Interaction:
         for control in self.controls(verb):
             entries = [option["value"] for option in control.get("options", ())]
+            if "max_values" in control and entries[0].startswith(f"{value.action}:"):
+                chosen = (Value(value.action, (number,)) for number in value.numbers)
+                return await self.use(control, *map(custom_ids.encode_value, chosen))
             if (entry := custom_ids.encode_value(value)) in entries:
                 return await self.use(control, entry)
             if not entries and custom_ids.decode(control["custom_id"]).value == value:
@@ -129,4 +133,6 @@ class Pupil(BenchPlayer):
             return await self.submit(form, move)
         if isinstance(move, Act):
             return await self._choose(Verb.ACT, value_of(move))
+        if isinstance(move, Touch):
+            return await self._choose(Verb.TOUCH, Value(move.gesture, move.things))
         return await self._choose(Verb.PICK, numbered(move))
