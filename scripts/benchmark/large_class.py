@@ -121,7 +121,7 @@ SCENARIOS: dict[str, Scenario] = {
     "card": card,
     "panel": partial(_teach, way=_PANEL, label="Refresh", expected="joined"),
     "status": partial(_teach, way=_PANEL, label="Status", expected="Status"),
-    "marking": partial(_teach, way=_PANEL, label="Marking", expected="% from"),
+    "marking": partial(_teach, way=_PANEL, label="Marking", expected="Pick one"),
     "ruling": partial(_teach, way=(*_PANEL, "Marking", "Q"), label="Accept", expected="accepted"),
     "end": partial(_teach, way=("challenge end",), label="Yes", expected="Closed"),
     "delete": partial(

@@ -122,23 +122,17 @@ def school_class(
                 model = models[number % played]
                 copier.copy(fresh[model], (games[model], games[student]), (model.id, student.id))
     if reached:
-        _require_counted(folder, teacher, challenge, students)
+        _require_counted(folder, challenge, students)
     return SchoolClass(teacher, games)
 
 
-def _require_counted(folder: Path, teacher: Actor, challenge: int, students: int) -> None:
+def _require_counted(folder: Path, challenge: int, students: int) -> None:
     with stocking(folder) as services:
-        marking = Press(Verb.TEACH, challenge, value=Value(PanelAction.ITEMS))
-        said = "\n".join(block.plain for block in _screen(services.press(teacher, marking)).blocks)
-    counts = [
-        int(line.partition(" from ")[2].split()[0])
-        for line in said.split("\n")
-        if "% from " in line
-    ]
-    if max(counts, default=0) <= students // 2:
+        book = services.challenges.gradebook(services.challenges.load(challenge), None)
+    if (marked := sum(bool(row.progress and row.progress.marks) for row in book.rows)) != students:
         raise BenchmarkError(
-            f"Marking does not count the copied students. Mend copying.py, or use --played "
-            f"{students}. It says:\n{said}"
+            f"Only {marked} of the copied students have marks. Mend copying.py, or use --played "
+            f"{students}."
         )
 
 
