@@ -7,6 +7,7 @@ version must stay readable.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from escape.screens.controls import Value, Verb
 from escape.services.pipeline.exchange import Press, UnknownButton
@@ -50,6 +51,7 @@ def decode(custom_id: str, chosen: Sequence[str] = (), typed: str | None = None)
     return Press(verb, int(match[3], 16), match[4], value, typed)
 
 
+@lru_cache(maxsize=1024)  # most presses are of a few buttons
 def _value(text: str) -> Value:
     if text.count(":") < 2:
         raise UnknownButton

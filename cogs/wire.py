@@ -5,7 +5,6 @@ objects, and have Discord echo each message to parse it, which is a sixth of the
 """
 
 import io
-import json
 from collections.abc import Callable, Coroutine, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -50,7 +49,7 @@ class PressedMessage(NamedTuple):
 
 def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json], list[Any]]:
     files = [discord.File(io.BytesIO(f.data), f.name, description=f.alt or None) for f in uploads]
-    form: list[Json] = [{"name": "payload_json", "value": json.dumps(payload)}]
+    form: list[Json] = [{"name": "payload_json", "value": discord.utils._to_json(payload)}]
     form += [
         {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
         for index, file in enumerate(files)

@@ -54,6 +54,8 @@ def shorten(text: str, limit: int) -> str:
 
 def is_visible(text: str) -> bool:
     """Whether any of a text would show."""
+    if text[:1].isalpha() and text[0] not in _FILLERS:  # nearly always
+        return True
     return any(unicodedata.category(one) not in _UNSEEN and one not in _FILLERS for one in text)
 
 

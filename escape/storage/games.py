@@ -9,7 +9,7 @@ from escape.storage.database import Database
 from escape.storage.rooms import RoomStore
 from escape.storage.servers import note_server
 
-PAGE = 16  # questions
+PAGE = 4  # questions
 
 
 def pages_for(game: Game) -> int:

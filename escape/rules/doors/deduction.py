@@ -7,9 +7,12 @@ from functools import cache
 from itertools import count
 from typing import ClassVar
 
+from escape.rules.doors.panel import Panel
 from escape.rules.doors.puzzle import OPEN, Puzzle, State
 
 Cases = frozenset[int]
+
+_panels: dict[tuple[type, Cases], Panel] = {}
 
 
 class Deduction(Puzzle[None, int, int]):
@@ -33,6 +36,13 @@ class Deduction(Puzzle[None, int, int]):
     def labels(self) -> Sequence[str]:
         """The options."""
         return self.options
+
+    def panel(self) -> Panel:
+        """It follows from what the player knows, and there are few things to know."""
+        known = type(self), self.cases()
+        if known not in _panels:
+            _panels[known] = super().panel()
+        return _panels[known]
 
     def name(self, move: int) -> str:
         """The option's label."""

@@ -3,12 +3,17 @@
 import random
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from escape.common.wording import count, keycaps
 from escape.rules.doors.panel import Panel, PanelKey, rows_of
 from escape.rules.doors.puzzle import Puzzle, State, Try
 from escape.rules.secret_number import Closeness, compare
+
+
+@cache
+def _numerals(highest: int) -> Sequence[str]:
+    return tuple(map(str, range(1, highest + 1)))
 
 
 @lru_cache(maxsize=256)
@@ -39,7 +44,7 @@ class Dial(Puzzle[int, int, int]):
 
     def labels(self) -> Sequence[str]:
         """The numbers."""
-        return [str(number) for number in range(1, self.state.face + 1)]
+        return _numerals(self.state.face)
 
     def panel(self) -> Panel:
         """The numbers, of which only those still possible can be pressed."""

@@ -1,7 +1,7 @@
 """A door's controls, where there are buttons and lists in place of a numbered menu."""
 
 from collections.abc import Sequence
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -31,7 +31,7 @@ UNDO, TRY, RESTART = Touch(Gesture.UNDO), Touch(Gesture.TRY), Touch(Gesture.REST
 Entry = int | str | Touch  # an option of the menu, typed text, or a touch
 
 
-class Glow(Enum):
+class Glow(StrEnum):
     """How a key stands out. Its label says as much."""
 
     PLAIN = auto()
