@@ -85,7 +85,7 @@ def import_reading(reading: Reading, recipe: Recipe) -> Imported:
         tuple(reading.doubts),
         tuple(reading.columns),
         reading.has_header,
-        reading.is_flashcards,
+        reading.is_flashcards or reading.has_long_backs,
         tuple([one for one in waiting if one and not (one.illustrations or one.option_pictures)]),
     )
     return Imported(summary, room_file(questions, recipe), intake.pictures)

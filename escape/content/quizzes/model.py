@@ -112,6 +112,7 @@ class Reading(Struct):
     columns: list[Column] = []  # of the first table, if the file is one
     has_header: bool = False
     is_flashcards: bool = False
+    has_long_backs: bool = False  # some cards were skipped that another way of asking would keep
     language: str = ""  # of a sheet's headers, such as "de"
     separator: str = ""  # between the cells of a table in text
     plain_numbers: set[str] = set()  # keys that the file stores as numbers, so 1.250 is not 1250

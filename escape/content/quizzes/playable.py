@@ -23,7 +23,11 @@ from escape.rules.rooms.steps import LONGEST_WANTED
 
 LARGEST_QUESTION = LARGEST_SCENE - 300  # the rest is for the story around it
 TRUE_FALSE = ("True", "False")
-_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+TOO_LONG_TO_TYPE = f"Its answer is too long to type: the limit is {LONGEST_ANSWER} characters."
+TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]{0,40}[A-Za-z]|\(B)")
+_UNPRINTABLE = re.compile(
+    rf"{TERMINAL_CODE.pattern}|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]"
+)
 
 
 class Unplayable(Exception):
@@ -110,9 +114,7 @@ def _typed(question: Question) -> Question:
     if len(accepted) > MOST_WORDS:
         raise Unplayable(f"It accepts over {MOST_WORDS} answers.")
     if max(map(len, accepted)) > LONGEST_ANSWER:
-        raise Unplayable(
-            f"Its answer is too long to type: the limit is {LONGEST_ANSWER} characters."
-        )
+        raise Unplayable(TOO_LONG_TO_TYPE)
     if question.tolerance is None:
         return replace(question, accepted=accepted, need_all=False, keep_order=False)
     question = replace(

@@ -11,6 +11,7 @@ from escape.content.quizzes.foreign import (
     refuse_other_text,
 )
 from escape.content.quizzes.model import AS_FOUND, LARGEST_QUIZ, PicturesMissing, ReadAs, Reading
+from escape.content.quizzes.playable import TERMINAL_CODE
 from escape.content.quizzes.settling import settle
 from escape.content.quizzes.sheets import books
 from escape.content.quizzes.sheets.read import read_sheets
@@ -69,9 +70,12 @@ def _read_file(data: bytes, read_as: ReadAs) -> Reading:
         return read_sheets(sheets, read_as)
     refuse_other_files(data)
     text, doubt = encodings.read(data, read_as)
+    text, codes = TERMINAL_CODE.subn("", text)
     if not (reading := exports.read_export(text)):
         refuse_other_text(text)
         reading = read_text(text, read_as)
+    if codes:
+        reading.warnings.append("The file's colour codes for a terminal were left out.")
     if doubt:
         reading.doubts.append(doubt)
     return reading

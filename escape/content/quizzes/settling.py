@@ -1,5 +1,6 @@
 """Settling what typed keys mean, once a whole file has been read."""
 
+import re
 from collections import Counter
 
 from msgspec.structs import replace
@@ -9,11 +10,14 @@ from escape.common.wording import count, quote, series, shorten
 from escape.content.quizzes import grouping
 from escape.content.quizzes.alternatives import Alternatives, alternatives
 from escape.content.quizzes.model import Doubt, ReadAs, Reading
+from escape.content.quizzes.written.words import any_of
 from escape.content.roomfile.limits import MOST_WORDS
 from escape.rules.marking.cues import is_about_code, mentions
 from escape.rules.rooms.model import Question
 
 LONGEST_EXAMPLE = 60
+_SENTENCE = 6  # words
+_NAMED = 5  # questions
 
 
 def settle(reading: Reading, read_as: ReadAs) -> None:
@@ -25,6 +29,25 @@ def settle(reading: Reading, read_as: ReadAs) -> None:
         ]
     _settle_alternatives(reading, read_as)
     _settle_digits(reading, read_as)
+    _warn_of_open_questions(reading)
+
+
+def _warn_of_open_questions(reading: Reading) -> None:
+    """A model answer is one wording of many, and marking knows only that one."""
+    explaining = re.compile(rf"(?:^|[.:] |\n)¿?{any_of('explaining')}")
+    found = [
+        quote(shorten(one.text, LONGEST_EXAMPLE))
+        for one in reading.questions
+        if one.accepted
+        and all(len(key.split()) >= _SENTENCE for key in one.accepted)
+        and explaining.search(one.text)
+    ]
+    if found:
+        more = [f"{len(found) - _NAMED:,} more"] if len(found) > _NAMED else []
+        reading.warnings.append(
+            "A student who explains in their own words will be marked wrong, since the key is "
+            f"one whole sentence. Give options to, or drop, {series([*found[:_NAMED], *more])}."
+        )
 
 
 def _is_settled(question: Question) -> bool:

@@ -8,11 +8,13 @@ from escape.content.quizzes.aiken import looks_like_aiken, read_aiken, without_q
 from escape.content.quizzes.gift.read import looks_like_gift, read_gift
 from escape.content.quizzes.model import ReadAs, Reading
 from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.cloze import cloze_notes
 from escape.content.quizzes.sheets.line_records import line_records
 from escape.content.quizzes.sheets.read import (
     any_table,
     headed_table,
     header_advice,
+    keyed_table,
     pair_table,
     read_sheets,
     separated_cards,
@@ -32,8 +34,8 @@ _BETWEEN_CELLS = re.compile(
 )
 _ASKING_LINE = re.compile(r"\? *+$", re.MULTILINE)
 _OPTION_LINE = re.compile(
-    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*•] +)?\**\(?[Bb][.):]\**) |<details|Answer: \w++$"
-    r"|\| *+\**[Bb][.)]?\** *+\|[^|\n]++\|$)",
+    r"^[ \t]*+(?:(?:[-*] \[[ xX]\]|(?:[-*•] +)?\**\(?[Bb][.):]\**)[ \t]|<details|Answer: \w++$"
+    r"|\| *+\**[Bb][.)]?\** *+\|[^|\n]++\|$|(?:\| *+)?[0-9]++[.)][^|\t\n]++[|\t] *+[Bb][.)] )",
     re.MULTILINE,
 )
 
@@ -46,8 +48,10 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
         return read_sheets([table], read_as)
     if table := headed_table(text):
         return _table_or_typed(text, table, read_as)
-    if _is_mostly_cells(text) and (table := pair_table(text)):
+    if table := cloze_notes(text):
         return read_sheets([table], read_as)
+    if _is_mostly_cells(text) and (table := pair_table(text)):
+        return _table_unless_refused(text, table, read_as)
     if looks_like_aiken(text):
         return read_aiken(text)
     if looks_like_gift(_without_code(text)):
@@ -60,10 +64,14 @@ def read_text(text: str, read_as: ReadAs) -> Reading:
 
 def _table_or_typed(text: str, table: Sheet, read_as: ReadAs) -> Reading:
     rows = sum(len(row.filled) > 1 for row in table.rows)
+    return _typed_instead(text, rows - 1) or _table_unless_refused(text, table, read_as)
+
+
+def _table_unless_refused(text: str, table: Sheet, read_as: ReadAs) -> Reading:
     try:
-        return _typed_instead(text, rows - 1) or read_sheets([table], read_as)
+        return read_sheets([table], read_as)
     except BadInput:
-        # The table may hold only one question's options.
+        # The table may hold only one question's options, or a matching exercise.
         typed = _typed_instead(text, 0)
         if typed and any(question.options for question in typed.questions):
             return typed
@@ -115,6 +123,8 @@ def _typed_or_table(text: str, read_as: ReadAs) -> Reading:
         typed = read_typed(text)
     except NoKeys as refusal:
         if refusal.has_options and not records:
+            if table := keyed_table(text):
+                return read_sheets([table], read_as)
             raise
         typed, no_keys = None, refusal
     chosen = sum(bool(question.options) for question in typed.questions) if typed else 0

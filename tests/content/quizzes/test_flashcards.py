@@ -39,7 +39,7 @@ def test_anki():
     )
     assert [(q.text, *q.accepted) for q in reading.questions] == [
         ("chien", "dog"),
-        ("Il _____.", "pleut"),
+        ("Il _____ (verb).", "pleut"),
     ]
     said = ("deck and tags", "recordings", "Column C")
     assert all(part in warning for part, warning in zip(said, reading.warnings, strict=True))

@@ -7,7 +7,6 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from escape.common.wording import count, series
-from escape.content.quizzes.pairs import GAP
 from escape.content.quizzes.sheets.cells import (
     MOST_ROWS,
     Sheet,
@@ -22,7 +21,6 @@ _ANKI_LINE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column):(.*)\n", re.I
 )
 _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
-_CLOZE = re.compile(r"\{\{c[0-9]++::([^{}]*+)\}\}")
 _ANKI_SEPARATORS = {
     "comma": ",",
     "semicolon": ";",
@@ -79,17 +77,13 @@ def anki_cards(text: str) -> Sheet | None:
 
 
 def _note(row: SheetRow, extras: Container[int]) -> SheetRow:
-    """A note's own fields. One with a single gap asks for what is in the gap."""
+    """A note's own fields."""
     cells = [
         replace(cell, text=_SOUND.sub("", cell.text).strip())
         for column, cell in enumerate(row.cells)
         if column not in extras
     ]
-    gaps = _CLOZE.findall(cells[0].text) if cells else []
-    if len(gaps) == 1:
-        cells[:1] = SheetCell(_CLOZE.sub(GAP, cells[0].text)), SheetCell(gaps[0].split("::")[0])
-    fault = "It has several gaps, and a question can have one." if len(gaps) > 1 else row.fault
-    return SheetRow(row.number, cells, fault)
+    return SheetRow(row.number, cells, row.fault)
 
 
 def cards_in(text: str) -> Sheet | None:
@@ -150,6 +144,8 @@ def _fit(cards: list[str], side: str) -> int:
         and not _CODE.search(card)
         and not back.startswith((side.strip() or side, "//"))
     ]
+    if any(f"?\n{side}" in card and "\n" in back for card, _, back in parted):
+        return 0  # more lines under an answer may explain it, or be its other options
     repeated = sum(card.count(side) > 1 for card, _, _ in parted)
     # Labels such as "Question:" and "Answer:" come again and again, and so do a table's columns.
     if len(set(fronts)) * 3 <= len(fronts) * 2 or repeated * 2 > len(parted):

@@ -17,6 +17,7 @@ ASKS = re.compile(
     re.IGNORECASE,
 )
 NUMBERING = re.compile(r"[Qq]?[0-9]{1,4}[.)]?")
+_STAMP = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4},?[ T][0-9]{1,2}:[0-9]{2}.{0,20}")
 _OWN_LABEL = re.compile(r"^\(?[a-h][.)] +")
 _ROWS = 200
 _LONGEST = 500  # characters of a cell that are compared
@@ -70,6 +71,9 @@ class ColumnEvidence:
     def is_numbers(self, column: int) -> bool:
         return all(map(NUMBERING.fullmatch, self.texts(column)))
 
+    def is_timestamps(self, column: int) -> bool:
+        return nearly_all([*map(_STAMP.fullmatch, self.texts(column))])
+
     def counts_rows(self, column: int) -> bool:
         """Whether a column only numbers the rows."""
         if not self.is_numbers(column):
@@ -80,7 +84,11 @@ class ColumnEvidence:
 
     def question_among(self, columns: Sequence[int]) -> int | None:
         """The column that most looks like questions."""
-        worded = [column for column in columns if not self.is_numbers(column)]
+        worded = [
+            column
+            for column in columns
+            if not (self.is_numbers(column) or self.is_timestamps(column))
+        ]
         asking = {c: sum(bool(ASKS.search(text)) for text in self.texts(c)) for c in worded}
         if worded and max(asking.values()) * 3 >= len(self.rows):
             return max(worded, key=asking.__getitem__)

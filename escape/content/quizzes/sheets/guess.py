@@ -25,6 +25,11 @@ NEEDS_HEADER = (
     "A sheet needs a header row with Question and Answer, and may have Option 1, Option 2 "
     "and so on."
 )
+_RESPONSES = (
+    "It seems to hold the responses to a form, with a column for each question. That has what "
+    "people answered, but not the options or the key. Copy the questions from the form itself, "
+    "and put a line such as “Answer: Paris” under each."
+)
 _ASIDES = ("aside", "time", "points", "topic", "subject", "type", "hint", "explanation", "picture")
 _BLOOKET = ColumnLayout(
     1,
@@ -77,6 +82,8 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
             said = f"Row {rows[0].number} asks nothing, so it was read as a header."
             return SheetTable(sheet, replace(pairs, inferred=(said,)), rows[0], rows[1:])
         return SheetTable(sheet, pairs, None, sheet.rows)
+    if has_header is None and _are_responses(rows):
+        return SheetTable(sheet, ColumnLayout(None, None, fault=_RESPONSES), rows[0], rows[1:])
     if has_header is None:
         has_header = sheet.has_header or _is_unlike_the_rest(rows)
     header, rows = (rows[0], rows[1:]) if has_header else (None, rows)
@@ -93,6 +100,14 @@ def guessed_table(sheet: Sheet, has_header: bool | None = None) -> SheetTable:
     return SheetTable(
         sheet, replace(layout, fault=_doubt(sheet, header, cells, layout)), header, rows
     )
+
+
+def _are_responses(rows: list[SheetRow]) -> bool:
+    """Whether questions run along the top, over rows that start with when each was sent in."""
+    cells, top = ColumnEvidence(rows[1:]), rows[0]
+    stamps = [c for c in cells.filled[:2] if cells.is_timestamps(c) and top[c].text[:1].isalpha()]
+    asking = [c for c in top.filled if ASKS.search(top[c].text[:500]) and " " in top[c].text]
+    return bool(stamps) and len(asking) > 1
 
 
 def _doubt(

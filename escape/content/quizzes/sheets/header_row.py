@@ -26,6 +26,7 @@ class HeaderRow:
             self.columns[self.headings[column].role].append(column)
         self.understood = frozenset(self.headings) - set(self.columns[""])
         self._place_labels()
+        self._place_joined()
         self.is_glossary = not (self.columns["question"] or self._has_options)
         self.back: int | None = None  # of a flashcard, whether or not it is the key
         self._place_sides()
@@ -46,6 +47,14 @@ class HeaderRow:
         if len(bare) > 1 and not (columns["option"] or is_list_and_key):
             columns["option"] = bare
             columns["key"] = [c for c in columns["key"] if c not in bare]
+
+    def _place_joined(self) -> None:
+        """With no other column that could have the questions, "question_options" has both."""
+        columns = self.columns
+        if len(columns["option"]) != 1 or any(columns[role] for role in ("question", "term", "")):
+            return
+        if "question" in self.headings[columns["option"][0]].meanings:
+            columns["question"], columns["option"] = columns["option"], []
 
     def _place_sides(self) -> None:
         """Let a flashcard's sides, or two languages, stand in for the question and the key."""
@@ -109,6 +118,12 @@ class HeaderRow:
         return len(self.understood) > max(1, len(self.columns[""]))
 
     @property
+    def repeats_number(self) -> bool:
+        """Numbers that head options differ, and those in a row of counts need not."""
+        numbers = [cell.text for cell in self.row.cells if cell.text.isdigit()]
+        return len(set(numbers)) < len(numbers)
+
+    @property
     def is_surely_header(self) -> bool:
         """Whether it leaves no doubt, even among rows of questions."""
         is_whole = self.has_key and len(self.columns["question"]) == 1
@@ -119,7 +134,7 @@ class HeaderRow:
         """The column that the row lacks, if it is otherwise a header."""
         if any(heading.role == "question" for heading in self.headings.values()):
             return "" if self.has_key else "Answer"
-        return "Question" if self.has_key and self._has_options else ""
+        return "Question" if self.has_key and self._has_options and not self.repeats_number else ""
 
     @property
     def language(self) -> str:

@@ -165,4 +165,4 @@ def _with_question(layout: ColumnLayout, header: HeaderRow, cells: ColumnEvidenc
     columns = [c for c in columns if "name" not in meanings[c]] or columns
     if len(columns) > 1:
         layout = replace(layout, fault="More than one column could hold the question.")
-    return replace(layout, question=columns[0])
+    return replace(layout, question=columns[0], are_within="option" in meanings[columns[0]])

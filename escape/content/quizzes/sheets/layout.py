@@ -29,6 +29,7 @@ class ColumnLayout(Struct, frozen=True):
     zero_hint: ZeroHint = ""
     options: dict[int, int] = {}  # from a position to its column
     listed: int | None = None  # all the options in one cell
+    are_within: bool = False  # the question's heading says that the options are in its cell
     flags: dict[int, int] = {}  # each option's points, or whether it is right
     option_pictures: dict[int, int] = {}
     right: tuple[int, ...] = ()  # more keys

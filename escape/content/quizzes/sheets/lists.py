@@ -53,7 +53,7 @@ def labelled(text: str) -> list[str] | None:
     if not (first := _FIRST_LABEL.match(text)):
         return None
     opening, label, closing = first.groups()
-    for before in ("[\n|;] *", r"[\s|;,]"):
+    for before in ("[\n|;] *", " / ", r"[\s|;,]"):
         items, start = [], first.end()
         for step in range(1, 9 if label == "1" else 26):
             mark = re.escape(f"{opening}{chr(ord(label) + step)}{closing}")

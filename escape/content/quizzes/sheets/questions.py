@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, partial
+from string import ascii_lowercase
 
 from msgspec.structs import replace
 
 from escape.common.wording import quote
 from escape.content.quizzes.model import Doubt, ReadAs, Reading
 from escape.content.quizzes.odd_marks import repeated_mark
-from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.playable import TOO_LONG_TO_TYPE, Unplayable
 from escape.content.quizzes.sheets.cells import SheetRow
+from escape.content.quizzes.sheets.cloze import with_gaps_asked
 from escape.content.quizzes.sheets.evidence import ASKS, nearly_all
 from escape.content.quizzes.sheets.flashcards import sharing_backs, with_options
 from escape.content.quizzes.sheets.layout import SheetTable
@@ -24,6 +26,7 @@ from escape.rules.rooms.questions import key_of
 
 _LONGEST_TERM = 4  # words
 _ROWS_SEEN = 50
+_LETTERED = re.compile(r"\(?[A-Za-z][.)] ")
 
 
 def question_rows(table: SheetTable) -> list[SheetRow]:
@@ -55,6 +58,7 @@ class Section:
         numbers = {row.number for row in meant}
         self.others = [row for row in table.rows if row.number not in numbers]
         layout, self.rows = with_options_apart(layout, self.rows)
+        self.rows = with_gaps_asked(layout, self.rows)
         self.is_list = layout.key is not None and not layout.offers_options
         self.is_flashcards = self.is_list and self._has_terms()
         if self.is_list and read_as.reverse:
@@ -80,9 +84,24 @@ class Section:
         are_short = nearly_all([len(front.split()) <= _LONGEST_TERM for front in fronts])
         return are_short or layout.is_glossary or layout.tool == "Quizlet"
 
+    def _is_exercise(self) -> bool:
+        """Whether the answers are lettered down the page, as they are when shuffled."""
+        layout = self.table.layout
+        rows = [row for row in self.rows[:_ROWS_SEEN] if _LETTERED.match(row[layout.key].text)]
+        letters = "".join(row[layout.key].text.lstrip("(")[0].lower() for row in rows)
+        are_numbered = all(row[layout.question].text[:1].isdigit() for row in rows)
+        is_most = 2 * len(rows) > len(self.rows[:_ROWS_SEEN])
+        is_enough = len(rows) > 2 or (len(rows) == 2 and are_numbered)
+        return is_most and is_enough and ascii_lowercase.startswith(letters[:5])
+
     @property
     def fault(self) -> str:
         """Why none of it can be read."""
+        if self.is_list and not self.read_as.columns and self._is_exercise():
+            return (
+                "Its second column is lettered A, B, C like a matching exercise, so a row need not "
+                "hold a pair. Add a numbered list headed “Answers”, or say which column is which."
+            )
         if self.layout.fault or self.reader.choices.has_key:
             return self.layout.fault
         if self.read_as.columns:
@@ -102,7 +121,7 @@ class Section:
         """Add each row's question, or the reason for leaving it out."""
         reading.files |= self.table.sheet.files
         notes: defaultdict[str, list[int]] = defaultdict(list)
-        typed = 0
+        typed, skipped = 0, len(reading.skipped)
         for row, result in zip(self.rows, self._results(), strict=True):
             kept, text = len(reading.questions), row[self.layout.question].text
             reading.add(f"{place}row {row.number}", text, partial(_unless_unplayable, result))
@@ -110,6 +129,10 @@ class Section:
                 typed += not question.options
                 for clause in dict.fromkeys(self._doubts(row, question)):
                     notes[clause].append(row.number)
+        is_too_long = any(one.reason == TOO_LONG_TO_TYPE for one in reading.skipped[skipped:])
+        reading.has_long_backs |= is_too_long and (
+            self.is_flashcards or self.table.sheet.is_cards or self.layout.tool == "Quizlet"
+        )
         reading.plain_numbers |= self.reader.plain_numbers
         reading.warnings += self.layout.inferred
         as_read = replace(self.table, layout=self.layout)

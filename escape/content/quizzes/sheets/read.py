@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from escape.common.errors import BadInput
 from escape.common.wording import quote
 from escape.content.quizzes.model import (
@@ -12,9 +14,9 @@ from escape.content.quizzes.model import (
     require_few_questions,
 )
 from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
-from escape.content.quizzes.sheets.cells import Sheet
+from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 from escape.content.quizzes.sheets.counting import UNSETTLED
-from escape.content.quizzes.sheets.evidence import nearly_all
+from escape.content.quizzes.sheets.evidence import ColumnEvidence, nearly_all
 from escape.content.quizzes.sheets.guess import (
     NEEDS_HEADER,
     NO_HEADER,
@@ -22,12 +24,14 @@ from escape.content.quizzes.sheets.guess import (
     guessed_table,
     header_fault,
 )
+from escape.content.quizzes.sheets.headings import speaks_of_key
 from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.line_records import line_records
 from escape.content.quizzes.sheets.markdown import markdown_table
 from escape.content.quizzes.sheets.pairs import is_prose, pair_layout
 from escape.content.quizzes.sheets.questions import Section, question_rows
 from escape.content.quizzes.sheets.signs import signed_table
+from escape.content.quizzes.sheets.socrative import with_plain_header
 from escape.content.quizzes.sheets.tables import as_told, first_header, headed_tables
 from escape.content.quizzes.sheets.text import SEPARATORS, declared_separator, split, unwrapped
 from escape.content.quizzes.sheets.unused import unread_top
@@ -36,7 +40,9 @@ from escape.content.quizzes.sheets.words import letters, sheet_words
 _TITLE_ROWS = 3
 _SAMPLE = 30_000  # characters, from which the separator is chosen
 _WIDE = 20  # columns
+_LONGEST_NAME = 4  # words, of a heading
 _REASONS_SHOWN = 3
+_LONG_BACKS = "Flashcards with long answers can be reversed, or made multiple choice."
 
 
 def headed_table(text: str) -> Sheet | None:
@@ -81,7 +87,36 @@ def pair_table(text: str) -> Sheet | None:
 def any_table(text: str) -> Sheet | None:
     """The table in `text`, if it plainly is one, whatever its columns hold."""
     table = headed_table(text) or markdown_table(text) or pair_table(text)
-    return table or wide_table(text) or _regular_table(text) or line_records(text)
+    table = table or wide_table(text) or keyed_table(text)
+    return table or _regular_table(text) or line_records(text) or _fielded(text)
+
+
+def keyed_table(text: str) -> Sheet | None:
+    """The table in `text`, if a column of it is headed like a key or holds only letters."""
+    declared, text = declared_separator(text)
+    for separator in declared or f"{SEPARATORS}|":
+        rows = _sample(text, separator).rows
+        if _usual_width(rows) < 2:
+            continue
+        names, cells = [rows[0][column].text for column in rows[0].filled], ColumnEvidence(rows)
+        are_names = all(len(name.split()) <= _LONGEST_NAME and "?" not in name for name in names)
+        if are_names and any(map(speaks_of_key, names[1:])):
+            return replace(split(text, separator), has_header=True)
+        if any(cells.last_label(c, "letter") > 1 and cells.length(c) < 2 for c in cells.filled[1:]):
+            return split(text, separator)
+    return None
+
+
+def _usual_width(rows: list[SheetRow]) -> int:
+    """How many filled cells nearly every row has, or 0 if the rows are few or uneven."""
+    widths = [len(row.filled) for row in rows]
+    usual = max(set(widths), key=widths.count, default=0)
+    return usual if len(widths) > 2 and nearly_all([width == usual for width in widths]) else 0
+
+
+def _fielded(text: str) -> Sheet | None:
+    """Lines such as `front; back; tag`. Prose has not the same number of semicolons in each."""
+    return split(text, ";") if _usual_width(_sample(text, ";").rows) > 2 else None
 
 
 def wide_table(text: str) -> Sheet | None:
@@ -146,6 +181,7 @@ def _sample(text: str, separator: str) -> Sheet:
 
 def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     """The questions of every sheet that has some, in order."""
+    sheets = [*map(with_plain_header, sheets)]
     shown = [sheet for sheet in sheets if any(row.filled for row in sheet.rows)]
     if not shown:
         raise BadInput(f"No questions were found in the file. {NEEDS_HEADER}{_on_hidden(sheets)}")
@@ -180,6 +216,8 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     doubts = [doubt for one in sections if not one.fault and (doubt := one.counting_doubt)]
     reading.doubts += sorted(doubts, key=lambda doubt: doubt.assumed)[:1]
     _require_questions(reading)
+    if reading.has_long_backs:
+        reading.warnings.append(_LONG_BACKS)
     return reading
 
 
@@ -252,8 +290,8 @@ def _require_questions(reading: Reading) -> None:
     if all(one.reason == UNSETTLED for one in skipped):
         raise UnclearSheet("The keys are numbers that may count from 0 or from 1.", reading)
     lines = [f"The file was read as {reading.format}, but none of its questions can be played."]
-    if reading.is_flashcards and any("too long to type" in one.reason for one in skipped):
-        lines.append("Flashcards with long answers can be reversed, or made multiple choice.")
+    if reading.has_long_backs:
+        lines.append(_LONG_BACKS)
     lines += (f"Skipped {one}" for one in skipped[:_REASONS_SHOWN])
     if more := len(skipped[_REASONS_SHOWN:]):
         lines.append(f"And {more:,} more.")

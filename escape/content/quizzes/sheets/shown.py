@@ -2,7 +2,13 @@
 
 from msgspec.structs import replace
 
-from escape.content.quizzes.sheets.evidence import ASKS, ColumnEvidence, nearly_all, numbered
+from escape.content.quizzes.sheets.evidence import (
+    ASKS,
+    NUMBERING,
+    ColumnEvidence,
+    nearly_all,
+    numbered,
+)
 from escape.content.quizzes.sheets.layout import ColumnLayout
 from escape.content.quizzes.sheets.lists import CellLists
 from escape.content.quizzes.sheets.marked import unstarred
@@ -17,16 +23,29 @@ _ENOUGH_ROWS = 4  # for a pattern in them not to be chance
 _MANY_ROWS = 12  # among which every option should have been the right one
 _COLUMNS_TRIED = 12
 _USUAL_OPTIONS = 4
+_NEARLY_UNIQUE = 0.75
 
 Verdict = tuple[ColumnLayout, bool]
 
 
 def layout_shown(cells: ColumnEvidence) -> Verdict:
     """A layout, and whether the cells settle it."""
+    layout, is_sure = _as_quiz(cells)
+    asking = sum(bool(ASKS.search(text)) for text in cells.texts(layout.question))
+    if is_sure or asking * 2 >= len(cells.rows):
+        return layout, is_sure
+    return _as_cards(cells, layout) or (layout, False)
+
+
+def _as_quiz(cells: ColumnEvidence) -> Verdict:
     question = cells.question_among(cells.filled)
     if question is None:
         return ColumnLayout(None, None), False
-    others = [c for c in cells.filled if c != question and not cells.counts_rows(c)]
+    others = [
+        c
+        for c in cells.filled
+        if c != question and not (cells.counts_rows(c) or cells.is_timestamps(c))
+    ]
     after = [column for column in others if column > question]
     has_sentences = nearly_all([" " in x or ASKS.search(x) for x in cells.texts(question)])
     asks = nearly_all([*map(ASKS.search, cells.texts(question))])
@@ -56,6 +75,29 @@ def layout_shown(cells: ColumnEvidence) -> Verdict:
         or _without_labels(cells, question, others)
     )
     return layout, is_sure and (is_enough or layout.topic is not None)
+
+
+def _as_cards(cells: ColumnEvidence, likely: ColumnLayout) -> Verdict | None:
+    """Where nothing asks, the only two columns of varied words are likeliest a front and a back."""
+    worded = [c for c in cells.filled if not cells.is_timestamps(c) and _are_words(cells.texts(c))]
+    varied = [column for column in worded if cells.variety(column) > _NEARLY_UNIQUE]
+    are_alike = len({column in worded for column in likely.options.values()}) == 1
+    if len(varied) != 2 or likely.listed is not None:
+        return None
+    front, back = varied
+    if are_alike and back >= min(likely.options.values()):
+        return None
+    rest = [column for column in cells.filled if column not in varied]
+    # A few words that recur could be the keys, but one word throughout could not.
+    tags = cells.texts(back + 1) if rest == [back + 1] else []
+    is_tagged = len(set(tags)) == 1 and _is_topic(tags) and len(cells.distinct) > 2
+    are_names = nearly_all([text[-1].isdigit() for text in cells.texts(front)])  # such as "q_12"
+    is_sure = is_tagged and not are_names and _are_cards(cells, front, back)
+    return ColumnLayout(front, back, topic=back + 1 if is_tagged else None), is_sure
+
+
+def _are_words(texts: list[str]) -> bool:
+    return nearly_all([any(map(str.isalpha, x)) and not NUMBERING.fullmatch(x) for x in texts])
 
 
 def _is_chance(cells: ColumnEvidence, key: int, homes: list[int]) -> bool:

@@ -29,6 +29,7 @@ def first_header(sheet: Sheet) -> tuple[int, HeaderRow] | None:
         may_be_card = header.is_glossary and is_among_pairs and not is_plain
         is_deep = index > 0 and len(sheet.rows[index - 1].filled) >= len(filled) > 2
         is_doubtful = is_deep and len(header.understood) * 2 <= len(filled)
+        is_doubtful |= is_deep and header.repeats_number
         if header.is_header and not (
             may_be_card or is_doubtful or _is_record(sheet, index, header)
         ):

@@ -12,6 +12,7 @@ _ROWS_NAMED = 5
 
 def row_names(numbers: list[int]) -> str:
     """Such as `row 3`, or `rows 2, 3, 5, 8, 9 and 4 more`."""
+    numbers = [*dict.fromkeys(numbers)]
     names = [*map(str, numbers[:_ROWS_NAMED])]
     if more := len(numbers[_ROWS_NAMED:]):
         names.append(f"{more:,} more")

@@ -27,7 +27,9 @@ def is_title_of(entry: WrittenEntry, piece: Labelled) -> bool:
     if piece.name or piece.style != "Q":
         return not entry.stem and label.style == "Q" and piece.place == entry.number
     if label.style == "Q" and (entry.number or label.line.form == "heading"):
-        return not entry.asks
+        is_sibling = entry.stem and not entry.number and piece.line.form == "heading"
+        has_options = any(item.first.box for item in entry.items) or is_keyed(entry)
+        return not (entry.asks or is_sibling or has_options)
     return bool(entry.number) and not entry.stem
 
 

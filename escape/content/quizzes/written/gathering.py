@@ -16,8 +16,10 @@ from escape.content.quizzes.written.key_lists import read_list, starts_list
 from escape.content.quizzes.written.labels import Labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.lining_up import give_keys, refuse_unnumbered_list, sections_of
+from escape.content.quizzes.written.matching import find_list_below, find_side_by_side
 from escape.content.quizzes.written.outline import QuizOutline
 from escape.content.quizzes.written.parts import parts_of
+from escape.content.quizzes.written.patterns import POINTED, find_options_by_sign
 from escape.content.quizzes.written.roles import roles_of
 from escape.content.quizzes.written.strays import find_named_options, find_stated_key, rejoin_keys
 
@@ -41,6 +43,8 @@ def gather(lines: list[WrittenLine]) -> Gathered:
     numbered = sum(text[:1].isdigit() for text in asking) // 2  # a list of keys may repeat each
     require_few_questions(max(numbered, len(asking) // _MOST_ASKING_LINES))
     pieces, found, around = roles_of(lines), Gathered(), QuizSurroundings()
+    if any(piece.style == POINTED for piece in pieces):
+        found.remarks.append("The line with an arrow under a question was taken as its answer.")
     start = 0
     while start < len(pieces):
         end = next(
@@ -57,7 +61,10 @@ def gather(lines: list[WrittenLine]) -> Gathered:
         require_few_questions(len(found.entries))
     refuse_unnumbered_list(found.entries)
     found.entries = [part for entry in found.entries for part in parts_of(entry)]
+    find_side_by_side(found.entries)
+    found.unused += find_list_below(found.entries)
     for entry in found.entries:
+        find_options_by_sign(entry)
         find_bare_options(entry)  # again, for keys that came from a list
     found.remarks += mark_by_habit(found.entries)
     accept_starred(found.entries)

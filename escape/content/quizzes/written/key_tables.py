@@ -10,6 +10,7 @@ from escape.content.quizzes.written.words import any_of
 _NUMBER_CELL = re.compile(rf"(?:{any_of('question')}\.? ?)?([0-9]{{1,4}})[.)]?")
 _KEY_HEADER = re.compile(any_of("answer", "solution", "key_list"))
 _NOTE_HEADER = re.compile(any_of("explanation"))
+_RUBRIC = re.compile(rf"\b{any_of('rubric')}")
 
 
 def is_key_table(rows: Sequence[Sequence[str]], *, is_titled: bool = False) -> bool:
@@ -60,5 +61,7 @@ def table_keys(rows: Sequence[Sequence[str]]) -> list[ListedKey]:
             for key in keys_on(cell)
             if truth_or_letters(key.text)
         ]
+    for key in keys:
+        key.is_rubric = not answers and any(map(_RUBRIC.search, header))
     is_in_columns = len({key.number for key in keys}) == len(keys)
     return sorted(keys, key=lambda key: key.number) if is_in_columns else keys

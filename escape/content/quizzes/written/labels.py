@@ -53,7 +53,7 @@ _LOOSE_NUMBER = re.compile(rf"{_STAR}(?P<name>[1-9])(?P<close>:)\s++")
 _ROMAN = re.compile(rf"{_STAR}(?P<open>\()?(?P<name>[ivx]{{1,4}})(?P<close>[.)])\s++", re.I)
 _NUMBER = re.compile(
     rf"(?:_{{2,}}+\s*+|@[a-z]{{2,5}} )?{_STAR}(?P<open>[(#])?(?P<name>[0-9]{{1,4}})"
-    r"(?P<close>[.ªº°]?\)|[、．）]|/(?= +[¿A-ZÀ-Ý])|\.-"
+    r"(?P<close>[.ªº°]?\)|[、．）]|\ufe0f?\u20e3|/(?= +[¿A-ZÀ-Ý])|\.-"
     r"| ?[-–:](?=\s++[^\W\d]|\s++¿)|-(?=[A-Z¿][^\W\d])|\.(?![0-9.])|(?=\t))\s*+"
 )
 _FILLED_BLANK = re.compile(
@@ -71,7 +71,7 @@ _DECORATION = r"(?:[^\w\s]{1,3}+\s*+){0,2}"
 _ANSWER = re.compile(
     rf"{_DECORATION}(?:(?P<answer>{any_of('answer')})|{any_of('solution')})"
     rf"(?:(?: {any_of('to', 'with')})?(?: {any_of('question')})? ?(?P<name>[0-9]+))?"
-    rf"(?:\s*+(?:{any_of('is')}\s*+)?(?:[:：]-?(?=\s)|[:：]|$)"
+    rf"(?:\s*+(?:{any_of('is')}\s*+)?(?:[:：]-?(?=\s)|】?[:：]|】|$)"
     rf"|\s++(?P<verb>{any_of('is')})(?=\s++\S)"
     r"|(?(answer)(?:\s*+[=.-]?\s*+(?=\(?[A-Za-z](?:\W*+$|\))|[A-H]\. )"
     r"|\s*+(?:[-=]>|[=–—→]|[-.](?=\s)))|(?!)))\s*+"
@@ -83,7 +83,7 @@ _SHORT_QUESTION = re.compile(r"[PFD](?P<name>[0-9]{1,4})? ?:\s*+(?=.*\?)")
 _NOTES: tuple[Role, ...] = ("explanation", "hint", "topic", "instruction", "aside", "options")
 _NOTE = re.compile(
     rf"{_DECORATION}(?:{'|'.join(f'(?P<{role}>{any_of(role)})' for role in _NOTES)})"
-    r"\s*+(?:[:：]\s*+|$)"
+    r"\s*+(?:(?:】?[:：]|】)\s*+|$)"
 )
 # What a publisher's test bank adds after each key.
 BANK_FIELD = r"(?:PTS|DIF|REF|OBJ|TOP|NAT|STA|LOC|MSC|NOT):"

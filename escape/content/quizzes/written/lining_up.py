@@ -102,6 +102,9 @@ def _refuse(sections: list[Numbered], problem: str) -> None:
 
 def _give(entry: WrittenEntry, key: ListedKey) -> None:
     text, more = key.text, key.more
+    if key.is_rubric and not (entry.options or entry.has_key) and " " in text:
+        entry.fault = "It has notes for a marker, and no one answer to type."
+        return
     first = entry.stem[0].text if entry.stem else ""
     # `children` and `look after` do not repeat the questions `child` and `look`.
     is_set_off = not first[-1:].isalnum() or re.match(r" ?[–—:→]| -", text[len(first) :])
@@ -116,7 +119,7 @@ def _give(entry: WrittenEntry, key: ListedKey) -> None:
         text, more = f"{text} {more[0].line.text}", more[1:]
     while more and entry.options and more[0].is_lettered and not more[0].line.after_gap:
         text, more = f"{text}\n{more[0].unbulleted}", more[1:]
-    entry.keys.append(WrittenKey(_without_label(text)))
+    entry.keys.append(WrittenKey(_without_marks(_without_label(text), entry)))
     entry.explanation += [one.body if one.role == "explanation" else one.line for one in more]
     if key.note:
         entry.explanation.append(WrittenLine(entry.start, key.note))
@@ -126,6 +129,12 @@ def _only_leads_on(entry: WrittenEntry, text: str) -> bool:
     """Whether the key is below these words, and not some working that they start."""
     is_label = labelled(WrittenLine(0, text)).role in ("answer", "solution")
     return text.endswith(":") and bool(entry.options or is_label)
+
+
+def _without_marks(text: str, entry: WrittenEntry) -> str:
+    """A mark scheme's `newton (1)`, under a question that is worth `[1 mark]`."""
+    worth = re.search(r"[(\[]([0-9]{1,2}) marks?[)\]]$", entry.text[-20:])
+    return re.sub(rf" [(\[]{worth[1]}(?: marks?)?[)\]]$", "", text) if worth else text
 
 
 def _without_label(text: str) -> str:

@@ -25,6 +25,7 @@ class ListedKey(Struct):
     text: str
     more: list[Labelled] = []  # the lines under it
     note: str = ""  # from a table's column of explanations
+    is_rubric: bool = False  # its column is headed as what a marker should look for
 
 
 class KeyGroup(Struct):

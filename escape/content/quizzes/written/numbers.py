@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from escape.content.quizzes.written.labels import Labelled, as_text, labelled, piece_at
 from escape.content.quizzes.written.listed_keys import keys_on
 from escape.content.quizzes.written.marks import is_marked
+from escape.content.quizzes.written.matching import are_side_by_side
 from escape.content.quizzes.written.sentences import (
     asks,
     asks_to_match,
@@ -150,7 +151,7 @@ def _is_inside(
     if question and (first.is_folded or first.depth > question.depth + 1):
         return True
     asking = sum(ends_in_question(one.body.text) or bool(with_its_answer(one.body)) for one in run)
-    is_exercise = question is None and starts_answers(pieces, end)
+    is_exercise = question is None and (starts_answers(pieces, end) or are_side_by_side(run))
     if 2 * asking >= len(run) or before.role in ("heading", "instruction") or is_exercise:
         return False
     if before.role in ("question", "options", "explanation", "solution", "hint"):

@@ -9,11 +9,11 @@ from escape.common.wording import quote
 from escape.content.quizzes.playable import Unplayable
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.keys import UnclearKey, is_an_option, named_options
-from escape.content.quizzes.written.labels import labelled
+from escape.content.quizzes.written.labels import FILLED_CIRCLES, labelled
 from escape.content.quizzes.written.lines import joined
 from escape.content.quizzes.written.marks import WrittenOption
 from escape.content.quizzes.written.sentences import asks_to_match, truth_or_letters, without_reason
-from escape.content.quizzes.written.words import TRUTH, TRUTH_PAIRS, any_of, truth_of
+from escape.content.quizzes.written.words import SIGN_SERIES, TRUTH, TRUTH_PAIRS, any_of, truth_of
 from escape.rules.rooms.model import Question
 
 _ORDER = re.compile(rf"\b{any_of('ordering')}(?<!(?i:in order)(?= to ))")
@@ -24,6 +24,7 @@ _WITH_MARGIN = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) \+- ([0-9]+(?:\.[0-9]+)?)") 
 _REMARK = re.compile(r" [-–—] |: ")
 _FORMULA = re.compile(r"(?:\$\$?(?=[^$]++\$)|\\\()([^$]+?)(?:\$\$?|\\\))\.?")
 _NO_ANSWER = re.compile(rf"[<\[(]?{any_of('no_answer')}[.…>\])]*|TODO|TBD|\?{{2,}}")
+_FOR_MARKER = re.compile(rf"\(?{any_of('for_marker')}")
 _LONE_LETTER = re.compile(r"\b[B-H]\b|\b[a-h][.)]|\bA(?! [a-z])\b")
 _LETTER = re.compile(r"\(?[A-Ea-e](?:\)|\.?$)")
 
@@ -114,7 +115,7 @@ def _with_options(question: Question, entry: WrittenEntry) -> Question:
                 f"Its options are not lettered in order, at {quote(item.first.line.text)}."
             )
     places, remarks = _right_places(entry)
-    options = tuple(option.text for option in entry.options)
+    options = _without_commas(entry)
     remarks += [f"{option.text}: {option.remark}" for option in entry.options if option.remark]
     question = _explained(replace(question, options=options, right=tuple(places)), remarks)
     if len(set(places)) < len(places):
@@ -133,8 +134,22 @@ def _with_options(question: Question, entry: WrittenEntry) -> Question:
     return replace(question, right=tuple(sorted(places)), need_all=len(places) > 1)
 
 
+def _without_commas(entry: WrittenEntry) -> tuple[str, ...]:
+    """In `A) oak, B) elm, C) ash` the commas only part the options."""
+    *texts, last = (option.text for option in entry.options)
+    is_one_line = len(entry.items) > 2 and all(x.first.line.is_beside for x in entry.items[1:])
+    if is_one_line and all(len(x) > 1 and x.endswith(",") for x in texts) and "," not in last[-1:]:
+        texts = [text[:-1] for text in texts]
+    return (*texts, last)
+
+
 def _right_places(entry: WrittenEntry) -> tuple[list[int], list[str]]:
-    readings = [sorted(entry.marked)] if entry.marked else []
+    is_bulleted = (
+        any(key.text for key in entry.keys)
+        and entry.items
+        and all(x.first.box in tuple(FILLED_CIRCLES) for x in entry.items)
+    )
+    readings = [sorted(entry.marked)] if entry.marked and not is_bulleted else []
     remarks, unclear = [], None
     has_plain = any(key.is_plain and truth_or_letters(key.text) for key in entry.keys)
     for key in entry.keys:
@@ -189,6 +204,8 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     )
     if (habits.has_letters and _LETTER.match(text)) or is_an_option(text) or is_label:
         raise Unplayable("Its answer is a letter, but it has no options that start with A) and B).")
+    if text[0] in "".join(SIGN_SERIES) and not text[1:2].isalpha() and _lists(entry, text[0]):
+        raise Unplayable("Its answer names an option, but its options could not be told apart.")
     text, reason = without_reason(text, question.text)
     question = _explained(question, [reason])
     _require_one_answer(text, goes_on=bool(entry.explanation) and not keys[0].is_plain)
@@ -203,12 +220,18 @@ def _typed(question: Question, entry: WrittenEntry, habits: FileHabits) -> Quest
     return replace(question, accepted=(text.strip(" ✓✔✅\ufe0f"),))
 
 
+def _lists(entry: WrittenEntry, sign: str) -> bool:
+    return any(line.text.lstrip("(").startswith(sign) for line in entry.stem[1:])
+
+
 def _require_one_answer(text: str, *, goes_on: bool) -> None:
     """`goes_on` if the text is only the first line of a solution."""
     if not all(line[:1].islower() and "=" not in line for line in text.split("\n")[1:]):
         raise Unplayable("Its answer is several lines, which cannot be typed as one.")
     if _NO_ANSWER.fullmatch(text):
         raise Unplayable(f"It has only {quote(text)} in place of an answer.")
+    if _FOR_MARKER.match(text):
+        raise Unplayable("It has notes for a marker, and no one answer to type.")
     words = len(text.split())
     if (goes_on and words > 4) or (text.endswith(":") and words > 2):
         raise Unplayable("Its answer is an explanation, and has no one thing to type.")

@@ -1,5 +1,6 @@
 """Reading questions as people type them."""
 
+import re
 from functools import partial
 from operator import ne
 
@@ -23,6 +24,8 @@ from escape.rules.rooms.model import Question
 from escape.rules.rooms.prose import question_size
 
 TYPED = "typed questions"
+_LONG, _SAMPLE = 10_000, 300  # lines
+_LIKELY = re.compile(r"^\W{0,4}(?:[Bb][.)]|[xX]\]|Answer)")
 _ROOM_TO_SPARE = 10  # for the way that a size is counted
 
 
@@ -47,6 +50,8 @@ def read_typed(text: str) -> Reading | None:
 
 def read_written(lines: list[WrittenLine], reading: Reading, unit: str = "line") -> bool:
     """Add the questions among some lines, and say whether they are a quiz. Raises `NoKeys`."""
+    if len(lines) > _LONG and not _has_quiz_in_samples(lines):
+        return False
     found = gather(lines)
     entries = found.entries
     if not _is_quiz(found, len(lines)):
@@ -60,6 +65,13 @@ def read_written(lines: list[WrittenLine], reading: Reading, unit: str = "line")
         reading.add(f"{unit} {entry.start}", entry.text, partial(_fitted, entry, habits, cut))
     reading.warnings += warnings_about(found, cut, unit)
     return True
+
+
+def _has_quiz_in_samples(lines: list[WrittenLine]) -> bool:
+    """Reading all of a long text takes seconds, so its likeliest parts are tried first."""
+    signs = (at for at, line in enumerate(lines) if _LIKELY.search(line.text[:200]))
+    starts = {0, len(lines) // 2, len(lines) - _SAMPLE, max(next(signs, 0) - _SAMPLE // 2, 0)}
+    return any(_is_quiz(gather(lines[at : at + _SAMPLE]), _SAMPLE) for at in sorted(starts))
 
 
 def _is_quiz(found: Gathered, lines: int) -> bool:

@@ -1,6 +1,7 @@
 """Settling what each line is by its neighbours, where its own label leaves that open."""
 
 import re
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -15,8 +16,10 @@ from escape.content.quizzes.written.labels import (
     unnumbered,
 )
 from escape.content.quizzes.written.lines import WrittenLine
+from escape.content.quizzes.written.matching import find_matching_tables
 from escape.content.quizzes.written.numbers import settle_numbers
 from escape.content.quizzes.written.one_line import pieces_of
+from escape.content.quizzes.written.patterns import find_card_sides, find_pointed_answers
 from escape.content.quizzes.written.runs import (
     find_doubtful_options,
     find_fenced_options,
@@ -34,10 +37,11 @@ from escape.content.quizzes.written.titles import find_lettered_sections, settle
 from escape.content.quizzes.written.words import any_of
 
 _UNLABELLED_KEY = re.compile(
-    r"(?:= |(?:[-=]>|[→➡➜👉])\ufe0f? ?)(?P<pointed>[A-Ha-h](?:, ?[A-Ha-h])*)"
+    r"(?:= |(?:>>|[-=]>|[→➡➜👉])\ufe0f? ?)(?P<pointed>[A-Ha-h](?:, ?[A-Ha-h])*)"
     rf"|(?:{any_of('option')} )?\(?[A-H]\)? {any_of('is')} {any_of('right')}\.?"
 )
-_POINTS = re.compile(r"\b[0-9]{1,3} (?:point|mark)s?")
+_POINTS = re.compile(r"\(?\b[0-9]{1,3} (?:[Pp]oint|mark)s?\)?")
+_POINTED = re.compile(r"(?:>>|[-=]>|[→➡➜👉])\ufe0f? ?(.+)")
 _VERDICT = re.compile(any_of("verdict"))
 _ABOUT_OPTION = re.compile(r"(?:[-*•] +)?[B-E](?::| ?[-–]) ")
 _NEAR = 4  # lines
@@ -51,6 +55,9 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
     find_fenced_options(pieces)
     find_tabled_options(pieces)
     find_lettered_sections(pieces)
+    find_matching_tables(pieces)
+    find_card_sides(pieces)
+    find_pointed_answers(pieces)
     for settle in (
         _boxed_gap,
         _doubtful,
@@ -59,6 +66,7 @@ def roles_of(lines: list[WrittenLine]) -> list[Labelled]:
         _bullet,
         _after_options,
         _verdict,
+        _required,
         _points,
     ):
         for index in range(len(pieces)):
@@ -118,6 +126,10 @@ def _after_options(pieces: list[Labelled], index: int) -> Labelled | None:
     if piece.line.form == "remark":
         shown = labelled(replace(piece.line, form=""))
         return shown if shown.role == "answer" and shown.body.text else None
+    pointed = _POINTED.fullmatch(piece.line.text) if piece.role == "text" else None
+    above = takewhile(lambda one: one.is_lettered, reversed(pieces[max(index - 10, 0) : index]))
+    if pointed and any(one.body.text == pointed[1] for one in above):
+        return Labelled(piece.line, "answer", piece.line.part(pointed.start(1)))
     key = _UNLABELLED_KEY.fullmatch(piece.line.text) if piece.role == "text" else None
     if not key or not before.is_lettered:
         return None
@@ -139,10 +151,21 @@ def _verdict(pieces: list[Labelled], index: int) -> Labelled | None:
     return None if truth_or_letters(piece_at(pieces, index + 1).line.text) else as_text(piece.line)
 
 
+def _required(pieces: list[Labelled], index: int) -> Labelled | None:
+    """In a form, a star after a question and above its points says that it must be answered."""
+    piece = pieces[index]
+    if piece.role not in ("text", "question") or not piece.line.text.endswith(("?*", "? *")):
+        return None
+    is_form = _POINTS.fullmatch(piece_at(pieces, index + 1).line.text)
+    return labelled(piece.line.part(0, -1)) if is_form else None
+
+
 def _points(pieces: list[Labelled], index: int) -> Labelled | None:
     """`1 point` above the options is what the question is worth, unless it is one of them."""
     piece, before, after = pieces[index], piece_at(pieces, index - 1), piece_at(pieces, index + 1)
-    if piece.role != "text" or before.role != "question" or not _POINTS.fullmatch(piece.line.text):
+    if piece.role != "text" or not _POINTS.fullmatch(piece.line.text):
+        return None
+    if before.role != "question" and not (before.role == "text" and asks(before.line.text)):
         return None
     is_above_options = after.role in ("text", "option") and not _POINTS.search(after.line.text)
     return Labelled(piece.line, "aside", piece.line) if is_above_options else None

@@ -26,6 +26,7 @@ from escape.content.quizzes.written.words import any_of
 _SECTION = re.compile(
     rf"{any_of('section')} (?:[0-9]+|[A-Z]|[IVX]+|(?i:one|two|three))\b[^?]{{0,80}}"
 )
+_TYPE_TITLE = re.compile(any_of("type_title"))
 _MOST_ITEMS = 40  # lines of an exercise
 _LETTERED = re.compile(r"([A-H]|[IVX]{1,4})[.)](?: |$)")
 _SERIES = {"A": [*"BCDEFGH"], "I": [name.upper() for name in ROMANS[1:]]}  # what follows each
@@ -77,7 +78,7 @@ def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
             return Labelled(line, "heading", line)
     if _heads_exercise(pieces, index):
         return _title(line, piece.body)
-    if _is_roman_title(pieces, index):
+    if _is_roman_title(pieces, index) or _names_type(pieces, index):
         return Labelled(line, "heading", line)
     if line.form != "heading" or piece.is_folded:
         return None
@@ -94,6 +95,16 @@ def settle_heading(pieces: list[Labelled], index: int) -> Labelled | None:
         is_question = _follows_question(pieces, index) or _has_numbered_options(pieces, index)
         return None if is_question else Labelled(line, "heading", piece.body)
     return None
+
+
+def _names_type(pieces: list[Labelled], index: int) -> bool:
+    """`Matching` or `Short answer`, set off above numbered questions."""
+    piece = pieces[index]
+    is_set_off = piece.line.after_gap or piece.line.form == "heading"
+    if piece.role != "text" or piece.is_folded or not is_set_off:
+        return False
+    after = next((one for one in pieces[index + 1 : index + 3] if one.role != "aside"), EDGE)
+    return after.role == "question" and bool(_TYPE_TITLE.fullmatch(piece.line.text))
 
 
 def _heads_exercise(pieces: list[Labelled], index: int) -> bool:

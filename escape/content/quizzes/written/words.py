@@ -8,6 +8,7 @@ from importlib.resources import files
 _WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text(encoding="utf-8"))
 
 ALPHABETS: list[str] = _WORDS["alphabets"]
+SIGN_SERIES: list[str] = _WORDS["sign_series"]
 TRUTH_PAIRS: list[tuple[str, str]] = [(true, false) for true, false in _WORDS["true_false"]]
 TRUTH = "|".join(dict.fromkeys(word for pair in TRUTH_PAIRS for word in pair))
 
