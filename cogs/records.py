@@ -20,7 +20,9 @@ class Records(GameCog):
     async def practice(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, self.services.tutor.command)
 
-    @app_commands.command(description="Your record, your personal bests and the endings that you have found")
+    @app_commands.command(
+        description="Your record, your personal bests and the endings that you have found"
+    )
     @anywhere
     async def stats(self, interaction: discord.Interaction) -> None:
         await self.answer(interaction, self.services.stats.command)

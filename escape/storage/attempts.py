@@ -12,8 +12,12 @@ from escape.rules.challenges.progress import Attempt, Progress
 from escape.rules.games.marks import Mark
 from escape.storage import codec
 from escape.storage.database import Database
+from escape.storage.read_cache import Watched
 
 log = logging.getLogger(__name__)
+
+# A mark is never written without its attempt's progress.
+PROGRESS_ROWS = Watched("attempts", "game")
 
 
 class Reader(Protocol):

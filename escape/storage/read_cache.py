@@ -4,6 +4,7 @@ SQLite itself tells of each write, through temporary triggers, so no writer can 
 """
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
@@ -29,6 +30,7 @@ class ReadCache(Generic[Read]):
     def __init__(self, db: Database, *watched: Watched) -> None:
         self._db = db
         self._groups: dict[int | None, dict[Hashable, Read]] = {}
+        self._unsaved: dict[int | None, tuple[Hashable, Read]] = {}
         self._stored = 0
         name = f"outdate_{next(_numbers)}"
         db.define(name, self._outdate)
@@ -46,6 +48,7 @@ class ReadCache(Generic[Read]):
 
     def _outdate(self, group: int | None) -> None:
         self._groups.pop(group, None)
+        self._unsaved.pop(group, None)
 
     def get(self, group: int | None, key: Hashable, read: Callable[[], Read]) -> Read:
         """An entry, which is read if it is not kept."""
@@ -53,8 +56,24 @@ class ReadCache(Generic[Read]):
             return kept[key]
         found = read()
         if not self._db.in_transaction:  # which may yet be rolled back
-            self._stored += 1
-            if self._stored > MOST_KEPT:
-                self._groups, self._stored = {}, 1
-            self._groups.setdefault(group, {})[key] = found
+            self._keep(group, key, found)
         return found
+
+    def peek(self, group: int | None, key: Hashable) -> Read | None:
+        """An entry, if it is kept."""
+        return self._groups.get(group, {}).get(key)
+
+    def keep_written(self, group: int, key: Hashable, written: Read) -> None:
+        """Keep what has just been written, if it is saved and its rows are not written again."""
+        self._unsaved[group] = key, written
+        self._db.on_commit(partial(self._saved, group))
+
+    def _saved(self, group: int) -> None:
+        if entry := self._unsaved.pop(group, None):
+            self._keep(group, *entry)
+
+    def _keep(self, group: int | None, key: Hashable, entry: Read) -> None:
+        self._stored += 1
+        if self._stored > MOST_KEPT:
+            self._groups, self._unsaved, self._stored = {}, {}, 1
+        self._groups.setdefault(group, {})[key] = entry

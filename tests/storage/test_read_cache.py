@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import suppress
+
 import pytest
 
 from escape.storage import read_cache
@@ -55,3 +58,16 @@ def test_a_full_cache_starts_again(db, monkeypatch):
     for shelf in (1, 2, 1, 3, 1):
         shelves.titles(shelf)
     assert shelves.reads == 4
+
+
+@pytest.mark.parametrize(
+    ("afterwards", "kept"),
+    [("SELECT 1", ["Maps"]), ("UPDATE books SET title = 'Lays'", None), ("nonsense", None)],
+)
+def test_what_was_written_is_kept_only_if_it_is_what_was_saved(db, afterwards, kept):
+    cache = Shelves(db).cache
+    with suppress(sqlite3.OperationalError), db.transaction():
+        db.run("UPDATE books SET title = 'Maps' WHERE shelf = 1")
+        cache.keep_written(1, None, ["Maps"])
+        db.run(afterwards)
+    assert cache.peek(1, None) == kept

@@ -1,5 +1,6 @@
 """Three characters, each X or O."""
 
+from functools import cache
 from itertools import accumulate
 from operator import xor
 
@@ -11,10 +12,12 @@ from escape.rules.doors.puzzle import Try
 LENGTH = 3
 
 
+@cache
 def _spell(crosses: int) -> str:
     return "".join("X" if crosses >> place & 1 else "O" for place in range(LENGTH))
 
 
+@cache
 def _draw(crosses: int) -> str:
     return " ".join("❌" if letter == "X" else "⭕" for letter in _spell(crosses))
 

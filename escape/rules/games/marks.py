@@ -100,7 +100,7 @@ def changed_places(before: Game, after: Game) -> list[int]:
         return []
     # Only a ruling reaches far back, and whole tuples are compared much faster than their items.
     start = max(0, len(before.asked) - RECENT)
-    if before.asked[:start] != after.asked[:start]:
+    if (before.is_ruled or after.is_ruled) and before.asked[:start] != after.asked[:start]:
         start = 0
     differing = compress(count(start), map(is_not, before.asked[start:], after.asked[start:]))
     return [*differing, *range(len(before.asked), len(after.asked))]

@@ -72,7 +72,7 @@ def question_key(scene: str, index: int) -> str:
     return f"{scene}#{index}"
 
 
-class Asked(Struct, frozen=True, omit_defaults=True):
+class Asked(Struct, frozen=True, omit_defaults=True, gc=False):
     """A question, and how the player has fared at it."""
 
     scene: str

@@ -45,7 +45,7 @@ class Classwork(Mode):
 
     def __init__(self, register: ChallengeRegister) -> None:
         self._register, self._referee, self._db = register, register.referee, register.db
-        self._seats = Seats(self._db)
+        self._seats, self._marks = Seats(self._db), marks.MarkKeeper(self._db)
         self._held = ReadCache[list[Hold]](self._db, challenges.OPEN_STORY_ROWS)
 
     def open(self, challenge: Challenge, student: Student, actor: Actor) -> Screen:
@@ -174,7 +174,7 @@ class Classwork(Mode):
         if actor is None:
             return
         challenge, seat = self._seat(before, actor)
-        marks.note_move(self._db, challenge, before, after)
+        self._marks.note_move(challenge, before, after)
         if after.game.outcome:
             challenges.end_late_work(self._db, after.event, move.at, seat.student.team)
         if after.game.stops != before.game.stops:

@@ -1,5 +1,6 @@
 """Keeping each attempt's marks and running totals in step with its moves and with rulings."""
 
+from collections.abc import Set
 from functools import cache
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from escape.rules.games.record import Record
 from escape.rules.rooms.model import Room
 from escape.storage import attempts
 from escape.storage.database import Database
+from escape.storage.read_cache import ReadCache
 
 
 def _progress(record: Record, arrived_at: float, totals: RunningTotals) -> Progress:
@@ -37,23 +39,41 @@ def note_game(db: Database, challenge: Challenge, record: Record) -> None:
     attempts.save(db, record.id, _progress(record, record.touched_at, totals), every)
 
 
-def note_move(db: Database, challenge: Challenge, before: Record, after: Record) -> None:
-    """Save the marks that a move has changed, and add the difference to the totals."""
-    changed = changed_marks(before.game, after.game)
-    earlier = attempts.progress_of(db, after.id, changed)
-    if earlier is None or earlier.totals is None:
-        note_game(db, challenge, after)
-        return
-    changed = {key: mark for key, mark in changed.items() if earlier.marks.get(key) != mark}
-    totals = earlier.totals
-    if changed:
-        scheme = Scheme(challenge, after.game.room)
-        for key, mark in changed.items():
-            if key in earlier.marks:
-                totals = totals.plus(scheme.totals_of(key, earlier.marks[key]), -1)
-            totals = totals.plus(scheme.totals_of(key, mark))
-    arrived_at = earlier.arrived_at if after.game.stops == before.game.stops else after.touched_at
-    attempts.save(db, after.id, _progress(after, arrived_at, totals), changed)
+class MarkKeeper:
+    """Marks each move. It remembers what it last saved of a game, which the next move changes."""
+
+    def __init__(self, db: Database) -> None:
+        self._db, self._latest = db, ReadCache[Progress](db, attempts.PROGRESS_ROWS)
+
+    def note_move(self, challenge: Challenge, before: Record, after: Record) -> None:
+        """Save the marks that a move has changed, and add the difference to the totals."""
+        touched = changed_marks(before.game, after.game)
+        earlier = self._earlier(before, after, touched.keys())
+        if earlier is None or earlier.totals is None:
+            note_game(self._db, challenge, after)
+            return
+        changed = {key: mark for key, mark in touched.items() if earlier.marks.get(key) != mark}
+        totals = earlier.totals
+        if changed:
+            scheme = Scheme(challenge, after.game.room)
+            for key, mark in changed.items():
+                if key in earlier.marks:
+                    totals = totals.plus(scheme.totals_of(key, earlier.marks[key]), -1)
+                totals = totals.plus(scheme.totals_of(key, mark))
+        has_arrived = after.game.stops != before.game.stops
+        progress = _progress(after, after.touched_at if has_arrived else earlier.arrived_at, totals)
+        attempts.save(self._db, after.id, progress, changed)
+        self._latest.keep_written(after.id, None, replace(progress, marks=touched or earlier.marks))
+
+    def _earlier(self, before: Record, after: Record, keys: Set[str]) -> Progress | None:
+        """The saved progress, with whichever of these marks there are."""
+        is_first_meeting = after.game.room.is_straight
+        just_put = after.game.asked[len(before.game.asked) :] if is_first_meeting else ()
+        unmarked = {asked.key for asked in just_put}
+        latest = self._latest.peek(after.id, None)
+        if latest and keys - unmarked <= latest.marks.keys():
+            return latest
+        return attempts.progress_of(self._db, after.id, keys)
 
 
 def regrade(db: Database, challenge: Challenge, room: Room, was: Scheme, key: str) -> None:
