@@ -90,8 +90,9 @@ def measuring(shoot, screens):
 
     async def measured(path, person, target=None) -> None:
         await shoot(path, person, target)
-        title = (target or person.message).embeds[0].title.replace("\\", "")
-        guess = height(next(screen for screen in reversed(screens) if screen.title == title))
+        embed = (target or person.message).embeds[0]
+        heading = embed.author.name or "", embed.title.replace("\\", "")
+        guess = height(next(one for one in screens[::-1] if (one.byline, one.title) == heading))
         with Image.open(path) as shot:
             print(f"{path.stem}: {shot.height} px, estimated at {guess:.0f}")
             assert abs(shot.height - guess) <= TOLERANCE

@@ -15,7 +15,7 @@ _FRAME, _BYLINE, _FOOTER, _THUMBNAIL, _BANNER, _PICTURE = 111, 28, 24, 62, 95, 2
 _LINE, _TITLE_LINE, _FOOTER_LINE, _HEADING, _QUOTE, _CODE = 19.25, 22, 16, 36, 5, 22
 _BUTTON_ROW, _SELECT_ROW, _BUTTON_PADDING, _GAP = 39, 46, 24, 8
 _TEXT_WIDTH, _ROW_WIDTH, _INDENT = 320, 352, 16
-_BOLD, _TITLE, _SMALL = 1.05, 1.2, 0.86  # beside the width of plain text
+_TITLE, _SMALL = 1.2, 0.86  # beside the width of plain text
 _SMALL_LETTER, _CAPITAL, _EMOJI, _FIRST_EMOJI = 8.3, 9.2, 18, "\u2300"
 _LETTERS = {
     **dict.fromkeys(" iljI.,:;!'’‘()", 3.7),
@@ -71,7 +71,7 @@ def text_height(blocks: Sequence[Block]) -> float:
 def _row_height(row: ControlRow) -> int:
     if isinstance(row, Select):
         return _SELECT_ROW
-    widths = [_BUTTON_PADDING + _BOLD * _width(button.label) for button in row]
+    widths = [_BUTTON_PADDING + _width(button.label) for button in row]
     return _BUTTON_ROW * _wrapped(widths, _GAP, _ROW_WIDTH) if row else 0
 
 
@@ -89,16 +89,16 @@ def height(screen: Screen, *, pictured: bool = True) -> float:
     return total + text_height(screen.blocks)
 
 
-def fits(screen: Screen) -> bool:
-    """Whether a screen can be seen whole."""
+def fits(screen: Screen, *, keeping: int = 0) -> bool:
+    """Whether a screen can be seen whole, with so many pixels kept for what a mode adds."""
     if screen.picture is None or screen.picture.folded:
-        return height(screen, pictured=False) <= WITHOUT_A_PICTURE
-    return height(screen) <= WITH_A_PICTURE
+        return height(screen, pictured=False) + keeping <= WITHOUT_A_PICTURE
+    return height(screen) + keeping <= WITH_A_PICTURE
 
 
-def first_that_fits(screens: Iterable[Screen]) -> Screen:
+def first_that_fits(screens: Iterable[Screen], *, keeping: int = 0) -> Screen:
     """Of the ways to show something, the fullest that fits, or else the last and barest."""
     for screen in screens:
-        if fits(screen):
+        if fits(screen, keeping=keeping):
             break
     return screen

@@ -19,7 +19,7 @@ from escape.screens.privacy import PrivacyAction
 from escape.screens.stats import StatsAction
 from tests.support.released import FIXTURES, replay
 
-DATABASES = {"buttons-1.json": "format-6-buttons.db"}
+DATABASES = {"buttons-1.json": "format-6-buttons.db", "format-16-buttons.json": "format-16.db"}
 RELEASED = [
     pytest.param(saved, FIXTURES / database, id=f"{saved['button']}{saved.get('chosen', '')}")
     for name, database in DATABASES.items()

@@ -52,7 +52,7 @@ def test_notes_that_go_together_are_shown_together():
     assert reordered
 
 
-DENSEST = 800  # pixels: two grids, a twist and a hint, none of which a lock can do without
+DENSEST = 780  # pixels, where long names make a row of buttons wrap
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
@@ -61,7 +61,7 @@ def test_a_chambers_screens_fit_a_phone(difficulty):
     games += [engine.advance(game, Act(Deed.NOTEBOOK)) for game in games if not game.outcome]
     screens = [game_screen(game, 0) for game in games]
     assert max(map(height, screens)) <= DENSEST
-    assert sum(map(fits, screens)) >= 0.9 * len(screens)
+    assert sum(map(fits, screens)) >= 0.95 * len(screens)
 
 
 def test_a_lock_shows_all_its_own_notes_and_counts_those_left_out():
@@ -72,7 +72,7 @@ def test_a_lock_shows_all_its_own_notes_and_counts_those_left_out():
             notes = {clue: sight.note_of(plan, game.search, clue) for clue in game.search.notebook}
             missing = [clue for clue, note in notes.items() if note.text not in words]
             assert not any(latch.thing in plan.locks_for(clue) for clue in missing)
-            assert bool(missing) == bool(re.search(rf"{len(missing)} (other )?notes? in", words))
+            assert re.findall(r"(\d+) other notes? in", words) in ([], [str(len(missing))])
             cut += bool(missing)
     assert cut
 

@@ -16,6 +16,7 @@ from escape.common.actor import Actor
 from escape.common.days import DAY
 from escape.common.errors import Refusal, StorageError
 from escape.content.reports.tables import gradebook_rows
+from escape.content.roomfile.room import read_room
 from escape.rules.challenges.challenge import Challenge, Settings
 from escape.rules.doors.registry import PUZZLES
 from escape.rules.games.state import Game, Outcome
@@ -93,6 +94,19 @@ def test_a_database_of_an_earlier_format_opens_whole(tmp_path, clock, name):
             for move in way_to_win(game):
                 screen = press(services, screen, move, actor)
             assert game_of(services, screen).outcome is Outcome.WON
+
+
+@pytest.mark.parametrize(("name", "file_format"), [("format-6-buttons", 1), ("format-16", 2)])
+def test_the_room_files_of_a_release_still_read_as_their_rooms(tmp_path, clock, name, file_format):
+    shutil.copy(FIXTURES / f"{name}.db", tmp_path / "escape.db")
+    with closing(Database(tmp_path)) as db:
+        rooms = Services(db, clock).referee.rooms
+        uploads = db.run("SELECT source, picture_names, room FROM uploads")
+        assert any(f"format = {file_format}" in source for source, *_ in uploads)
+        for source, pictures, room in uploads:
+            read = read_room(source.encode(), json.loads(pictures)).require_room()
+            saved = rooms.load(room)
+            assert (list(read.scenes), read.questions) == (list(saved.scenes), saved.questions)
 
 
 def test_uploads_results_and_rulings_come_through_from_format_6(tmp_path, clock):

@@ -1,12 +1,14 @@
 """A chamber's buttons and selects."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
 from escape.rules.chambers import sight
 from escape.rules.chambers.plan import ChamberPlan
 from escape.rules.chambers.riddle import CodeKind
+from escape.rules.chambers.script import WrittenItem
+from escape.rules.chambers.sets import Tool
 from escape.rules.chambers.sight import LockFace
 from escape.rules.chambers.state import Act, Deed, Happening, Latch, Search
 from escape.screens.controls import Button, ControlRow, Option, Select, Tone, Value, Verb, in_rows
@@ -108,8 +110,17 @@ def item_row(plan: ChamberPlan, search: Search) -> list[ControlRow]:
         entry = f"{one.emoji}{other.emoji} Combine {one.called} and {other.called}"
         options.append(Option(entry, value_of(Act(Deed.COMBINE, names=pair))))
     if len(options) == 1:
-        return [[Button(options[0].label, Verb.ACT, options[0].value, Tone.GO)]]
+        return [[_only_choice(tools, options[0].value)]]
     return [Select(label, Verb.ACT, options)] if options else []
+
+
+def _only_choice(tools: Mapping[str, Tool | WrittenItem], value: Value) -> Button:
+    """A button in place of a list of one, in words that keep to a line."""
+    first, *other = (tools[item] for item in value.name.split("+"))
+    label = f"{first.emoji} Use {first.called}"
+    if other:
+        label = f"{first.emoji}{other[0].emoji} Combine the two items"
+    return Button(label, Verb.ACT, value, Tone.GO)
 
 
 def _pairs(plan: ChamberPlan, search: Search) -> list[tuple[str, str]]:

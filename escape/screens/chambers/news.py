@@ -146,7 +146,7 @@ def hint_shown(plan: ChamberPlan, search: Search, latch: Latch, errands: list[Ac
     hint = hinting.explanation(plan, latch, latch.hint_step)
     if latch.hint_step < hinting.LAST_STEP:
         motif = sight.riddle_at(plan, latch.thing)[1].motif
-        hint = f"This lock's notes are the ones that say “{motif}”. {hint}"
+        hint = f"Its notes say “{motif}”. {hint}"
     return [text(f"💡 {hint}")]
 
 

@@ -1,6 +1,6 @@
 """A chamber's screen: the room, a lock, a door or the notebook."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from escape.common.wording import count
 from escape.rules.challenges.grading import PENALTY
@@ -19,7 +19,7 @@ from escape.screens.chambers import controls, pictures
 from escape.screens.chambers.crew import Names, credited_items, credited_notes, relay_stage
 from escape.screens.chambers.news import hint_shown, news
 from escape.screens.chambers.notes import bag_line, in_pages, note_blocks, others_line, together
-from escape.screens.controls import Button, Tone, in_rows
+from escape.screens.controls import Button, ControlRow, Tone, in_rows
 from escape.screens.door import door_stage, is_untouched
 from escape.screens.model import Block, Picture, Prompt, Role, Screen, strong, text
 from escape.screens.parts import (
@@ -35,6 +35,7 @@ from escape.screens.parts import (
 from escape.screens.phone import first_that_fits
 from escape.screens.plates import passage_picture
 
+CREW_LINES = 40  # pixels, for the clock and a crewmate's find
 NOTES_IN_THE_ROOM = 3  # a longer notebook folds behind its button
 EMPTY = "📓 Your notebook is empty. Search the room for clues."
 QUIRK_UNKNOWN = "⚠️ It has a quirk, and you have not found the note about that."
@@ -51,7 +52,7 @@ def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) 
         last_buttons.append(GIVE_UP)
     footer = " · ".join(status(game, latch))
     authors = plan.script and _authors_picture(game, plan, plan.script, search)
-    return first_that_fits(
+    ways = (
         Screen(
             stage.title,
             [*told, *stage.blocks, *hint],
@@ -64,6 +65,7 @@ def chamber_screen(game: Game, plan: ChamberPlan, search: Search, names: Names) 
         )
         for stage in _stages(game, plan, search, names)
     )
+    return first_that_fits(ways, keeping=CREW_LINES if names else 0)
 
 
 def _stages(game: Game, plan: ChamberPlan, search: Search, names: Names) -> Iterator[Stage]:
@@ -157,19 +159,20 @@ def _notebook(plan: ChamberPlan, search: Search, names: Names) -> Stage:
     return Stage(title, blocks, controls.thing_select(plan, search), controls=buttons)
 
 
-def _own_notes(plan: ChamberPlan, search: Search, latch: Latch, notes: list[Note]) -> list[Block]:
-    """The notes that a lock needs, for when the whole notebook does not fit beside it."""
+def _own_notes(
+    plan: ChamberPlan, search: Search, latch: Latch, notes: list[Note]
+) -> tuple[list[Block], list[Block]]:
+    """The notes that a lock needs, and a line for the rest, for when they do not all fit."""
     paired = zip(search.notebook, notes, strict=True)
     own = [note for clue, note in paired if latch.thing in plan.locks_for(clue)]
-    if not (others := len(notes) - len(own)):
-        return note_blocks(own) or [text(EMPTY)]
-    return [*note_blocks(own), text(others_line(others), role=Role.LOG)]
+    others = len(notes) - len(own)
+    return note_blocks(own), [text(others_line(others), role=Role.LOG)] if others else []
 
 
 def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Iterator[Stage]:
     prop, face = sight.prop_of(plan, latch.thing), sight.face_of(plan, latch)
     shape, look = shape_of(face.kind, face.length), text(sight.look_of(plan, latch.thing))
-    rows = controls.thing_select(plan, search)
+    rows: Sequence[ControlRow] = ()
     above = [text(strong(f"🔒 {face.text}"))] if face.text else []
     if sight.twist_of(plan, latch.thing):
         is_known = ClueRef(latch.thing, TWIST) in search.notebook
@@ -180,20 +183,24 @@ def _lock(plan: ChamberPlan, search: Search, latch: Latch, names: Names) -> Iter
     if face.keys:
         keys, buttons = controls.keypad(face, latch)
         across = 5 if len(keys) <= 5 else (len(keys) + 1) // 2
-        rows = [*in_rows(keys, (across, across)), *rows]
+        rows = in_rows(keys, (across, across))
         below.append(_draft(face, latch))
 
-    def stage(blocks: list[Block]) -> Stage:
+    def stage(blocks: list[Block], elsewhere: Sequence[ControlRow]) -> Stage:
         prompt = None if face.keys else Prompt(prop.name, blocks, f"The code: {shape}")
-        return Stage(f"{prop.name}: {shape}", blocks, rows, prompt, [*buttons, controls.BACK])
+        title = f"{prop.name}: {shape}"
+        return Stage(title, blocks, [*rows, *elsewhere], prompt, [*buttons, controls.BACK])
 
     notes = credited_notes(plan, search, names)
     groups = together(plan, search, notes)
     whole = note_blocks(note for group in groups for note in group) or [text(EMPTY)]
-    for shown in (whole, _own_notes(plan, search, latch, notes)):
-        yield stage([look, *above, *shown, *below])
-        if not plan.script:  # an author's description may be part of the puzzle
-            yield stage([*above, *shown, *below])
+    own, others = _own_notes(plan, search, latch, notes)
+    needed = [look] if plan.script else []  # an author's description may be part of the puzzle
+    elsewhere = controls.thing_select(plan, search)
+    for shown in (whole, [*own, *others]) if others else (whole,):
+        yield stage([look, *above, *shown, *below], elsewhere)
+        yield stage([*needed, *above, *shown, *below], elsewhere)
+    yield stage([*needed, *above, *(own or others), *below], ())
 
 
 def _draft(face: LockFace, latch: Latch) -> Block:
