@@ -25,7 +25,6 @@ FILE_NAME = "escape.db"
 OLDEST_SQLITE = (3, 35)  # for RETURNING
 BUSY_MILLISECONDS = 50
 INSPECTION_SECONDS = 0.1  # so that start-up does not grow with the file
-CACHE_KIBIBYTES = 16 << 10  # each live game keeps about five pages in use
 LOG_BYTES_KEPT = 8 << 20  # twice what the write-ahead log needs unless a long read holds it up
 
 
@@ -70,7 +69,6 @@ class Database:
         for pragma in ("journal_mode=WAL", "synchronous=NORMAL", "secure_delete=ON"):
             self._connection.execute(f"PRAGMA {pragma}")
         self._connection.execute("PRAGMA temp_store=MEMORY")
-        self._connection.execute(f"PRAGMA cache_size=-{CACHE_KIBIBYTES}")
         self._connection.execute(f"PRAGMA journal_size_limit={LOG_BYTES_KEPT}")
         migrate(self._connection)
         self._connection.execute("PRAGMA foreign_keys=ON")
