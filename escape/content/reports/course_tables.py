@@ -61,6 +61,11 @@ def course_rows(course: Course, *, subject_only: bool = False) -> Iterator[list[
             for place, grade in learner.grades.items()
             if not grade.is_final
         ]
+        unfinished += [
+            f"{course.sittings[place].name}: Late work is not finished, so this may rise"
+            for place, grade in learner.grades.items()
+            if grade.is_final and grade.may_work_late
+        ]
         yield [
             *identity,
             *(_cell(learner, place, subject_only) for place in range(len(names))),

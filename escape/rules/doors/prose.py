@@ -24,6 +24,7 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
     plain_opening: str
     tried_already: str
     adrift: str
+    free_move: str
     kinds: dict[str, DoorProse]
 
 

@@ -46,12 +46,14 @@ class Visit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def verdict(self) -> str:
-        """What was amiss with the latest move at a door that is still shut, if anything was."""
+        """What there is to say of the latest move, at a door that is still shut."""
         door = self.door
         if len(door.state.tries) - 1 in self.slips[-1:]:
             return f"❌ A slip. {door.fault()}"
-        is_adrift = isinstance(door, Maze) and door.bearing() is Bearing.ADRIFT
-        return door_prose().adrift if is_adrift else ""
+        bearing = door.bearing() if isinstance(door, Maze) else None
+        if bearing is Bearing.RETURNING:
+            return door_prose().free_move
+        return door_prose().adrift if bearing is Bearing.ADRIFT else ""
 
     def victory(self, *, is_plain: bool) -> str:
         """What is said when the door opens. Praise is for those who needed no second go or help."""

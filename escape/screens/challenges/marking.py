@@ -131,7 +131,7 @@ def item_screen(book: Gradebook, number: int, page: int) -> Screen:
         actions.insert(0, button(label, PanelAction.ITEM, number, (page + 1) % pages))
     rows = [*in_rows(rulings, [3, 3]), actions, _ways_on(book, number), _save_button(challenge)]
     screen = page_of(challenge, item.label, blocks, rows)
-    return replace(screen, footer="A ruling regrades everybody at once.")
+    return replace(screen, footer="× counts second tries too. A ruling regrades everybody at once.")
 
 
 def _ways_on(book: Gradebook, number: int) -> list[Button]:

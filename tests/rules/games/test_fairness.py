@@ -60,6 +60,7 @@ def test_starting_again_is_free_and_so_is_the_way_back(kind):
     for _ in range(2):
         game = after(game, game.visit.door.best_move() + 1)
     game = after(game, RESTART)
+    assert "cost you nothing" in words(game_screen(game, 0))
     assert game.visit.door.position() == start.visit.door.position()
     assert (solved(game).outcome, solved(game).stars) == (Outcome.WON, 3)
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from cogs.custom_ids import encode_value
 from escape.common.days import DAY
 from escape.common.errors import Refusal
+from escape.content.reports.course_tables import course_rows
 from escape.rules.challenges.course import Course
 from escape.screens.controls import Verb
 from escape.screens.model import Diversion
@@ -37,6 +38,8 @@ def test_allowing_late_work_changes_no_average(lesson):
     lesson.play(ANN)
     assert (averages(), lesson.grades("Status")["Ann"]) == ([25, None], "playing")
     assert Course([lesson.book]).unfinished == 1
+    _, ann, _ = course_rows(Course([lesson.book]))
+    assert "Late work is not finished" in ann[-1]
 
 
 @pytest.mark.parametrize(
