@@ -15,6 +15,7 @@ from escape.services.pipeline.exchange import Reply
 from escape.services.wiring import Services
 
 from .incoming import actor_of
+from .interaction import behind
 from .render import fit
 from .sender import Sender
 
@@ -37,7 +38,7 @@ def suggestions(
 ) -> Choices:
     """An autocomplete's choices, from a search that gives captions and values."""
     try:
-        found = search(actor_of(interaction), typed)
+        found = search(actor_of(behind(interaction)), typed)
     except StorageError:  # an autocomplete has no way to show a message
         return []
     return [
@@ -60,8 +61,9 @@ class GameCog(commands.Cog):
         **named: Options.kwargs,
     ) -> None:
         """Run a command, and deliver its reply."""
-        reply = self.services.command(actor_of(interaction), use_case, *options, **named)
-        await self.sender.deliver(interaction, reply)
+        ours = behind(interaction)
+        reply = self.services.command(actor_of(ours), use_case, *options, **named)
+        await self.sender.deliver(ours, reply)
 
     async def suggest_rooms(self, interaction: discord.Interaction, typed: str) -> Choices:
         """Autocomplete: the rooms that this person may see."""

@@ -12,8 +12,9 @@ from escape.screens.model import Screen
 from escape.services.pipeline.boards import Ping, Retired
 from escape.services.wiring import Services
 
-from . import failures, installs, permissions, render, wire
+from . import failures, permissions, render, wire
 from .failures import NETWORK_ERRORS
+from .interaction import Interaction
 from .wire import Parcel
 
 log = logging.getLogger("escape.replies")
@@ -24,13 +25,13 @@ CUT_OFF_REMEMBERED = 4096
 
 Carrier = Callable[[Parcel], Awaitable[int]]
 # Packs a screen, given the files that its message holds, and hands it to a carrier.
-Send = Callable[[Screen, Collection[str], discord.Interaction | None, Carrier], Awaitable[int]]
+Send = Callable[[Screen, Collection[str], Interaction | None, Carrier], Awaitable[int]]
 
 
 class _Token(NamedTuple):
     """An interaction that can edit a board's message for a while."""
 
-    interaction: discord.Interaction
+    interaction: Interaction
     since: float
 
 
@@ -51,7 +52,7 @@ class BoardSender:
         self._tokens: dict[int, _Token] = {}
         self._cut_off: dict[int, _CutOff] = {}
 
-    def keep_token(self, message: int, interaction: discord.Interaction) -> None:
+    def keep_token(self, message: int, interaction: Interaction) -> None:
         """Note that an interaction has just posted or edited a board's message."""
         now = self._clock()
         self._tokens.pop(message, None)
@@ -59,11 +60,11 @@ class BoardSender:
         while self._tokens[oldest := next(iter(self._tokens))].since < now - TOKEN_SECONDS:
             del self._tokens[oldest]
 
-    def _token(self, message: int, within: float = TOKEN_SECONDS) -> discord.Interaction | None:
+    def _token(self, message: int, within: float = TOKEN_SECONDS) -> Interaction | None:
         token = self._tokens.get(message)
         return token.interaction if token and token.since >= self._clock() - within else None
 
-    async def draw(self, board: int, asker: discord.Interaction | None = None) -> None:
+    async def draw(self, board: int, asker: Interaction | None = None) -> None:
         """Bring a board's message up to date. If it is missing, post it, if need be by `asker`."""
         boards = self._boards
         try:
@@ -89,7 +90,7 @@ class BoardSender:
             boards.drawn(board)
 
     async def _post(
-        self, board: int, channel: int, screen: Screen, asker: discord.Interaction | None
+        self, board: int, channel: int, screen: Screen, asker: Interaction | None
     ) -> None:
         try:
             message = await self._send(
@@ -163,22 +164,22 @@ class BoardSender:
             del self._cut_off[next(iter(self._cut_off))]
         if not (is_news and (token := self._token(message))):
             return
-        invite = permissions.invite_link(self._bot) if installs.lacks_bot(token) else None
+        invite = permissions.invite_link(self._bot) if token.lacks_bot else None
         notice = render.notice(permissions.cut_off(token), invite=invite)
         try:
             await wire.post(token, Parcel(notice), private=True)
         except NETWORK_ERRORS as error:
             log.info("A notice was not delivered: %s", getattr(error, "text", type(error)))
 
-    async def renew(self, interaction: discord.Interaction) -> None:
+    async def renew(self, interaction: Interaction) -> None:
         """If a press is on a board that is cut off, spend its first answer on that board.
 
         That gives a new token for the board, and the press's own reply can follow.
         """
-        message = wire.pressed(interaction)
+        message = interaction.message
         if message is None or (cut_off := self._cut_off.get(message.id)) is None:
             return
-        if interaction.response.is_done() or self._token(message.id, within=RETRY_SECONDS):
+        if interaction.is_answered or self._token(message.id, within=RETRY_SECONDS):
             return
         try:
             self._boards.recheck(cut_off.board)
@@ -213,6 +214,6 @@ class BoardSender:
         except NETWORK_ERRORS as error:
             log.info("A notice was not delivered: %s", getattr(error, "text", type(error)))
 
-    def _token_in(self, channel: int) -> discord.Interaction | None:
+    def _token_in(self, channel: int) -> Interaction | None:
         newest_first = filter(None, map(self._token, reversed(self._tokens)))
         return next((token for token in newest_first if token.channel_id == channel), None)

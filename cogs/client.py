@@ -16,11 +16,12 @@ from escape.screens.controls import Verb
 from escape.services.pipeline.exchange import OpenForm, Press
 from escape.services.wiring import Services
 
-from . import installs, syncing, wire
+from . import syncing, wire
 from .about import About
 from .challenges import Challenges
 from .command_links import mentions_of
 from .incoming import actor_of, press_of
+from .interaction import PRESSES, Interaction, behind
 from .parties import Parties
 from .permissions import invite_link
 from .records import Records
@@ -33,7 +34,6 @@ from .upkeep import Upkeep
 log = logging.getLogger("escape.bot")
 
 COGS = (SoloGames, Records, Rooms, Parties, Challenges, About, Upkeep)
-_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 PATIENCE = 0.5  # seconds in a queue, of Discord's three
 # Only a first answer can be a form, so a press that is likely to ask for one is never put off.
 _SELDOM_ASK = (Verb.ENROL, Verb.PICK, Verb.ACT, Verb.TOUCH)
@@ -52,7 +52,7 @@ class Tree(app_commands.CommandTree["EscapeBot"]):
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
             cause = Refusal("That command has changed. Restart Discord to get the new one.")
-        await self.client.sender.explain(interaction, cause)
+        await self.client.sender.explain(behind(interaction), cause)
 
 
 class EscapeBot(commands.AutoShardedBot):
@@ -76,7 +76,7 @@ class EscapeBot(commands.AutoShardedBot):
         self._only_server, self._warm = config.guild_id, warm
         self._warming: asyncio.Task[None] | None = None
         wire.notice_departures(self)
-        wire.skim_messages(self)
+        wire.take_interactions(self)
 
     async def close(self) -> None:
         if self._warming:
@@ -98,26 +98,26 @@ class EscapeBot(commands.AutoShardedBot):
             (one.name for one in found if one.allowed_installs and one.allowed_installs.user), ids
         )
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_arrival(self, interaction: Interaction) -> None:
         """Answer a button, a select or a form, whichever run of the bot sent it."""
-        if installs.lacks_bot(interaction) and not installs.is_visit(interaction):
+        if interaction.lacks_bot and not interaction.is_visit:
             assert interaction.guild_id
             with suppress(StorageError):  # it is logged already
                 self.services.note_commands_only(interaction.guild_id)
-        if interaction.type not in _PRESSES:
+        if interaction.type not in PRESSES:
             return
         try:
             press = press_of(interaction)
             if not self._turnstile.admits_at_once():
                 await self._queue(interaction, press)
             reply = self.services.press(actor_of(interaction), press)
-            if isinstance(reply, OpenForm) and interaction.response.is_done():
+            if isinstance(reply, OpenForm) and interaction.is_answered:
                 reply = reply.offered()
             await self.sender.deliver(interaction, reply)
         except Exception as error:
             await self.sender.explain(interaction, error)
 
-    async def _queue(self, interaction: discord.Interaction, press: Press) -> None:
+    async def _queue(self, interaction: Interaction, press: Press) -> None:
         """Wait in a crowd. Once the wait is long, all are told to hold on before any is served."""
         arrived_at = time.monotonic()
         await self._turnstile.wait(interaction.guild_id)

@@ -8,6 +8,7 @@ import discord
 from escape.common.errors import Refusal, StorageError, Unreadable
 
 from . import permissions
+from .interaction import Interaction
 
 log = logging.getLogger("escape.replies")
 
@@ -28,7 +29,7 @@ NOT_SHOWN = (
 )
 
 
-def notice_for(interaction: discord.Interaction, error: Exception) -> str | None:
+def notice_for(interaction: Interaction, error: Exception) -> str | None:
     """Log an error if it needs that, and say what to tell the person, if anything can arrive."""
     if isinstance(error, Refusal | StorageError):
         return str(error)

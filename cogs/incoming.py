@@ -12,10 +12,14 @@ from escape.common.errors import Refusal
 from escape.common.wording import is_visible, quote
 from escape.services.pipeline.exchange import Press, Upload
 
-from . import custom_ids, installs, permissions, wire
+from . import custom_ids, permissions, wire
 from .failures import NETWORK_ERRORS
+from .interaction import COMPONENT, Interaction
 from .render import ANSWER_BOX
 
+_MANAGER = discord.Permissions(manage_guild=True).value
+_MODERATOR = _MANAGER | discord.Permissions(manage_messages=True).value
+_SEEN = discord.Permissions(use_external_apps=True).value
 _MENTION = re.compile(r"<@!?([0-9]{1,18}|[1-8][0-9]{18})>")
 
 
@@ -24,44 +28,44 @@ def _name(shown: str, otherwise: str) -> str:
     return name if is_visible(name) else otherwise
 
 
-def actor_of(interaction: discord.Interaction) -> Actor:
+def actor_of(interaction: Interaction) -> Actor:
     """Who is behind an interaction, and where."""
-    user, allowed, message = interaction.user, interaction.permissions, wire.pressed(interaction)
+    member, user, message = interaction.member, interaction.user, interaction.message
+    username, allowed = user["username"], int(member.get("permissions", 0))
+    name = _name(member.get("nick") or user.get("global_name") or username, username)
     via = message.id if message and message.is_public else None
-    if installs.is_visit(interaction):
+    if interaction.is_visit:
         # Such a server has asked for nothing, so nothing is kept for it, as in a direct message.
         return Actor(
-            id=user.id,
-            name=_name(user.display_name, user.name),
+            id=interaction.user_id,
+            name=name,
             via=via,
             channel=interaction.channel_id,
-            username=user.name,
-            locale=interaction.locale.value,
+            username=username,
+            locale=interaction.locale,
             visiting=interaction.guild_id,
-            is_unseen=not allowed.use_external_apps,
+            is_unseen=not allowed & _SEEN,
         )
-    manager = allowed.manage_guild
-    # With no bot member there is nobody to give permissions to, and boards go by tokens.
-    lacks = () if installs.lacks_bot(interaction) else permissions.missing_for_board(interaction)
     return Actor(
-        id=user.id,
-        name=_name(user.display_name, user.name),
+        id=interaction.user_id,
+        name=name,
         server=interaction.guild_id,
-        manager=manager,
-        moderator=manager or allowed.manage_messages,
+        manager=bool(allowed & _MANAGER),
+        moderator=bool(allowed & _MODERATOR),
         via=via,
         channel=interaction.channel_id,
-        username=user.name,
-        roles=wire.roles_of(user),
-        bot_lacks=lacks,
-        locale=interaction.locale.value,
+        username=username,
+        roles=tuple(map(int, member.get("roles", ()))),
+        # With no bot member there is nobody to give permissions to, and boards go by tokens.
+        bot_lacks=() if interaction.lacks_bot else permissions.missing_for_board(interaction),
+        locale=interaction.locale,
     )
 
 
-def press_of(interaction: discord.Interaction) -> Press:
+def press_of(interaction: Interaction) -> Press:
     """The button pressed, the entry chosen or the form submitted."""
-    data: Any = interaction.data
-    if interaction.type is discord.InteractionType.component:
+    data = interaction.data
+    if interaction.type == COMPONENT:
         return custom_ids.decode(data["custom_id"], data.get("values", ()))
     parts = [part["component"] for part in data["components"] if "component" in part]
     fields = {part["custom_id"]: str(part["value"] or "") for part in parts if "value" in part}

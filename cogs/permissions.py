@@ -6,7 +6,7 @@ import discord
 
 from escape.common.wording import series
 
-from . import installs
+from .interaction import Interaction
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -14,6 +14,14 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+)
+EMBED = discord.Permissions(embed_links=True).value
+ATTACH = discord.Permissions(attach_files=True).value
+_PRIVATE_THREAD = discord.ChannelType.private_thread.value
+_THREADS = (
+    _PRIVATE_THREAD,
+    discord.ChannelType.public_thread.value,
+    discord.ChannelType.news_thread.value,
 )
 _FOR_REPLIES = discord.Permissions(embed_links=True, attach_files=True)
 _FOR_BOARDS = discord.Permissions(view_channel=True, embed_links=True, send_messages=True)
@@ -28,9 +36,14 @@ def invite_link(bot: discord.Client) -> str:
     return discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
 
 
-def missing(interaction: discord.Interaction, needed: discord.Permissions) -> tuple[str, ...]:
+def allows(interaction: Interaction | None, permission: int) -> bool:
+    """Whether a reply may use a permission. Only an interaction in a server can say no."""
+    return not (interaction and interaction.guild_id and permission & ~interaction.app_permissions)
+
+
+def missing(interaction: Interaction, needed: discord.Permissions) -> tuple[str, ...]:
     """The names, as Discord's settings give them, of what the bot lacks where it was used."""
-    return _names(needed.value & ~interaction.app_permissions.value)
+    return _names(needed.value & ~interaction.app_permissions)
 
 
 def names_of(permissions: discord.Permissions) -> tuple[str, ...]:
@@ -44,15 +57,15 @@ def _names(bits: int) -> tuple[str, ...]:
     return tuple(n.replace("Read Messages", "View Channel").replace(" In ", " in ") for n in names)
 
 
-def missing_for_board(interaction: discord.Interaction) -> tuple[str, ...]:
+def missing_for_board(interaction: Interaction) -> tuple[str, ...]:
     """What the bot would need, to keep a board up to date where it was used."""
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    in_thread = interaction.channel_type in _THREADS
     return missing(interaction, _FOR_BOARDS_IN_THREADS if in_thread else _FOR_BOARDS)
 
 
-def complaint(interaction: discord.Interaction) -> str:
+def complaint(interaction: Interaction) -> str:
     """What to tell someone when Discord has forbidden our answer."""
-    if installs.is_visit(interaction):
+    if interaction.is_visit:
         return (
             "This server does not let me post that. Use me in a direct message. Your game is saved."
         )
@@ -63,12 +76,11 @@ def complaint(interaction: discord.Interaction) -> str:
     )
 
 
-def cut_off(interaction: discord.Interaction) -> str:
+def cut_off(interaction: Interaction) -> str:
     """What to tell someone whose board the bot may not edit by itself."""
-    channel = interaction.channel
-    if installs.lacks_bot(interaction):
+    if interaction.lacks_bot:
         remedy = "This server has my commands without the bot. Ask a manager to add it."
-    elif isinstance(channel, discord.Thread) and channel.is_private():
+    elif interaction.channel_type == _PRIVATE_THREAD:
         remedy = "To mend that, add me to this private thread by mentioning me in it."
     else:
         lacking = series(missing_for_board(interaction)) or "permission to post"

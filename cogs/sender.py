@@ -14,9 +14,10 @@ from escape.screens.plates import without_picture
 from escape.services.pipeline.exchange import Edit, Later, OpenForm, Post, Reply
 from escape.services.wiring import Services
 
-from . import failures, installs, parcels, permissions, render, wire
+from . import failures, parcels, permissions, render, wire
 from .board_sender import BoardSender, Carrier
 from .failures import NETWORK_ERRORS
+from .interaction import Interaction
 from .markdown import NO_MENTIONS
 from .turnstile import Turnstile
 from .wire import Parcel
@@ -42,22 +43,21 @@ class Sender:
         # The commands that can be tapped, once Discord has given their ids.
         self.mentions_in_servers = self.mentions_elsewhere = NO_MENTIONS
 
-    def _mentions(self, interaction: discord.Interaction | None) -> Mapping[str, str]:
-        if interaction and (not interaction.guild_id or installs.is_visit(interaction)):
+    def _mentions(self, interaction: Interaction | None) -> Mapping[str, str]:
+        if interaction and (not interaction.guild_id or interaction.is_visit):
             return self.mentions_elsewhere
         return self.mentions_in_servers
 
     async def _pack(
-        self, screen: Screen, held: Collection[str], interaction: discord.Interaction | None
+        self, screen: Screen, held: Collection[str], interaction: Interaction | None
     ) -> Parcel:
         """A screen with its picture if that is wanted, allowed and ready, or else in words."""
-        allowed = interaction.app_permissions if interaction and interaction.guild_id else None
-        may_embed, drawn = allowed is None or allowed.embed_links, None
+        may_embed, drawn = permissions.allows(interaction, permissions.EMBED), None
         if picture := screen.picture:
-            user = interaction.user.id if interaction else None
+            user = interaction.user_id if interaction else None
             is_wanted = picture.is_needed or self._preferences.shows_pictures(screen, user)
             if not (may_embed and is_wanted and parcels.holds_picture(screen, held)):
-                may_send = may_embed and (allowed is None or allowed.attach_files)
+                may_send = may_embed and permissions.allows(interaction, permissions.ATTACH)
                 # In a rush, our own art waits for the next press. An author's may be the question.
                 is_rush = self._in_flight > RUSH or self._turnstile.has_queue
                 is_due = picture.in_words or not is_rush
@@ -73,7 +73,7 @@ class Sender:
         self,
         screen: Screen,
         held: Collection[str],
-        interaction: discord.Interaction | None,
+        interaction: Interaction | None,
         carry: Carrier,
     ) -> int:
         """Send a screen, without its files if Discord refuses them. Returns its message's id."""
@@ -89,7 +89,7 @@ class Sender:
             self._boards.note_picture(screen.board, screen.picture.name)
         return message
 
-    async def deliver(self, interaction: discord.Interaction, reply: Reply) -> None:
+    async def deliver(self, interaction: Interaction, reply: Reply) -> None:
         """Answer an interaction."""
         self._in_flight += 1
         try:
@@ -107,7 +107,7 @@ class Sender:
         finally:
             self._in_flight -= 1
 
-    async def _deliver_later(self, interaction: discord.Interaction, reply: Later) -> None:
+    async def _deliver_later(self, interaction: Interaction, reply: Later) -> None:
         await wire.defer(interaction, in_place=reply.in_place)
         failure = None
         async for post in reply.posts:
@@ -118,7 +118,7 @@ class Sender:
         if failure:
             raise failure
 
-    async def _show(self, interaction: discord.Interaction, reply: Edit | Post) -> None:
+    async def _show(self, interaction: Interaction, reply: Edit | Post) -> None:
         with self._boards.drawing(reply.screen):
             if isinstance(reply, Edit):
                 message = await self._edit(interaction, reply.screen)
@@ -130,7 +130,7 @@ class Sender:
                 carry = partial(wire.edit, interaction, message)
                 await self._send(reply.if_unposted, (), interaction, carry)
 
-    async def _post(self, interaction: discord.Interaction, screen: Screen, *, public: bool) -> int:
+    async def _post(self, interaction: Interaction, screen: Screen, *, public: bool) -> int:
         await self._board_sender.renew(interaction)
         carry = partial(wire.post, interaction, private=screen.confidential or not public)
         message = await self._send(screen, (), interaction, carry)
@@ -139,12 +139,12 @@ class Sender:
             self._boards.is_current(screen.board, message)
         return message
 
-    async def _edit(self, interaction: discord.Interaction, screen: Screen) -> int:
-        message = wire.pressed(interaction)
+    async def _edit(self, interaction: Interaction, screen: Screen) -> int:
+        message = interaction.message
         public = message is not None and message.is_public
         if screen.confidential and public:
             return await self._post(interaction, screen, public=False)
-        held = message.files if message else ()
+        held = message.files() if message and screen.picture else ()
         try:
             edited = await self._send(screen, held, interaction, partial(wire.update, interaction))
         except discord.NotFound as error:
@@ -156,7 +156,7 @@ class Sender:
             self._board_sender.keep_token(edited, interaction)
         return edited
 
-    async def explain(self, interaction: discord.Interaction, error: Exception) -> None:
+    async def explain(self, interaction: Interaction, error: Exception) -> None:
         """Turn any failure into a private word."""
         try:
             if isinstance(error, Diversion):
@@ -167,7 +167,7 @@ class Sender:
         except NETWORK_ERRORS as second:
             log.warning("A private notice could not be delivered: %s", type(second).__name__)
 
-    def _notice(self, interaction: discord.Interaction, error: Exception, words: str) -> Parcel:
+    def _notice(self, interaction: Interaction, error: Exception, words: str) -> Parcel:
         # What is wrong with an answer may be told in its author's words, or in the player's.
         mentions = NO_MENTIONS if isinstance(error, BadInput) else self._mentions(interaction)
         invite = permissions.invite_link(self._bot) if isinstance(error, NeedsBot) else None

@@ -16,20 +16,19 @@ from discord.webhook.async_ import async_context
 
 from escape.screens.model import Attachment
 
+from .interaction import ATTACHED, EPHEMERAL, PRESSES, Interaction
 from .render import Json
 
 _Response = discord.InteractionResponseType
+_POST, _POST_LATER = _Response.channel_message.value, _Response.deferred_channel_message.value
+_EDIT, _EDIT_LATER = _Response.message_update.value, _Response.deferred_message_update.value
+_FORM = _Response.modal.value
 _FOLLOW_UP = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = _FOLLOW_UP + "/messages/@original"
 _FOLLOWED = _FOLLOW_UP + "/messages/{message_id}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
-_EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-_PRIVATE: Json = {"flags": _EPHEMERAL}
-_PRESSED = "pressed message"  # added to an interaction's `data`
-_SERVER_INSTALL, _USER_INSTALL = 0, 1
-# What we note in an interaction's `extras`.
-_HAS_PLACEHOLDER, _FOLLOW_UPS = "has placeholder", "follow-ups"
+_PRIVATE: Json = {"flags": EPHEMERAL}
 
 
 class Parcel(NamedTuple):
@@ -37,14 +36,6 @@ class Parcel(NamedTuple):
 
     message: Json
     uploads: Sequence[Attachment] = ()
-
-
-class PressedMessage(NamedTuple):
-    """All that we need to know of one."""
-
-    id: int
-    is_public: bool
-    files: set[str]  # their names
 
 
 def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json], list[Any]]:
@@ -58,13 +49,14 @@ def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json]
 
 
 async def _by_token(
-    interaction: discord.Interaction,
+    interaction: Interaction,
     route: Route,
     payload: Json,
-    uploads: Sequence[Attachment],
+    uploads: Sequence[Attachment] = (),
     query: Json | None = None,
 ) -> Any:
-    request, session = async_context.get().request, interaction._session
+    http: Any = interaction.bot.http
+    request, session = async_context.get().request, http._HTTPClient__session
     if not uploads:
         return await request(route, session, payload=payload, params=query)
     form, files = _multipart(payload, uploads)
@@ -72,76 +64,76 @@ async def _by_token(
 
 
 async def _respond(
-    interaction: discord.Interaction, kind: _Response, parcel: Parcel, query: Json | None = None
+    interaction: Interaction,
+    answer: Json,
+    uploads: Sequence[Attachment] = (),
+    query: Json | None = None,
 ) -> Any:
     # Given a token to fill in, the library would look through it for what needs quoting.
     route = Route("POST", f"/interactions/{interaction.id}/{interaction.token}/callback")
     route.webhook_id, route.webhook_token = interaction.id, interaction.token
-    payload = {"type": kind.value, "data": parcel.message}
-    answer = await _by_token(interaction, route, payload, parcel.uploads, query)
-    interaction.response._response_type = kind
-    return answer
+    echo = await _by_token(interaction, route, answer, uploads, query)
+    interaction.is_answered = True
+    return echo
 
 
-async def defer(interaction: discord.Interaction, *, in_place: bool) -> None:
+def _hook(interaction: Interaction, method: str, path: str, message: int | None = None) -> Route:
+    application, token = interaction.bot.application_id, interaction.token
+    return Route(method, path, webhook_id=application, webhook_token=token, message_id=message)
+
+
+async def defer(interaction: Interaction, *, in_place: bool) -> None:
     """Say that an answer is coming: an edit, or else a private message, whose place is held."""
-    await interaction.response.defer(ephemeral=True, thinking=not in_place)
-    interaction.extras[_HAS_PLACEHOLDER] = not in_place
+    if in_place and interaction.type in PRESSES:
+        await _respond(interaction, {"type": _EDIT_LATER})
+    else:
+        await _respond(interaction, {"type": _POST_LATER, "data": _PRIVATE})
+    interaction.has_placeholder = not in_place
 
 
-async def update(interaction: discord.Interaction, parcel: Parcel) -> int:
+async def update(interaction: Interaction, parcel: Parcel) -> int:
     """Answer a press by editing its message. Returns that message's id."""
-    message = found.id if (found := pressed(interaction)) else 0
-    if interaction.response.is_done():
+    message = interaction.message.id if interaction.message else 0
+    if interaction.is_answered:
         return await edit(interaction, message, parcel)
-    quiet = Parcel(parcel.message | _NO_PINGS, parcel.uploads)
-    await _respond(interaction, _Response.message_update, quiet)
+    await _respond(interaction, {"type": _EDIT, "data": parcel.message | _NO_PINGS}, parcel.uploads)
     return message
 
 
-async def edit(interaction: discord.Interaction, message: int | None, parcel: Parcel) -> int:
+async def edit(interaction: Interaction, message: int | None, parcel: Parcel) -> int:
     """Edit one of an interaction's follow-ups, or else its first answer. Returns its id."""
-    route = Route(
-        "PATCH",
-        _FOLLOWED if message in interaction.extras.get(_FOLLOW_UPS, ()) else _ORIGINAL,
-        webhook_id=interaction.application_id,
-        webhook_token=interaction.token,
-        message_id=message,
-    )
+    path = _FOLLOWED if message in interaction.follow_ups else _ORIGINAL
+    route = _hook(interaction, "PATCH", path, message)
     sent = await _by_token(interaction, route, parcel.message | _NO_PINGS, parcel.uploads)
-    interaction.extras[_HAS_PLACEHOLDER] = False
+    interaction.has_placeholder = False
     return int(sent["id"])
 
 
-def file_in_form(interaction: discord.Interaction) -> discord.Attachment | None:
+def file_in_form(interaction: Interaction) -> discord.Attachment | None:
     """The file that was submitted with a form, if one was."""
-    data: Any = interaction.data
-    for attachment in data.get("resolved", {}).get("attachments", {}).values():
-        return discord.Attachment(data=attachment, state=interaction._state)
+    for attachment in interaction.data.get("resolved", {}).get("attachments", {}).values():
+        return discord.Attachment(data=attachment, state=interaction.bot._connection)
     return None
 
 
-async def ask(interaction: discord.Interaction, modal: Json) -> None:
+async def ask(interaction: Interaction, modal: Json) -> None:
     """Answer with a form."""
-    await _respond(interaction, _Response.modal, Parcel(modal))
+    await _respond(interaction, {"type": _FORM, "data": modal})
 
 
-async def post(interaction: discord.Interaction, parcel: Parcel, *, private: bool) -> int:
+async def post(interaction: Interaction, parcel: Parcel, *, private: bool) -> int:
     """Answer with a new message, or follow an earlier answer with one. Returns its id."""
-    if interaction.extras.get(_HAS_PLACEHOLDER):  # filling it with a follow-up is deprecated
+    if interaction.has_placeholder:  # filling it with a follow-up is deprecated
         return await edit(interaction, None, parcel)
     message = _NO_PINGS | parcel.message | (_PRIVATE if private else {})
-    if interaction.response.is_done():
-        token = interaction.token
-        route = Route(
-            "POST", _FOLLOW_UP, webhook_id=interaction.application_id, webhook_token=token
-        )
+    if interaction.is_answered:
+        route = _hook(interaction, "POST", _FOLLOW_UP)
         sent = await _by_token(interaction, route, message, parcel.uploads, {"wait": 1})
-        interaction.extras.setdefault(_FOLLOW_UPS, []).append(int(sent["id"]))
+        interaction.follow_ups += (int(sent["id"]),)
         return int(sent["id"])
-    first = Parcel(message, parcel.uploads)
-    sent = await _respond(interaction, _Response.channel_message, first, {"with_response": "1"})
-    return int(sent["resource"]["message"]["id"])
+    answer = {"type": _POST, "data": message}
+    echo = await _respond(interaction, answer, parcel.uploads, {"with_response": "1"})
+    return int(echo["resource"]["message"]["id"])
 
 
 async def to_channel(
@@ -174,44 +166,18 @@ async def set_commands(
     return {one["name"]: int(one["id"]) for one in await bot.http.request(route, json=declared)}
 
 
-def is_by_user_install(interaction: discord.Interaction) -> bool:
-    """Whether only a person's own install allows an interaction, be it theirs or another's."""
-    owners = interaction._integration_owners
-    return _USER_INSTALL in owners and _SERVER_INSTALL not in owners
-
-
-def roles_of(user: discord.User | discord.Member) -> tuple[int, ...]:
-    """A member's roles. `Member.roles` knows none in a server that the bot is no member of."""
-    return tuple(user._roles) if isinstance(user, discord.Member) else ()
-
-
-def skim_messages(bot: discord.Client) -> None:
-    """Take what we need of each pressed message, and spare the library from building the rest."""
+def take_interactions(bot: discord.Client) -> None:
+    """Have `on_arrival` called with each interaction, and leave only commands to the library."""
     parsers = bot._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
+    parse_command = parsers["INTERACTION_CREATE"]
 
-    def skim_and_parse(event: Json) -> None:
-        if message := event.get("message"):
-            event = event | {"data": event["data"] | {_PRESSED: _skimmed(message)}}
-            del event["message"]
-        parse(event)
+    def take(event: Json) -> None:
+        interaction = Interaction(event, bot)
+        if interaction.type not in PRESSES:
+            parse_command(event | {"data": interaction.data | {ATTACHED: interaction}})
+        bot.dispatch("arrival", interaction)
 
-    parsers["INTERACTION_CREATE"] = skim_and_parse
-
-
-def _skimmed(message: Json) -> PressedMessage:
-    files = {file["filename"] for file in message.get("attachments", ())}
-    for embed in message.get("embeds", ()):  # a file that an embed shows is listed only there
-        if image := embed.get("image") or embed.get("thumbnail"):
-            files.add(image["url"].partition("?")[0].rpartition("/")[2])
-    return PressedMessage(int(message["id"]), not message.get("flags", 0) & _EPHEMERAL, files)
-
-
-def pressed(interaction: discord.Interaction) -> PressedMessage | None:
-    """The message whose control was used, in place of `Interaction.message`."""
-    data: Any = interaction.data
-    message: PressedMessage | None = data.get(_PRESSED)
-    return message
+    parsers["INTERACTION_CREATE"] = take
 
 
 def notice_departures(bot: discord.Client) -> None:
