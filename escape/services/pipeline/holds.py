@@ -9,6 +9,7 @@ from escape.services.pipeline.mode import Hold, Mode, Use
 from escape.storage.rooms import RoomStore
 
 PAIRS_REMEMBERED = 50_000
+CASES_REMEMBERED = 1000
 
 
 class Holds:
@@ -18,6 +19,8 @@ class Holds:
         self._modes, self._rooms = modes, rooms
         self._overlaps: dict[str, dict[str, bool]] = {}
         self._pairs = 0
+        # Stories that were free under just these holds, which seldom change between presses.
+        self._free: set[tuple[str, str | None, tuple[Hold, ...]]] = set()
 
     def require_free(
         self, room: Room, name: str | None, actor: Actor, use: Use, home: int | None = None
@@ -25,12 +28,15 @@ class Holds:
         """Refuse a story that is held where this person is, or in its game's `home` server."""
         if not room.is_story or use is Use.PRACTICE:
             return
-        known = self._overlaps.get(room.id, {})
-        for held, held_name, notice in self.against(actor, use, home):
-            if name and held_name == name:
+        holds = tuple(self.against(actor, use, home))
+        if not holds or (case := (room.id, name, holds)) in self._free:
+            return
+        for held, held_name, notice in holds:
+            if (name and held_name == name) or self._overlap(room.id, held, room):
                 raise Refusal(notice)
-            if known.get(held, True) and self._overlap(room.id, held, room):
-                raise Refusal(notice)
+        if len(self._free) >= CASES_REMEMBERED:
+            self._free.clear()
+        self._free.add(case)
 
     def against(self, actor: Actor, use: Use, home: int | None) -> list[Hold]:
         """What is held where this person is, or in the `home` server of what they want."""
