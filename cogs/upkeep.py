@@ -42,16 +42,21 @@ class Upkeep(GameCog):
         self._offline_shards: set[int] = set()
         self._errands: set[asyncio.Task[None]] = set()
         self._stalls = StallWatch(TICK_SECONDS)
-        self._ticking = SteadyLoop(self._tick, TICK_SECONDS)
-        self._checking = SteadyLoop(self._check_boards, 60)
-        self._tidying = SteadyLoop(self._tidy, 5 * 60)
-        self._working = SteadyLoop(self._do_chores, 1)
+        self._from_the_start = [
+            SteadyLoop(work, TICK_SECONDS) for work in (self._watch, self._tick, self._draw)
+        ]
+        self._once_ready = [
+            SteadyLoop(self._tidy, 5 * 60),
+            SteadyLoop(self._check_boards, 60),
+            SteadyLoop(self._do_chores, 1),
+        ]
 
     async def cog_load(self) -> None:
-        self._ticking.start()
+        for loop in self._from_the_start:
+            loop.start()
 
     async def cog_unload(self) -> None:
-        for loop in (self._ticking, self._checking, self._tidying, self._working):
+        for loop in self._from_the_start + self._once_ready:
             loop.cancel()
         for errand in self._errands:
             errand.cancel()
@@ -59,10 +64,9 @@ class Upkeep(GameCog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         # Not sooner: until now, a server that has invited the bot back would still look gone.
-        if not self._tidying.is_running():
-            self._tidying.start()
-            self._checking.start()
-            self._working.start()
+        for loop in self._once_ready:
+            if not loop.is_running():
+                loop.start()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -77,19 +81,23 @@ class Upkeep(GameCog):
         shard = (server >> 22) % (self.bot.shard_count or 1)  # Discord's rule
         return shard not in self._offline_shards
 
-    async def _tick(self) -> None:
+    async def _watch(self) -> None:
         self._stalls.note_tick(time.perf_counter())
-        boards = self.services.boards
-        with _surviving():
-            if self.bot.is_ready():
-                self.services.tick(self._is_reachable)
-        for board in boards.due():
-            self._run(self.sender.draw_board(board))
-        while boards.outbox:
-            self._run(self.sender.announce(boards.outbox.pop(0)))
 
-    def _run(self, errand: Coroutine[Any, Any, None]) -> None:
-        """Each in a task of its own, so that one rate-limited channel holds up no other."""
+    async def _tick(self) -> None:
+        with _surviving():
+            while self.bot.is_ready() and self.services.tick(self._is_reachable):  # noqa: ASYNC110
+                await asyncio.sleep(BETWEEN_SLICES)
+
+    async def _draw(self) -> None:
+        boards = self.services.boards
+        while boards.outbox:
+            await self._set_off(self.sender.announce(boards.outbox.pop(0)))
+        for board in boards.due():
+            await self._set_off(self.sender.draw_board(board))
+
+    async def _set_off(self, errand: Coroutine[Any, Any, None]) -> None:
+        """Each gets a task, so that a rate-limited channel holds up no other, and a turn."""
 
         async def run() -> None:
             with _surviving():
@@ -98,6 +106,7 @@ class Upkeep(GameCog):
         task = asyncio.create_task(run())
         self._errands.add(task)
         task.add_done_callback(self._errands.discard)
+        await asyncio.sleep(0)
 
     async def _do_chores(self) -> None:
         with _surviving():

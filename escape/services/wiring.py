@@ -163,12 +163,12 @@ class Services:
         reply = use_case(actor, *options, **named)
         return _queued_for(actor, reply) if isinstance(reply, Later) else reply
 
-    def tick(self, reachable: Reachable) -> None:
-        """Act on every timer that has run out."""
+    def tick(self, reachable: Reachable) -> bool:
+        """Act on a slice of each mode's timers that have run out. True if there may be more."""
         self.db.finish_scrub()
         self._timekeeper.follow_the_wall()
-        for mode in self.referee.modes.values():
-            mode.tick(reachable)
+        have_more = [mode.tick(reachable) for mode in self.referee.modes.values()]
+        return any(have_more)
 
     def note_servers(self, present: Iterable[int]) -> None:
         """Record which servers have the bot, so that the others' data expires."""

@@ -94,8 +94,8 @@ def games_of(db: Database, user: int) -> list[int]:
 
 
 def waking(db: Database, now: float) -> list[tuple[int, int]]:
-    """The id and server of each challenge whose time has come for something."""
-    return db.run("SELECT id, server FROM challenges WHERE wakes_at <= ?", (now,))
+    """The id and server of each challenge whose time has come for something, earliest first."""
+    return db.run("SELECT id, server FROM challenges WHERE wakes_at <= ? ORDER BY wakes_at", (now,))
 
 
 def open_stories(db: Database, server: int | None) -> list[OpenStory]:

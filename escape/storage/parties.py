@@ -79,10 +79,10 @@ def open_in(db: Database, channel: int, user: int) -> list[int]:
 
 
 def waking(db: Database, mode: str, now: float) -> list[tuple[int, int]]:
-    """The id and server of each party in a mode whose time has come for something."""
+    """The id and server of each party in a mode whose time has come, earliest first."""
     return db.run(
         "SELECT id, parties.server FROM parties CROSS JOIN boards USING (id)"
-        " WHERE wakes_at <= ? AND kind = ?",
+        " WHERE wakes_at <= ? AND kind = ? ORDER BY wakes_at",
         (now, mode),
     )
 

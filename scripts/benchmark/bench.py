@@ -23,6 +23,7 @@ class Sizes:
     students: int = 500
     played: int = 4  # students whose earlier answers are really played, for the rest to copy
     open_challenges: int = 100
+    usual_class: int = 30
     rush: int = 400  # in each of three challenges
     picture_rush: int = 300
     uploads: int = 6
@@ -43,6 +44,7 @@ QUICK = Sizes(
     students=30,
     played=2,
     open_challenges=10,
+    usual_class=5,
     rush=20,
     picture_rush=20,
     uploads=3,

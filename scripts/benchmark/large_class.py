@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from escape.content.quizzes.builder import NO_CHAMBER
+from escape.services.challenges.classwork import Classwork
 from escape.storage.retention import CHALLENGE_DAYS
 
 from . import stock
@@ -15,7 +16,7 @@ from .bench import Bench, Figures, Scenario, span
 from .payloads import SERVERS
 from .people import LONGEST_WAIT, ChatUser, card_in
 from .players import Guesser, Pupil
-from .process import RunningBot, launched, until
+from .process import BenchmarkError, RunningBot, launched, until
 from .stock import SchoolClass
 
 BETWEEN_PRESSES = 0.1
@@ -104,16 +105,33 @@ def _rows_gone(folder: Path, before: int) -> str:
     return f"{max(0, 1 - stock.rows_kept(folder) / before):.0%} of rows gone"
 
 
-async def expiry(bench: Bench) -> Figures:
-    """The bot starts a year later. It tidies once it is ready, so the watch begins before."""
-    folder, _ = _copy_of_class(bench)
-    rows = stock.rows_kept(folder)
-    options = f"--days-ahead={CHALLENGE_DAYS + 1}", "--ready-after=2"
-    async with launched(folder, *options, wait=False) as bot:
+async def _start_later(folder: Path, days: int) -> tuple[RunningBot, ChatUser]:
+    """The bot acts on what is overdue once it is ready, so the watch begins before."""
+    async with launched(folder, f"--days-ahead={days}", "--ready-after=2", wait=False) as bot:
         await until("the bot", lambda: bot.discord.is_connected)
         async with watched(bot) as bystander:
             await bot.wait_until_ready()
+    return bot, bystander
+
+
+async def expiry(bench: Bench) -> Figures:
+    """The bot starts a year later."""
+    folder, _ = _copy_of_class(bench)
+    rows = stock.rows_kept(folder)
+    bot, bystander = await _start_later(folder, CHALLENGE_DAYS + 1)
     return _figures(bench, bot, bystander, _rows_gone(folder, rows))
+
+
+async def due(bench: Bench) -> Figures:
+    """Many classes' homework falls due at the same moment."""
+    sizes, folder = bench.sizes, bench.new_folder()
+    classes, size = sizes.open_challenges, (sizes.usual_class, sizes.short_quiz)
+    stock.homework(folder, classes, *size, seconds=60 * 60)
+    bot, bystander = await _start_later(folder, 1)
+    if left := stock.open_games(folder, Classwork.name):
+        raise BenchmarkError(f"{left} games are still open.")
+    figures = _figures(bench, bot, bystander, f"{len(bot.discord.boards)} cards drawn")
+    return figures._replace(size=f"{classes} of {size[0]} × {size[1]}")
 
 
 _PANEL = ("challenge list", "1")
@@ -128,4 +146,5 @@ SCENARIOS: dict[str, Scenario] = {
         _teach, way=("challenge delete",), label="Yes", expected="deleted", deletes=True
     ),
     "expiry": expiry,
+    "due": due,
 }

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from escape.common.actor import Actor
 from escape.common.days import day_of
-from escape.content.quizzes.builder import recipe_for
+from escape.content.quizzes.builder import NO_CHAMBER, recipe_for
 from escape.content.quizzes.importing import import_quiz
 from escape.content.roomfile.room import read_room
 from escape.rules.challenges.challenge import Settings
@@ -36,6 +36,7 @@ from .process import BenchmarkError
 
 WRONG_SHARE = 0.2
 DAYS_OF_SCORES = 50
+BEGUN = 3  # questions
 
 
 class SchoolClass(NamedTuple):
@@ -70,9 +71,15 @@ def _screen(reply: Reply) -> Screen:
     return reply.screen
 
 
-def open_challenge(services: Services, teacher: Actor, quiz: bytes | None, chamber: str) -> int:
+def open_challenge(
+    services: Services,
+    teacher: Actor,
+    quiz: bytes | None,
+    chamber: str,
+    due_at: float | None = None,
+) -> int:
     """Create and start a challenge on a quiz or, with none, on `normal` doors."""
-    settings = Settings("Week 3", minutes=600)
+    settings = Settings("Week 3", minutes=600, due_at=due_at)
     if quiz is None:
         challenge, _ = services.teacher.create(teacher, settings, read_origin("normal"))
     else:
@@ -124,6 +131,24 @@ def school_class(
     if reached:
         _require_counted(folder, challenge, students)
     return SchoolClass(teacher, games)
+
+
+def homework(folder: Path, classes: int, students: int, questions: int, seconds: float) -> None:
+    """Classes that are all due in so many seconds, with every student a few questions in."""
+    with stocking(folder) as services:
+        due_at = services.clock() + seconds
+        for number in range(classes):
+            quiz, teacher = quiz_file(questions, number * questions), newcomer(manager=True)
+            challenge = open_challenge(services, teacher, quiz, NO_CHAMBER, due_at)
+            for student in (newcomer() for _ in range(students)):
+                game = _screen(services.press(student, Press(Verb.ENROL, challenge))).target
+                _play_on(services, student, game, BEGUN)
+
+
+def open_games(folder: Path, mode: str) -> int:
+    with closing(Database(folder)) as db:
+        query = "SELECT count(*) FROM games WHERE mode = ? AND ended_at IS NULL"
+        return int(db.value(query, (mode,)))
 
 
 def _require_counted(folder: Path, challenge: int, students: int) -> None:

@@ -29,6 +29,24 @@ async def test_servers_take_turns_and_those_who_were_told_to_wait_come_last():
     assert (order[-1], len(order), turnstile.has_queue) == ("told", 5 * EACH_TURN + 2, False)
 
 
+async def test_cards_that_fall_due_together_get_a_turn_of_the_loop_each(world):
+    ida, boards, turns = world.manager("Ida"), world.services.boards, []
+    for week in range(3):
+        await ida.run("challenge create", name=f"Week {week}")
+    await world.settle_boards()
+    for board in world.services.db.column("SELECT id FROM boards"):
+        boards.recheck(board)
+
+    def to_draw(board, real=boards.to_draw):
+        turns.append("card")
+        asyncio.get_running_loop().call_soon(turns.append, "next turn")
+        return real(board)
+
+    with patch.object(boards, "to_draw", to_draw):
+        await world.settle_boards()
+    assert turns == ["card", "next turn"] * 3
+
+
 @pytest.mark.parametrize("roster", [{}, {"roster": "student number"}])
 async def test_a_student_who_was_told_to_wait_still_gets_in_and_plays(world, ann, roster):
     ida = world.manager("Ida")

@@ -99,7 +99,7 @@ async def test_a_race_board_follows_by_its_token_and_a_401_is_not_retried(world,
     world.services.boards.recheck(world.services.db.value("SELECT id FROM boards"))
     await world.settle_boards()
     world.clock.now += 600
-    assert world.services.boards.due() == []
+    assert [*world.services.boards.due()] == []
 
 
 async def test_a_refused_file_costs_only_itself(world):

@@ -100,9 +100,9 @@ def test_a_crew_keeps_its_time_and_nobody_goes_quiet(host, step):
     assert crew.party.deadline - host.wall == left
     assert [member.seen_at for member in crew.party.members] == [host.wall] * 2
     assert crew.game.search.seats[2].at == host.wall
-    assert host.services.boards.due() == []
+    assert [*host.services.boards.due()] == []
     host.run_for(2)
-    assert host.services.boards.due() == [crew.id]
+    assert [*host.services.boards.due()] == [crew.id]
 
 
 @either_way

@@ -49,8 +49,7 @@ def run_for(services, seconds):
     )
     while clock.now < end:
         clock.now = min(end, max(clock.now + 0.5, services.db.value(soonest) or end))
-        services.tick(everywhere)
-        while services.do_chores():
+        while services.tick(everywhere) or services.do_chores():
             pass
 
 

@@ -247,8 +247,8 @@ class Classwork(Mode):
         assert student
         return bool(student.removed or challenges.has_begun(self._db, challenge.id, student.team))
 
-    def tick(self, reachable: Reachable) -> None:
-        self._register.wake(challenges.waking(self._db, self._register.clock()), reachable)
+    def tick(self, reachable: Reachable) -> bool:
+        return self._register.wake(challenges.waking(self._db, self._register.clock()), reachable)
 
     def do_chores(self) -> bool:
         return self._register.do_chores()

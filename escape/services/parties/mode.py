@@ -53,8 +53,9 @@ class PartyMode(Mode):
         party = self._register.load(board)
         return lobby(party) if party.room is None else self._playing_board(party)
 
-    def tick(self, reachable: Reachable) -> None:
-        self._register.wake(parties.waking(self._db, self.name, self._register.clock()), reachable)
+    def tick(self, reachable: Reachable) -> bool:
+        waking = parties.waking(self._db, self.name, self._register.clock())
+        return self._register.wake(waking, reachable)
 
     def shared_games(self, user: int) -> Collection[int]:
         return parties.shared_games(self._db, self.name, user)

@@ -112,5 +112,7 @@ class PartyRegister(Register[Party]):
     def check_boards(self) -> None:
         """Redraw quiet boards. Discord does not tell us when one is deleted; an edit finds out."""
         now = self.clock()
-        for party in parties.open_and_touched(self.db, now - WATCHED_SECONDS, now - STILL_SECONDS):
-            self.boards.changed(party)
+        if quiet := parties.open_and_touched(self.db, now - WATCHED_SECONDS, now - STILL_SECONDS):
+            with self.db.transaction():
+                for party in quiet:
+                    self.boards.changed(party)

@@ -164,10 +164,13 @@ class Boards:
         """The names of the files that a board's message is sure to hold."""
         return [self._pictures[board]] if board in self._pictures else []
 
-    def due(self) -> list[int]:
-        """The boards to look at now."""
+    def due(self) -> Iterator[int]:
+        """The boards to look at now. Each is still due when it is taken, however late that is."""
         now = self._clock()
-        return [b for b, p in self._pending.items() if p.due_at <= now and not p.in_flight]
+        for board in list(self._pending):
+            pending = self._pending.get(board)
+            if pending and pending.due_at <= now and not pending.in_flight:
+                yield board
 
     def to_draw(self, board: int) -> tuple[Spot, Screen] | None:
         """Where a board is and what it should show, or None if it needs nothing."""

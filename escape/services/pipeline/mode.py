@@ -122,8 +122,12 @@ class Mode(ABC):
 
     # Clocks and boards
 
-    def tick(self, reachable: Reachable) -> None:
-        """Act on timers that have run out. Those of a server that is cut off stand still."""
+    def tick(self, reachable: Reachable) -> bool:
+        """Act on a slice of the timers that have run out. True if there may be more.
+
+        Those of a server that is cut off stand still.
+        """
+        return False
 
     def do_chores(self) -> bool:
         """Do one short slice of any big job that is left. True if there may be more."""

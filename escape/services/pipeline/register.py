@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from escape.common.errors import Refusal, Unreadable
@@ -14,6 +14,8 @@ from escape.storage.database import Database
 from escape.storage.read_cache import ReadCache, Watched
 
 log = logging.getLogger(__name__)
+
+ROWS_IN_A_TICK = 60  # as many heartbeats, or the closing of one class
 
 Kept = TypeVar("Kept", bound=Event)
 Loaded = TypeVar("Loaded", covariant=True)
@@ -77,11 +79,18 @@ class Register(ABC, Generic[Kept]):
         """Those of some events that are not gone."""
         return filter(None, map(self.find, event_ids))
 
-    def wake(self, waking: Iterable[tuple[int, int]], reachable: Reachable) -> None:
-        """Attend to events, each given with its server. One that is cut off misses heartbeats."""
-        now = self.clock()
-        for event in self.readable(event_id for event_id, server in waking if reachable(server)):
+    def wake(self, waking: Sequence[tuple[int, int]], reachable: Reachable) -> bool:
+        """Attend to a slice of some events, each given with its server. True if more may be left.
+
+        They come in the order that they fell due, and the last are taken first, so that no
+        heartbeat waits behind a backlog. An event that is cut off misses its heartbeats.
+        """
+        now, limit = self.clock(), self.db.changes + ROWS_IN_A_TICK
+        for event in self.readable(one for one, server in reversed(waking) if reachable(server)):
             self._wake(event, now, was_down=event.beat_at >= now)
+            if self.db.changes >= limit:
+                return True
+        return False
 
     @abstractmethod
     def _wake(self, event: Kept, now: float, *, was_down: bool) -> None:

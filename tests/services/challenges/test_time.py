@@ -5,10 +5,11 @@ import pytest
 from escape.common.days import DAY
 from escape.common.errors import BadInput, Refusal
 from escape.rules.challenges.homework import window
-from escape.rules.events import Phase
+from escape.rules.events import BEAT_SECONDS, Phase
 from escape.screens.challenges.card import card
 from escape.screens.controls import Verb
 from escape.screens.model import Span, Style
+from escape.services.pipeline import register
 from escape.services.wiring import Services
 from tests.support.classes import Lesson
 from tests.support.rules import (
@@ -45,6 +46,28 @@ def test_nobody_plays_before_the_start_and_it_ends_by_itself(services):
     assert "Closed" in words(card(lesson.book))
     assert "The clock runs out" in words(press(services, screen, 1))
     assert lesson.grades("Status") == {"Ann": "out of time"}
+
+
+def test_homework_that_falls_due_together_closes_in_slices_and_holds_up_no_heartbeat(
+    services, clock, monkeypatch
+):
+    def closed():
+        return sum(one.book.challenge.phase is Phase.OVER for one in homework)
+
+    homework = [Lesson(services, due_at=NOON + 1) for _ in range(3)]
+    live = Lesson(services)
+    live.follow("Start")
+    screens = [lesson.play(ANN) for lesson in homework]
+    monkeypatch.setattr(register, "ROWS_IN_A_TICK", 2)
+    clock.now += BEAT_SECONDS
+    assert services.tick(everywhere)
+    assert (live.book.challenge.beat_at, closed()) == (clock.now, 1)
+    assert [game_of(services, press(services, one, 1)).moves for one in screens] == [0] * 3
+    assert [(services.tick(everywhere), closed()) for _ in range(3)] == [
+        (True, 2),
+        (True, 3),
+        (False, 3),
+    ]
 
 
 def test_a_pause_stops_play_and_the_clock(services, clock):

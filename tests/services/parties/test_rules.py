@@ -67,11 +67,11 @@ def test_answers_that_overlap_are_followed_by_one_more_edit(services, clock):
     screen = services.lobby.board(party)
     with boards.drawing(Screen("Older", [], board=party)), boards.drawing(screen):
         run_for(services, 60)
-        assert boards.due() == []
+        assert [*boards.due()] == []
     assert boards.to_draw(party)[1] == screen
     with boards.drawing(screen):
         pass
-    assert (boards.to_draw(party), boards.due()) == (None, [])
+    assert (boards.to_draw(party), [*boards.due()]) == (None, [])
 
 
 def test_equal_scores_share_a_rank():

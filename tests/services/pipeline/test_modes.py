@@ -10,9 +10,10 @@ from escape.common.errors import Refusal
 from escape.rules.events import Phase
 from escape.rules.games.state import Call, Outcome
 from escape.screens.controls import Value, Verb
+from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.pipeline.exchange import Press
 from escape.services.wiring import Services
-from tests.support.classes import TEACHER, Lesson
+from tests.support.classes import TEACHER, Lesson, quiz
 from tests.support.modes import BEGIN, KEY, publish_riddles
 from tests.support.rules import (
     ANN,
@@ -235,12 +236,22 @@ def test_downtime_closes_no_lobby_and_passes_no_turn(services, clock):
     assert services.parties.load(party).turn == ANN.id
 
 
+def test_a_board_that_a_press_starts_to_draw_is_not_drawn_by_a_round_under_way(services, clock):
+    first, second = (Lesson(services).id for _ in range(2))
+    clock.now += MERGE_SECONDS
+    due = services.boards.due()
+    assert next(due) == first
+    with services.boards.drawing(services.boards.to_draw(second)[1]):
+        assert [*due] == []
+    assert [*services.boards.due()] == [first, second]
+
+
 def test_an_event_has_a_board_that_survives_a_restart_and_ends_by_itself(
     services, db, clock, screen
 ):
     record = record_of(services, screen)
     services = Services(db, clock)
-    assert services.boards.due() == ([record.event] if record.event else [])
+    assert [*services.boards.due()] == ([record.event] if record.event else [])
     if record.event:
         board = services.boards.to_draw(record.event)[1]
         assert (board.board, board.confidential, KEY in words(board)) == (
@@ -276,6 +287,16 @@ def test_leaving_a_race_before_it_began_frees_its_story(services, riddles):
     services.lobby.leave(party, BEN)
     services.lobby.start(party, ANN)
     assert labels(services.solo.begin(BEN, riddles), Verb.PASS)
+
+
+def test_a_story_that_was_free_beside_one_challenge_is_shut_by_the_next(services, riddles):
+    Lesson(services, quiz(1))
+    screen = press(services, services.solo.begin(BEN, riddles), "a guess", BEN)
+    lesson = Lesson(services, origin=riddles)
+    with pytest.raises(Refusal, match="is shut"):
+        press(services, screen, "another", BEN)
+    lesson.follow("Start", "End", "Yes")
+    assert game_of(services, press(services, screen, "another", BEN)).moves == 2
 
 
 def test_only_those_who_may_read_a_held_key_can_set_it_again(services, riddles):
