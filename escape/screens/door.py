@@ -92,7 +92,7 @@ def _passage(game: Game, door: AnyPuzzle) -> str:
     return passages[(game.seed + len(game.visits)) % len(passages)]
 
 
-def lock_blocks(door: AnyPuzzle, *, is_pictured: bool = True) -> Iterator[Block]:
+def lock_blocks(door: AnyPuzzle, *, is_pictured: bool) -> Iterator[Block]:
     """What a door gives to reason from, and how it stands."""
     if givens := door.givens():
         yield text(givens)
@@ -117,7 +117,7 @@ def _prompt(door: TextPuzzle[Any, Any, Any]) -> Prompt:
     return Prompt(door.title, blocks, door.wanted())
 
 
-def value_of(touch: Touch) -> Value:
+def touch_value(touch: Touch) -> Value:
     """A touch, as a control carries it."""
     return Value(touch.gesture, touch.things)
 
@@ -133,7 +133,7 @@ def _controls(panel: Panel, verb: Verb) -> tuple[Sequence[ControlRow], Sequence[
 
 def _button(key: PanelKey, verb: Verb) -> Button:
     if isinstance(key.entry, Touch):
-        return Button(key.label, Verb.TOUCH, value_of(key.entry), _TONES[key.glow], key.enabled)
+        return Button(key.label, Verb.TOUCH, touch_value(key.entry), _TONES[key.glow], key.enabled)
     return Button(key.label, verb, numbered(key.entry), _TONES[key.glow], key.enabled)
 
 

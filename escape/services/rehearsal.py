@@ -19,6 +19,7 @@ from escape.rules.games.solver import right_input
 from escape.screens.challenges.panel import PanelAction
 from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Select, Value, Verb, buttons_in
+from escape.screens.door import touch_value
 from escape.screens.library.rooms import RoomAction
 from escape.screens.model import Screen
 from escape.screens.parties.lobby import PartyAction
@@ -69,7 +70,7 @@ def _sound_press(services: Services, screen: Screen) -> Press | None:
     if isinstance(move, Act):
         return Press(Verb.ACT, screen.target, screen.turn, value_of(move))
     if isinstance(move, Touch):
-        return Press(Verb.TOUCH, screen.target, screen.turn, Value(move.gesture, move.things))
+        return Press(Verb.TOUCH, screen.target, screen.turn, touch_value(move))
     if isinstance(move, str):
         return Press(Verb.TYPE, screen.target, screen.turn, typed=move)
     options = [button for button in buttons_in(screen.rows) if button.verb is Verb.PICK]

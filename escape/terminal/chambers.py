@@ -19,6 +19,7 @@ from escape.screens.controls import Button, Option, Select, Verb
 from escape.screens.model import Screen
 from escape.terminal.prompts import ask
 
+RESTART_KEY = "<<"
 LETTERS = ascii_lowercase.replace("q", "")
 
 
@@ -39,7 +40,7 @@ def menu_of(game: Game, screen: Screen) -> dict[str, tuple[str, Move]]:
         if verb is Verb.HINT:
             menu["?"] = label, Call.HINT
         elif value.action == Gesture.RESTART:
-            menu["<<"] = label, RESTART
+            menu[RESTART_KEY] = label, RESTART
         elif verb is Verb.ACT and (act := act_of(Deed(value.action), value)).deed is Deed.LOOK:
             number, _, name = label.partition(" ")
             if not game.door:  # whose options have the numbers

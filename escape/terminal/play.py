@@ -145,7 +145,7 @@ def _take_turn(game: Game, screen: Screen) -> Game:
         (*KEYS[button.verb], button.label) for button in buttons if button.verb in KEYS
     ]
     if isinstance(door := game.door, Maze) and (restart := door.restart_key()).enabled:
-        extras.append(("<<", RESTART, restart.label))
+        extras.append((chambers.RESTART_KEY, RESTART, restart.label))
     if menu := _menu(game, screen):
         print(contained(numbered(menu)))
     for key, _, label in extras:

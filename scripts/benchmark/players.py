@@ -11,6 +11,7 @@ from escape.rules.chambers.state import Act
 from escape.rules.doors.panel import Entry, Touch
 from escape.screens.chambers.controls import value_of
 from escape.screens.controls import Value, Verb, numbered
+from escape.screens.door import touch_value
 
 from .payloads import SERVERS, Interaction, Json, newcomer
 from .people import ChatUser, card_in
@@ -134,5 +135,5 @@ class Pupil(BenchPlayer):
         if isinstance(move, Act):
             return await self._choose(Verb.ACT, value_of(move))
         if isinstance(move, Touch):
-            return await self._choose(Verb.TOUCH, Value(move.gesture, move.things))
+            return await self._choose(Verb.TOUCH, touch_value(move))
         return await self._choose(Verb.PICK, numbered(move))

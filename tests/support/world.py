@@ -16,7 +16,8 @@ from escape.config import Config
 from escape.rules.chambers.state import Act
 from escape.rules.doors.panel import Touch
 from escape.screens.chambers.controls import value_of
-from escape.screens.controls import Value, Verb
+from escape.screens.controls import Verb
+from escape.screens.door import touch_value
 from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.wiring import Services
 from escape.storage.database import Database
@@ -129,7 +130,7 @@ class Person:
     async def _touch(self, touch):
         for part in self.buttons:
             if "label" in part:
-                if custom_ids.decode(part["custom_id"]).value == Value(touch.gesture, touch.things):
+                if custom_ids.decode(part["custom_id"]).value == touch_value(touch):
                     return await self.click(part)
             elif part["options"][0]["value"].startswith(f"{touch.gesture}:"):
                 chosen = [f"{touch.gesture}:{thing}:" for thing in touch.things]

@@ -12,6 +12,7 @@ from escape.content.quizzes.pictures import illustrated, without_pictures
 from escape.content.quizzes.playable import Unplayable, playable
 from escape.rules.rooms.model import Question
 
+NONE_FOUND = "No questions were found"  # how the refusal of an unknown layout begins
 LARGEST_QUIZ = 10 << 20  # bytes
 MOST_IN_A_FILE = 5000  # questions, playable or not
 

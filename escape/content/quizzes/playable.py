@@ -23,6 +23,7 @@ from escape.rules.rooms.steps import LONGEST_WANTED
 
 LARGEST_QUESTION = LARGEST_SCENE - 300  # the rest is for the story around it
 TRUE_FALSE = ("True", "False")
+ONLY_FOR_A_MARKER = "It has notes for a marker, and no one answer to type."
 TOO_LONG_TO_TYPE = f"Its answer is too long to type: the limit is {LONGEST_ANSWER} characters."
 TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-9;:?]{0,40}[A-Za-z]|\(B)")
 _UNPRINTABLE = re.compile(

@@ -6,7 +6,8 @@ from contextlib import suppress
 from escape.common.errors import BadInput
 from escape.content.quizzes.aiken import looks_like_aiken, read_aiken, without_quoted_cells
 from escape.content.quizzes.gift.read import looks_like_gift, read_gift
-from escape.content.quizzes.model import ReadAs, Reading
+from escape.content.quizzes.model import NONE_FOUND, ReadAs, Reading
+from escape.content.quizzes.sampling import SAMPLE_CHARACTERS
 from escape.content.quizzes.sheets.cells import Sheet
 from escape.content.quizzes.sheets.cloze import cloze_notes
 from escape.content.quizzes.sheets.line_records import line_records
@@ -21,7 +22,6 @@ from escape.content.quizzes.sheets.read import (
     wide_table,
 )
 
-_SAMPLE = 30_000  # characters
 # Braces alone prove nothing, since a flashcard may show a set or some code.
 _MOODLE_LINE = re.compile(
     r"^\s*(::|//|\$CATEGORY|[=~]\S|[A-Z][.)]\s|(?i:answer)\s*:\s*[A-Za-z]\s*$)"
@@ -84,7 +84,7 @@ def _without_code(text: str) -> str:
 
 
 def _is_mostly_cells(text: str) -> bool:
-    sample = text.lstrip()[:_SAMPLE]
+    sample = text.lstrip()[:SAMPLE_CHARACTERS]
     lines = [line for line in sample.split("\n") if line.strip()]
     if 2 * sum(bool(_MOODLE_LINE.search(line)) for line in lines) >= len(lines):
         return False
@@ -142,6 +142,6 @@ def _typed_or_table(text: str, read_as: ReadAs) -> Reading:
     if not no_keys and (asking := len(_ASKING_LINE.findall(text))) > 1:
         no_keys = NoKeys(asking, has_options=False)
     raise no_keys or BadInput(
-        "No questions were found: this is not a quiz in a known format. Type each question with "
+        f"{NONE_FOUND}: this is not a quiz in a known format. Type each question with "
         f"its options and a line such as “Answer: B”, or use a sheet. {header_advice(text)}"
     )

@@ -116,7 +116,7 @@ def item_row(plan: ChamberPlan, search: Search) -> list[ControlRow]:
 
 def _only_choice(tools: Mapping[str, Tool | WrittenItem], value: Value) -> Button:
     """A button in place of a list of one, in words that keep to a line."""
-    first, *other = (tools[item] for item in value.name.split("+"))
+    first, *other = (tools[item] for item in act_of(Deed(value.action), value).names)
     label = f"{first.emoji} Use {first.called}"
     if other:
         label = f"{first.emoji}{other[0].emoji} Combine the two items"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from escape.common.wording import shorten
+from escape.content.quizzes.model import NONE_FOUND
 from escape.screens.controls import Button, Tone, Value, Verb
 from escape.screens.library.rooms import RoomAction
 from escape.screens.model import BAD, Field, FieldKind, Form, Role, Screen, text
@@ -11,8 +12,6 @@ EXAMPLE = "Capital of Peru?\nAnswer: Lima\n\nWhich is a metal?\nNeon\n*Tin\nSalt
 ADVICE = "Put a * before the right option, or a line such as “Answer: Lima” under the question."
 RETYPE = "Change what I typed"
 LONGEST_REASON = 900
-# The reader's advice after these words is about kinds of file.
-_NO_FORMAT = "No questions were found"
 
 
 def questions_field(typed: str = "") -> Field:
@@ -34,7 +33,7 @@ def retype_button(kept_id: int, tone: Tone = Tone.QUIET) -> Button:
 
 def unread_text_screen(reason: str, again: Button) -> Screen:
     """Why typed questions were not taken, with the button that brings them back."""
-    if reason.startswith(_NO_FORMAT):
+    if reason.startswith(NONE_FOUND):  # the reader's own advice is about kinds of file
         reason = f"No question has its answer marked. {ADVICE}"
     blocks = [text(shorten(reason, LONGEST_REASON)), text("What you typed has been kept.")]
     return Screen("No questions were added", blocks, [[again]], colour=BAD, confidential=True)

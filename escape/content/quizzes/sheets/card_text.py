@@ -7,6 +7,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from escape.common.wording import count, series
+from escape.content.quizzes.sampling import SAMPLE_CHARACTERS
 from escape.content.quizzes.sheets.cells import (
     MOST_ROWS,
     Sheet,
@@ -16,7 +17,6 @@ from escape.content.quizzes.sheets.cells import (
 )
 from escape.content.quizzes.sheets.text import split
 
-_SAMPLE = 30_000  # characters, from which the separators are chosen
 _ANKI_LINE = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|(?:notetype|deck|tags|guid) column):(.*)\n", re.I
 )
@@ -88,7 +88,7 @@ def _note(row: SheetRow, extras: Container[int]) -> SheetRow:
 
 def cards_in(text: str) -> Sheet | None:
     """The cards in `text`, if nearly all of it is fronts and backs with one thing between them."""
-    sample = text.strip()[:_SAMPLE]
+    sample = text.strip()[:SAMPLE_CHARACTERS]
     made_up = [run for run, _ in Counter(m[0] for m in _MADE_UP.finditer(sample)).most_common(2)]
     between_cards = ["\n", "\n\n", *made_up, *_BETWEEN_CARDS]
     if _HEADING.search(sample):

@@ -8,20 +8,20 @@ from escape.content.quizzes.entries import OTHER_GAP
 from escape.content.quizzes.model import require_few_questions
 from escape.content.quizzes.pairs import GAP
 from escape.content.quizzes.playable import LARGEST_QUESTION
+from escape.content.quizzes.sampling import SAMPLE_CHARACTERS
 from escape.content.quizzes.sheets.cells import Sheet, SheetCell, SheetRow, require_few_rows
 from escape.content.quizzes.sheets.headings import heading_of
 from escape.content.quizzes.sheets.layout import ColumnLayout
 from escape.content.quizzes.sheets.pairs import is_prose
 from escape.content.quizzes.sheets.text import SEPARATORS, split
 
-_SAMPLE = 30_000  # characters
 _START = re.compile(r"\{\{c[0-9]++::")
 _CLOZE = re.compile(r"\{\{c([0-9]++)::([^{}]*+)\}\}")
 
 
 def cloze_notes(text: str) -> Sheet | None:
     """The notes in text with no header that we know, if most of its lines have gaps."""
-    sample = text[:_SAMPLE]
+    sample = text[:SAMPLE_CHARACTERS]
     lines = [line for line in sample.split("\n") if line.strip()]
     if 2 * sum(bool(_START.search(line)) for line in lines) <= len(lines):
         return None

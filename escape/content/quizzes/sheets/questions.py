@@ -12,6 +12,7 @@ from escape.common.wording import quote
 from escape.content.quizzes.model import Doubt, ReadAs, Reading
 from escape.content.quizzes.odd_marks import repeated_mark
 from escape.content.quizzes.playable import TOO_LONG_TO_TYPE, Unplayable
+from escape.content.quizzes.sampling import SAMPLE_ROWS
 from escape.content.quizzes.sheets.cells import SheetRow
 from escape.content.quizzes.sheets.cloze import with_gaps_asked
 from escape.content.quizzes.sheets.evidence import ASKS, nearly_all
@@ -25,7 +26,6 @@ from escape.rules.rooms.model import Question
 from escape.rules.rooms.questions import key_of
 
 _LONGEST_TERM = 4  # words
-_ROWS_SEEN = 50
 _LETTERED = re.compile(r"\(?[A-Za-z][.)] ")
 
 
@@ -87,10 +87,10 @@ class Section:
     def _is_exercise(self) -> bool:
         """Whether the answers are lettered down the page, as they are when shuffled."""
         layout = self.table.layout
-        rows = [row for row in self.rows[:_ROWS_SEEN] if _LETTERED.match(row[layout.key].text)]
+        rows = [row for row in self.rows[:SAMPLE_ROWS] if _LETTERED.match(row[layout.key].text)]
         letters = "".join(row[layout.key].text.lstrip("(")[0].lower() for row in rows)
         are_numbered = all(row[layout.question].text[:1].isdigit() for row in rows)
-        is_most = 2 * len(rows) > len(self.rows[:_ROWS_SEEN])
+        is_most = 2 * len(rows) > len(self.rows[:SAMPLE_ROWS])
         is_enough = len(rows) > 2 or (len(rows) == 2 and are_numbered)
         return is_most and is_enough and ascii_lowercase.startswith(letters[:5])
 
@@ -106,7 +106,7 @@ class Section:
             return self.layout.fault
         if self.read_as.columns:
             return "No column is given as the answer, so the sheet has no key."
-        offered = (self.reader.choices.cells(row).values() for row in self.rows[:_ROWS_SEEN])
+        offered = (self.reader.choices.cells(row).values() for row in self.rows[:SAMPLE_ROWS])
         if mark := repeated_mark((cell.text for cell in cells) for cells in offered):
             return (
                 f"One option in most rows has {quote(mark)}, which is not a mark that we know. If "

@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-_SAMPLE = 30_000  # characters
+from escape.content.quizzes.sampling import SAMPLE_CHARACTERS
+
 _ASKED_IN_QUOTES = re.compile(r'"[^"]*[?:]"')
 
 
@@ -41,7 +42,7 @@ def cell_text(cell: re.Match[str]) -> str:
 
 def uses_single_quotes(text: str, separator: str) -> bool:
     """Whether they are round most rows' questions or lists, and not only round a string in code."""
-    lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
+    lines = [line for line in text[:SAMPLE_CHARACTERS].split("\n") if line.strip()]
     mark = re.escape(separator)
     opening = re.compile(rf"(?:^|{mark}) *+'")
     closing = re.compile(rf"(?:[?:]|[\"'][\]}}])' *+{mark}")

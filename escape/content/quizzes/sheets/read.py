@@ -8,11 +8,13 @@ from escape.common.errors import BadInput
 from escape.common.wording import quote
 from escape.content.quizzes.model import (
     AS_FOUND,
+    NONE_FOUND,
     ReadAs,
     Reading,
     UnclearSheet,
     require_few_questions,
 )
+from escape.content.quizzes.sampling import SAMPLE_CHARACTERS
 from escape.content.quizzes.sheets.card_text import anki_cards, cards_in
 from escape.content.quizzes.sheets.cells import Sheet, SheetRow
 from escape.content.quizzes.sheets.counting import UNSETTLED
@@ -38,7 +40,6 @@ from escape.content.quizzes.sheets.unused import unread_top
 from escape.content.quizzes.sheets.words import letters, sheet_words
 
 _TITLE_ROWS = 3
-_SAMPLE = 30_000  # characters, from which the separator is chosen
 _WIDE = 20  # columns
 _LONGEST_NAME = 4  # words, of a heading
 _REASONS_SHOWN = 3
@@ -79,7 +80,9 @@ def pair_table(text: str) -> Sheet | None:
         return table
     declared, text = declared_separator(text)
     for separator in declared or SEPARATORS:
-        if not is_prose(text[:_SAMPLE], separator) and pair_layout(_sample(text, separator)):
+        if not is_prose(text[:SAMPLE_CHARACTERS], separator) and pair_layout(
+            _sample(text, separator)
+        ):
             return split(text, separator)
     return None
 
@@ -123,7 +126,7 @@ def wide_table(text: str) -> Sheet | None:
     """The table in `text`, if it has more separators or more pattern than typed lines would."""
     if table := signed_table(text) or _spaced_table(text):
         return table
-    sample = _regular_table(text[:_SAMPLE])
+    sample = _regular_table(text[:SAMPLE_CHARACTERS])
     is_wide = sample and nearly_all([len(row.filled) >= _WIDE for row in sample.rows])
     return _regular_table(text) if is_wide else None
 
@@ -131,7 +134,7 @@ def wide_table(text: str) -> Sheet | None:
 def _spaced_table(text: str) -> Sheet | None:
     """A space after each comma is the look of prose, but prose has no options and keys."""
     for separator in ",;":
-        if is_prose(text[:_SAMPLE], separator):
+        if is_prose(text[:SAMPLE_CHARACTERS], separator):
             sample = _sample(text, separator)
             if nearly_all([len(row.filled) > 3 for row in sample.rows]):
                 layout = guessed_table(sample).layout
@@ -152,7 +155,7 @@ def _regular(text: str, declared: str) -> Sheet | None:
         counts = Counter(len(row.cells) for row in rows if len(row.filled) > 1)
         width, alike = max(counts.items(), key=lambda item: item[::-1], default=(0, 0))
         is_regular = alike > 1 and alike * 2 > len(rows) and counts.total() * 4 >= len(rows) * 3
-        is_punctuation = separator != "|" and is_prose(text[:_SAMPLE], separator)
+        is_punctuation = separator != "|" and is_prose(text[:SAMPLE_CHARACTERS], separator)
         if is_regular and not is_punctuation and (separator != "|" or width > 2):
             # A list of options in one cell has separators too, but none where the question ends.
             asked = sum(cell.text.endswith("?") for row in rows for cell in row.cells)
@@ -165,7 +168,7 @@ def separated_cards(text: str) -> Sheet | None:
     if cards := anki_cards(text):
         return cards
     # Every question in a wide table may have a colon or a dash in it.
-    table = _regular_table(text[:_SAMPLE])
+    table = _regular_table(text[:SAMPLE_CHARACTERS])
     is_wide = table and nearly_all([len(row.filled) > 2 for row in table.rows])
     return None if is_wide else cards_in(text)
 
@@ -176,7 +179,7 @@ def header_advice(text: str) -> str:
 
 
 def _sample(text: str, separator: str) -> Sheet:
-    return split(text.lstrip("\n")[:_SAMPLE], separator)
+    return split(text.lstrip("\n")[:SAMPLE_CHARACTERS], separator)
 
 
 def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
@@ -184,7 +187,7 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
     sheets = [*map(with_plain_header, sheets)]
     shown = [sheet for sheet in sheets if any(row.filled for row in sheet.rows)]
     if not shown:
-        raise BadInput(f"No questions were found in the file. {NEEDS_HEADER}{_on_hidden(sheets)}")
+        raise BadInput(f"{NONE_FOUND} in the file. {NEEDS_HEADER}{_on_hidden(sheets)}")
     quizzes = _quizzes(shown, read_as)
     require_few_questions(sum(len(question_rows(t)) for tables in quizzes for t in tables))
     sections = [Section(table, read_as) for tables in quizzes for table in tables]
@@ -203,7 +206,7 @@ def read_sheets(sheets: list[Sheet], read_as: ReadAs = AS_FOUND) -> Reading:
         if filled[0].fault == NEEDS_HEADER:
             message = f"As it stands, the table is not a quiz in a known format. {message}"
         elif not (read_as.columns or message.startswith(NO_HEADER)):
-            message = f"No questions were found in the file. {message}"
+            message = f"{NONE_FOUND} in the file. {message}"
         raise UnclearSheet(message, reading)
     tops = {id(tables[0]) for tables in quizzes}
     for section in sections:

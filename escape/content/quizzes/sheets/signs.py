@@ -5,11 +5,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from escape.content.quizzes.sampling import SAMPLE_CHARACTERS
 from escape.content.quizzes.sheets.cells import Sheet
 from escape.content.quizzes.sheets.evidence import nearly_all
 from escape.content.quizzes.sheets.text import split
 
-_SAMPLE = 30_000  # characters
 _AFTER_QUESTION = re.compile(r"\? ?(([#~@$^%&/_:*])\2{0,3})")
 _FEWEST_SIGNS = 3  # in a row, since one parts a flashcard
 _PARTING = "\x1f"
@@ -17,7 +17,7 @@ _PARTING = "\x1f"
 
 def signed_table(text: str) -> Sheet | None:
     """The table in `text`, if one sign ends most questions and parts every line alike."""
-    lines = [line for line in text[:_SAMPLE].split("\n") if line.strip()]
+    lines = [line for line in text[:SAMPLE_CHARACTERS].split("\n") if line.strip()]
     signs = Counter(found[1] for line in lines if (found := _AFTER_QUESTION.search(line)))
     if len(lines) < 2 or not signs:
         return None

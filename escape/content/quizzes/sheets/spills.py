@@ -5,14 +5,13 @@ from collections import Counter
 from msgspec.structs import replace
 
 from escape.common.wording import quote
+from escape.content.quizzes.sampling import SAMPLE_ROWS
 from escape.content.quizzes.sheets.cells import EMPTY, SheetCell, SheetRow
 from escape.content.quizzes.sheets.cuts import joined, rejoined, unless_cut
 from escape.content.quizzes.sheets.evidence import nearly_all
 from escape.content.quizzes.sheets.keys import label_form
 from escape.content.quizzes.sheets.layout import SheetTable
 from escape.content.quizzes.sheets.text import OPEN_QUOTE
-
-_ROWS_SEEN = 50
 
 
 def is_typing_mark(cell: SheetCell) -> bool:
@@ -62,7 +61,7 @@ def _with_key_in_place(table: SheetTable, row: SheetRow, width: int) -> SheetRow
 
 
 def _keyed(table: SheetTable) -> list[SheetRow]:
-    return [row for row in table.rows[:_ROWS_SEEN] if row[table.layout.key].text]
+    return [row for row in table.rows[:SAMPLE_ROWS] if row[table.layout.key].text]
 
 
 def _has_spilled(table: SheetTable, row: SheetRow, last: int, usual_width: int) -> bool:

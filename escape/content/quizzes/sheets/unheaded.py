@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from escape.content.quizzes.sampling import SAMPLE_ROWS
 from escape.content.quizzes.sheets.cells import SheetCell, SheetRow
 from escape.content.quizzes.sheets.evidence import ColumnEvidence, nearly_all, numbered
 from escape.content.quizzes.sheets.header_row import HeaderRow
@@ -15,7 +16,6 @@ from escape.content.quizzes.sheets.keys import label_form
 from escape.content.quizzes.sheets.layout import ColumnLayout, column_names
 from escape.content.quizzes.sheets.lists import are_options
 
-_ROWS_SEEN = 50
 _LABEL_AT_END = re.compile(r"(?:[0-9]{1,2}|(?<![A-Z])[A-H]|(?<![^\W_])[a-h])\W*$")
 
 
@@ -101,7 +101,7 @@ def with_lettered_keys(header: HeaderRow, rows: list[SheetRow]) -> list[SheetRow
             series[stem].append(heading.casefold())
     for key, headings in product(header.columns["key"][:2], series.values()):
         letters = dict(zip(headings, map(SheetCell, ascii_uppercase), strict=False))
-        keys = [row[key] for row in rows[:_ROWS_SEEN] if row[key].text]
+        keys = [row[key] for row in rows[:SAMPLE_ROWS] if row[key].text]
         if nearly_all([x.text.casefold() in letters and not label_form(x) for x in keys]):
             return [_with_cell(row, key, letters.get(row[key].text.casefold())) for row in rows]
     return rows

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from escape.common.errors import BadInput
 from escape.common.wording import capitalised, quote, series, shorten
 from escape.content.quizzes.gift.read import looks_like_gift
-from escape.content.quizzes.model import MOST_IN_A_FILE, ReadAs, Reading
+from escape.content.quizzes.model import MOST_IN_A_FILE, NONE_FOUND, ReadAs, Reading
 from escape.content.quizzes.sheets.read import read_sheets
 from escape.content.quizzes.texts import read_text
 from escape.content.quizzes.word.body import WordBody
@@ -60,7 +60,7 @@ def _questions(body: WordBody, read_as: ReadAs) -> Reading:
     if other := _in_another_format(body, read_as):
         return other
     raise no_keys or BadInput(
-        "No questions were found in this Word document. Type each question with its options, "
+        f"{NONE_FOUND} in this Word document. Type each question with its options, "
         "and make the right one bold or add a line such as “Answer: B”."
     )
 

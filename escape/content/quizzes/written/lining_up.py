@@ -3,6 +3,7 @@
 import re
 
 from escape.common.answers import word_key
+from escape.content.quizzes.playable import ONLY_FOR_A_MARKER
 from escape.content.quizzes.written.entries import WrittenEntry, WrittenKey
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import WrittenLine
@@ -103,7 +104,7 @@ def _refuse(sections: list[Numbered], problem: str) -> None:
 def _give(entry: WrittenEntry, key: ListedKey) -> None:
     text, more = key.text, key.more
     if key.is_rubric and not (entry.options or entry.has_key) and " " in text:
-        entry.fault = "It has notes for a marker, and no one answer to type."
+        entry.fault = ONLY_FOR_A_MARKER
         return
     first = entry.stem[0].text if entry.stem else ""
     # `children` and `look after` do not repeat the questions `child` and `look`.

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from escape.common.answers import word_key
 from escape.common.wording import quote
-from escape.content.quizzes.playable import Unplayable
+from escape.content.quizzes.playable import ONLY_FOR_A_MARKER, Unplayable
 from escape.content.quizzes.written.entries import WrittenEntry
 from escape.content.quizzes.written.keys import UnclearKey, is_an_option, named_options
 from escape.content.quizzes.written.labels import FILLED_CIRCLES, labelled
@@ -236,7 +236,7 @@ def _require_one_answer(text: str, *, goes_on: bool) -> None:
     if _NO_ANSWER.fullmatch(text):
         raise Unplayable(f"It has only {quote(text)} in place of an answer.")
     if _FOR_MARKER.match(text):
-        raise Unplayable("It has notes for a marker, and no one answer to type.")
+        raise Unplayable(ONLY_FOR_A_MARKER)
     words = len(text.split())
     if (goes_on and words > 4) or (text.endswith(":") and words > 2):
         raise Unplayable("Its answer is an explanation, and has no one thing to type.")

@@ -34,7 +34,7 @@ from escape.content.quizzes.written.sentences import (
     with_its_answer,
 )
 from escape.content.quizzes.written.titles import find_lettered_sections, settle_heading
-from escape.content.quizzes.written.words import any_of
+from escape.content.quizzes.written.words import VERDICT, any_of
 
 _UNLABELLED_KEY = re.compile(
     r"(?:= |(?:>>|[-=]>|[→➡➜👉])\ufe0f? ?)(?P<pointed>[A-Ha-h](?:, ?[A-Ha-h])*)"
@@ -42,7 +42,6 @@ _UNLABELLED_KEY = re.compile(
 )
 _POINTS = re.compile(r"\(?\b[0-9]{1,3} (?:[Pp]oint|mark)s?\)?")
 _POINTED = re.compile(r"(?:>>|[-=]>|[→➡➜👉])\ufe0f? ?(.+)")
-_VERDICT = re.compile(any_of("verdict"))
 _ABOUT_OPTION = re.compile(r"(?:[-*•] +)?[B-E](?::| ?[-–]) ")
 _NEAR = 4  # lines
 
@@ -141,7 +140,7 @@ def _after_options(pieces: list[Labelled], index: int) -> Labelled | None:
 def _verdict(pieces: list[Labelled], index: int) -> Labelled | None:
     """`Correct`, as a marked quiz has it, says nothing about the line under it."""
     piece = pieces[index]
-    if piece.line.form or not _VERDICT.fullmatch(piece.line.text):
+    if piece.line.form or not VERDICT.fullmatch(piece.line.text):
         return None
     before = piece_at(pieces, index - 1)
     if before.role == "question" and not before.body.text:

@@ -9,12 +9,11 @@ from escape.content.quizzes.written.habits import mark_ticked
 from escape.content.quizzes.written.labels import labelled
 from escape.content.quizzes.written.lines import WrittenLine
 from escape.content.quizzes.written.marks import WrittenOption
-from escape.content.quizzes.written.words import any_of
+from escape.content.quizzes.written.words import VERDICT, any_of
 
 _OPTIONS = re.compile(
     rf"(?:[-*•◦] +)?(?:{any_of('options')}|(?P<wrong>{any_of('wrong_answer')}) ?[0-9]?) ?: *+"
 )
-_VERDICT = re.compile(any_of("verdict"))
 _STATED = re.compile(rf"{any_of('answer')}(?: {any_of('is')}:?| ?:) (.+)")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 _FILLED_BRACKETS = re.compile(r"（\s*+([A-F]{1,6})\s*+）|\(\s++([A-F]{1,6})\s++\)")
@@ -54,7 +53,7 @@ def _has_boxes_of(entry: WrittenEntry, above: WrittenEntry) -> bool:
         return False
     are_boxes = all(item.first.box[:1] == "[" for one in parts for item in one.items)
     is_short = any(len(one.items) < 2 or not one.marked for one in parts)
-    return are_boxes and (is_short or bool(_VERDICT.fullmatch(entry.text.partition("\n")[0])))
+    return are_boxes and (is_short or bool(VERDICT.fullmatch(entry.text.partition("\n")[0])))
 
 
 def _has_key_of(entry: WrittenEntry, above: WrittenEntry) -> bool:

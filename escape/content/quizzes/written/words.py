@@ -26,6 +26,9 @@ def _letter(letter: str) -> str:
     return re.escape(letter) if bare == letter else f"[{letter}{bare}]"
 
 
+VERDICT = re.compile(any_of("verdict"))
+
+
 def truth_of(text: str) -> bool | None:
     """What a word for true or false means, or its first letter does."""
     word = text.strip(" .!()[]").capitalize()
