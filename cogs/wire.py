@@ -5,6 +5,7 @@ objects, and have Discord echo each message to parse it, which is a sixth of the
 """
 
 import io
+import logging
 from collections.abc import Callable, Coroutine, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -18,6 +19,8 @@ from escape.screens.model import Attachment
 
 from .interaction import ATTACHED, EPHEMERAL, PRESSES, Interaction
 from .render import Json
+
+log = logging.getLogger("escape.bot")
 
 _Response = discord.InteractionResponseType
 _POST, _POST_LATER = _Response.channel_message.value, _Response.deferred_channel_message.value
@@ -172,10 +175,14 @@ def take_interactions(bot: discord.Client) -> None:
     parse_command = parsers["INTERACTION_CREATE"]
 
     def take(event: Json) -> None:
-        interaction = Interaction(event, bot)
-        if interaction.type not in PRESSES:
-            parse_command(event | {"data": interaction.data | {ATTACHED: interaction}})
-        bot.dispatch("arrival", interaction)
+        try:
+            interaction = Interaction(event, bot)
+            if interaction.type not in PRESSES:
+                parse_command(event | {"data": interaction.data | {ATTACHED: interaction}})
+        except Exception:  # which would stop the bot for everybody
+            log.exception("An interaction could not be read")
+        else:
+            bot.dispatch("arrival", interaction)
 
     parsers["INTERACTION_CREATE"] = take
 

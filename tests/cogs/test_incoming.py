@@ -67,3 +67,11 @@ IN_CHANNELS = bits(view_channel=True, send_messages=True, embed_links=True, atta
 def test_an_event_says_who_pressed_and_where(given, expected):
     actor = asdict(actor_of(Interaction(given, BOT)))
     assert {field: actor[field] for field in expected} == expected
+
+
+@pytest.mark.parametrize("odd", [{"member": None}, {"channel": {"type": 0}}, {"type": 2}])
+async def test_an_event_that_cannot_be_read_stops_nobody_else(world, ann, errors, odd):
+    world.env.bot._connection.parsers["INTERACTION_CREATE"](event() | odd)
+    assert errors.pop().startswith("An interaction could not be read")
+    await ann.run("guess")
+    assert ann.labels
