@@ -36,7 +36,9 @@ class Holds:
                 raise Refusal(notice)
         if len(self._free) >= CASES_REMEMBERED:
             self._free.clear()
-        self._free.add(case)
+        known = self._overlaps.get(room.id, {})
+        if all(hold.room in known for hold in holds):  # or one is damaged, and may be mended
+            self._free.add(case)
 
     def against(self, actor: Actor, use: Use, home: int | None) -> list[Hold]:
         """What is held where this person is, or in the `home` server of what they want."""

@@ -12,6 +12,7 @@ from escape.rules.games.state import Call, Outcome
 from escape.screens.controls import Value, Verb
 from escape.services.pipeline.boards import MERGE_SECONDS
 from escape.services.pipeline.exchange import Press
+from escape.services.pipeline.mode import Use
 from escape.services.wiring import Services
 from tests.support.classes import TEACHER, Lesson, quiz
 from tests.support.modes import BEGIN, KEY, publish_riddles
@@ -297,6 +298,17 @@ def test_a_story_that_was_free_beside_one_challenge_is_shut_by_the_next(services
         press(services, screen, "another", BEN)
     lesson.follow("Start", "End", "Yes")
     assert game_of(services, press(services, screen, "another", BEN)).moves == 2
+
+
+def test_a_damaged_room_holds_its_questions_again_once_it_is_mended(services, db, clock):
+    exam = quiz(2)
+    Lesson(services, exam)
+    db.run("UPDATE rooms SET content = x'00' WHERE id = ?", (exam.id,))
+    referee = Services(db, clock).referee
+    referee.holds.require_free(quiz(1), None, BEN, Use.PLAY)
+    referee.rooms.add(exam)
+    with pytest.raises(Refusal, match="is shut"):
+        referee.holds.require_free(quiz(1), None, BEN, Use.PLAY)
 
 
 def test_only_those_who_may_read_a_held_key_can_set_it_again(services, riddles):
