@@ -100,6 +100,7 @@ def run(config: Config) -> int:
                 server_megabytes=config.server_megabytes,
                 workers=Workers(spare_seconds=SPARE_SECONDS),
             )
+            services.challenges.finish_upgrade()  # now, while nobody is waiting
             bot = EscapeBot(services, config, warm=config.pictures)
             gc.freeze()  # a full collection would stall the loop to walk all that was imported
             gc.set_threshold(YOUNG_OBJECTS)

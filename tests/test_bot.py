@@ -1,5 +1,7 @@
 """The real process, with only its connection to Discord replaced."""
 
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -55,6 +57,14 @@ def test_a_signal_shuts_down_cleanly(launch, tmp_path, number):
     status, output = finish(process)
     assert (status, "Stopped" in output, "Traceback" in output) == (0, True, False)
     assert not (tmp_path / "data/escape.db-wal").exists()
+
+
+def test_the_first_releases_marks_are_totalled_before_it_connects(launch, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(ROOT / "tests/storage/fixtures/format-6.db", tmp_path / "data/escape.db")
+    counts = "SELECT sum(totalled), count(*) FROM attempts"
+    _, output = finish(launch(f"print('totalled', *self.services.db.run({counts!r}))"))
+    assert re.search(r"totalled \(([1-9][0-9]*), \1\)", output), output
 
 
 def test_a_rejected_token_gets_one_sentence(launch):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
-from escape.common.errors import Unreadable
+from escape.common.errors import StorageError, Unreadable
 from escape.rules.challenges.challenge import Challenge, Student
 from escape.rules.challenges.gradebook import Gradebook
 from escape.rules.challenges.grading import Scheme
@@ -105,6 +105,13 @@ class ChallengeRegister(Register[Challenge]):
             else:
                 self._total_up()
         return True
+
+    def finish_upgrade(self) -> None:
+        """Total all that the first release saved. A card would else recount it in one long turn."""
+        with suppress(StorageError):  # it is logged, and the chores carry on from there
+            while attempts.has_any_to_total(self.db):
+                with self.db.transaction():
+                    self._total_up()
 
     def _total_up(self) -> None:
         limit = self.db.changes + SLICE
