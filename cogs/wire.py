@@ -31,6 +31,7 @@ _ORIGINAL = _FOLLOW_UP + "/messages/@original"
 _FOLLOWED = _FOLLOW_UP + "/messages/{message_id}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
+_AS_BYTES: Json = {"content_type": "application/octet-stream"}  # Discord goes by the name
 _PRIVATE: Json = {"flags": EPHEMERAL}
 
 
@@ -45,8 +46,8 @@ def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json]
     files = [discord.File(io.BytesIO(f.data), f.name, description=f.alt or None) for f in uploads]
     form: list[Json] = [{"name": "payload_json", "value": discord.utils._to_json(payload)}]
     form += [
-        {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
-        for index, file in enumerate(files)
+        {"name": f"files[{index}]", "value": file.data, "filename": file.name, **_AS_BYTES}
+        for index, file in enumerate(uploads)
     ]
     return form, files
 

@@ -1,6 +1,10 @@
 """Which questions a player gets in a scene, and the order of their options."""
 
 import random
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -29,14 +33,19 @@ def _pooled(room: Room, pool: str) -> list[list[int]]:
     return groups
 
 
-def _stand_ins(game: Game, scene: Quiz) -> list[int]:
+@lru_cache(maxsize=2048)  # or each of a long quiz's scenes would shuffle all of it again
+def _pool_order(length: int, seed: str) -> Sequence[int]:
+    draws = random.Random(seed).random
+    return array("H", sorted(range(length), key=lambda _: draws()))
+
+
+def _stand_ins(game: Game, scene: Quiz) -> Iterator[int]:
     """What this player gets for a pooled scene's questions, by index in `Room.questions`."""
     first = game.room.question_places.index((game.scene, 0))
-    stand_ins: dict[int, int] = {}
-    for alike in filter(None, _pooled(game.room, scene.pool)):
-        draws = random.Random(f"{game.seed} pool {scene.pool}").random
-        stand_ins |= zip(alike, sorted(alike, key=lambda _: draws()), strict=True)
-    return [stand_ins[index] for index in range(first, first + len(scene.questions))]
+    groups, seed = _pooled(game.room, scene.pool), f"{game.seed} pool {scene.pool}"
+    for index, question in enumerate(scene.questions, first):
+        alike = groups[question.arranged]
+        yield alike[_pool_order(len(alike), seed)[bisect_left(alike, index)]]
 
 
 def queue_for(game: Game, scene: Quiz) -> tuple[int, ...]:

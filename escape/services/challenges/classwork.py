@@ -184,8 +184,6 @@ class Classwork(Mode):
         return challenges.players_of(self._db, record.id)
 
     def holds(self, actor: Actor, server: int | None, use: Use) -> list[Hold]:
-        if use is Use.EXAM:
-            return []  # two classes may sit the same quiz
         late = challenges.late_stories(self._db, actor.id, self._register.clock())
         if use is Use.READ:
             # Its own panel shows the key to whoever runs it.

@@ -80,7 +80,7 @@ class Race(PartyMode):
     def holds(self, actor: Actor, server: int | None, use: Use) -> Iterable[Hold]:
         # Only against its racers, wherever they go: anyone can start a race, and must not be able
         # to shut a room to a whole server that way.
-        if use in (Use.RACE, Use.EXAM):
+        if use is Use.RACE:
             return []
         return [Hold(room, None, HELD) for room in self._rooms_raced(actor, math.inf)]
 

@@ -10,6 +10,8 @@ from escape.storage.rooms import RoomStore
 
 PAIRS_REMEMBERED = 50_000
 CASES_REMEMBERED = 1000
+# Two classes may sit the same quiz, and practice is held back question by question.
+_NEVER_HELD = (Use.EXAM, Use.PRACTICE)
 
 
 class Holds:
@@ -26,7 +28,7 @@ class Holds:
         self, room: Room, name: str | None, actor: Actor, use: Use, home: int | None = None
     ) -> None:
         """Refuse a story that is held where this person is, or in its game's `home` server."""
-        if not room.is_story or use is Use.PRACTICE:
+        if not room.is_story or use in _NEVER_HELD:
             return
         holds = tuple(self.against(actor, use, home))
         if not holds or (case := (room.id, name, holds)) in self._free:
