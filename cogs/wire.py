@@ -18,6 +18,7 @@ from discord.webhook.async_ import async_context
 from escape.screens.model import Attachment
 
 from .interaction import ATTACHED, EPHEMERAL, PRESSES, Interaction
+from .multipart import ReadyForm
 from .render import Json
 
 log = logging.getLogger("escape.bot")
@@ -31,7 +32,6 @@ _ORIGINAL = _FOLLOW_UP + "/messages/@original"
 _FOLLOWED = _FOLLOW_UP + "/messages/{message_id}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
-_AS_BYTES: Json = {"content_type": "application/octet-stream"}  # Discord goes by the name
 _PRIVATE: Json = {"flags": EPHEMERAL}
 
 
@@ -46,8 +46,8 @@ def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json]
     files = [discord.File(io.BytesIO(f.data), f.name, description=f.alt or None) for f in uploads]
     form: list[Json] = [{"name": "payload_json", "value": discord.utils._to_json(payload)}]
     form += [
-        {"name": f"files[{index}]", "value": file.data, "filename": file.name, **_AS_BYTES}
-        for index, file in enumerate(uploads)
+        {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
+        for index, file in enumerate(files)
     ]
     return form, files
 
@@ -64,7 +64,8 @@ async def _by_token(
     if not uploads:
         return await request(route, session, payload=payload, params=query)
     form, files = _multipart(payload, uploads)
-    return await request(route, session, multipart=form, files=files, params=query)
+    ready: Any = ReadyForm(session, form[0]["value"], uploads)
+    return await request(route, ready, multipart=form, files=files, params=query)
 
 
 async def _respond(

@@ -73,7 +73,7 @@ def _picture(game: Game, stage: Stage, blocks: Sequence[Block]) -> Picture | Non
         return stage.picture
     is_new = not (game.paused or (game.hunt and game.hunt.focus is not None))
     pictures = [game.here.picture if is_new else game.passed_picture]
-    texts = [block.plain for block in blocks]
+    texts = [block.plain for block in blocks] if game.room.formulas else []
     if isinstance(game.here, Quiz):  # the last answer's maths would be taken for this question's
         texts = [one for one in texts if one in game.here.text]
     return passage_picture(game.room, pictures, texts) or stage.picture
