@@ -29,11 +29,11 @@ from escape.terminal.first_token import WHERE_TO_GET_ONE, ask_for_token
 
 # Once installed, this file and cogs/ sit inside a package.
 if TYPE_CHECKING or not __package__:
-    from cogs import troubles
+    from cogs import direct, troubles
     from cogs.check import check
     from cogs.client import EscapeBot
 else:
-    from .cogs import troubles
+    from .cogs import direct, troubles
     from .cogs.check import check
     from .cogs.client import EscapeBot
 
@@ -73,6 +73,7 @@ async def serve(bot: discord.Client, token: str) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    direct.answer_directly()
     async with bot:
         running = asyncio.create_task(bot.start(token))
         running.add_done_callback(lambda _: stop.set())

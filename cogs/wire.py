@@ -1,7 +1,7 @@
 """Requests to Discord, from messages as its API takes them.
 
-Only this file reaches past discord.py's public API. Its own methods want `View` and `Embed`
-objects, and have Discord echo each message to parse it, which is a sixth of the cost of a click.
+Only this file and `direct.py` reach past discord.py's public API. Its own methods want `View` and
+`Embed` objects, and have Discord echo each message, which is a sixth of the cost of a click.
 """
 
 import io
@@ -18,7 +18,6 @@ from discord.webhook.async_ import async_context
 from escape.screens.model import Attachment
 
 from .interaction import ATTACHED, EPHEMERAL, PRESSES, Interaction
-from .multipart import ReadyForm
 from .render import Json
 
 log = logging.getLogger("escape.bot")
@@ -32,6 +31,7 @@ _ORIGINAL = _FOLLOW_UP + "/messages/@original"
 _FOLLOWED = _FOLLOW_UP + "/messages/{message_id}"
 _MESSAGES = "/channels/{channel_id}/messages"
 _NO_PINGS: Json = {"allowed_mentions": {"parse": []}}
+_AS_BYTES: Json = {"content_type": "application/octet-stream"}  # Discord goes by the name
 _PRIVATE: Json = {"flags": EPHEMERAL}
 
 
@@ -46,8 +46,8 @@ def _multipart(payload: Json, uploads: Sequence[Attachment]) -> tuple[list[Json]
     files = [discord.File(io.BytesIO(f.data), f.name, description=f.alt or None) for f in uploads]
     form: list[Json] = [{"name": "payload_json", "value": discord.utils._to_json(payload)}]
     form += [
-        {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
-        for index, file in enumerate(files)
+        {"name": f"files[{index}]", "value": file.data, "filename": file.name, **_AS_BYTES}
+        for index, file in enumerate(uploads)
     ]
     return form, files
 
@@ -64,8 +64,7 @@ async def _by_token(
     if not uploads:
         return await request(route, session, payload=payload, params=query)
     form, files = _multipart(payload, uploads)
-    ready: Any = ReadyForm(session, form[0]["value"], uploads)
-    return await request(route, ready, multipart=form, files=files, params=query)
+    return await request(route, session, multipart=form, files=files, params=query)
 
 
 async def _respond(

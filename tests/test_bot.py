@@ -67,6 +67,11 @@ def test_the_first_releases_marks_are_totalled_before_it_connects(launch, tmp_pa
     assert re.search(r"totalled \(([1-9][0-9]*), \1\)", output), output
 
 
+def test_first_answers_go_the_short_way(launch):
+    _, output = finish(launch("print(type(discord.webhook.async_.async_context.get()))"))
+    assert "DirectAdapter" in output
+
+
 def test_a_rejected_token_gets_one_sentence(launch):
     status, output = finish(launch("raise discord.LoginFailure(token)", LOG_LEVEL="WARNING"))
     assert (status, output.count("\n")) == (78, 1)
