@@ -5,6 +5,7 @@ writer are a tenth of the cost of a press. Any second try is left to the library
 """
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -18,6 +19,8 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from yarl import URL
 
 from .render import Json
+
+log = logging.getLogger("escape.replies")
 
 _ERRORS = {403: discord.Forbidden, 404: discord.NotFound}
 _IN_QUOTES = str.maketrans({'"': "%22", "\r": "%0D", "\n": "%0A", "\\": "%5C"})
@@ -47,6 +50,7 @@ async def _is_taken(session: aiohttp.ClientSession, url: str, body: aiohttp.Payl
         return False
     is_from_discord = "Via" in response.headers  # and not a ban by Cloudflare
     if response.status == HTTPStatus.TOO_MANY_REQUESTS and is_from_discord:
+        log.warning("An answer is rate limited, and waits %.2f s.", said["retry_after"])
         await asyncio.sleep(said["retry_after"])
     elif response.status < HTTPStatus.INTERNAL_SERVER_ERROR:
         raise _ERRORS.get(response.status, discord.HTTPException)(response, said)
