@@ -33,6 +33,7 @@ class Sizes:
     live_games: int = 2000
     drawn_games: int = 10
     pictures: bool = True
+    settling: float = 3.0  # idle seconds before presses are timed, so that the first cards are out
 
 
 QUICK = Sizes(
@@ -54,6 +55,7 @@ QUICK = Sizes(
     live_games=100,
     drawn_games=1,
     pictures=False,
+    settling=0,
 )
 
 

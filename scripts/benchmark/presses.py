@@ -82,6 +82,7 @@ async def compare(
         launched(folder, *options) as bot,
     ):
         await floor.wait_until_ready()
+        await bot.settle(sizes.settling)
         bot.discord.takes_late_answers = True  # so that a busy machine loses nobody their place
         players = cast(bot.discord)
         floor_players = [FloorPlayer(floor.discord, newcomer()) for _ in players]
