@@ -1,6 +1,7 @@
 """The work that grows with a class, and what it does to a player in another server."""
 
 import asyncio
+import os
 import shutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from escape.content.quizzes.builder import NO_CHAMBER
 from escape.services.challenges.classwork import Classwork
+from escape.storage.database import FILE_NAME
 from escape.storage.retention import CHALLENGE_DAYS
 
 from . import stock
@@ -33,7 +35,10 @@ def _copy_of_class(bench: Bench) -> tuple[Path, SchoolClass]:
         )
         bench.large_class = original, school
     original, school = bench.large_class
-    return shutil.copytree(original, bench.new_folder(), dirs_exist_ok=True), school
+    folder = shutil.copytree(original, bench.new_folder(), dirs_exist_ok=True)
+    with (folder / FILE_NAME).open("r+b") as copy:
+        os.fsync(copy)  # or the bot's first checkpoint would wait for all of it
+    return folder, school
 
 
 @asynccontextmanager
