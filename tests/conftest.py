@@ -2,6 +2,7 @@ import gc
 import io
 import logging
 import random
+import shutil
 from contextlib import closing
 
 import pytest
@@ -21,9 +22,23 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    with closing(Database(tmp_path_factory.mktemp("empty"))) as database:
+        return database.path
+
+
 @pytest.fixture
-def db(tmp_path):
-    with closing(Database(tmp_path / "data")) as database:
+def data_folder(tmp_path, migrated):
+    """With an empty database, which is copied far faster than it is made."""
+    (folder := tmp_path / "data").mkdir(mode=0o700)
+    shutil.copy(migrated, folder)
+    return folder
+
+
+@pytest.fixture
+def db(data_folder):
+    with closing(Database(data_folder)) as database:
         yield database
 
 
@@ -45,15 +60,15 @@ def errors():
 
 
 @pytest.fixture
-async def world(tmp_path, errors):
-    async with open_world(tmp_path / "data", pictures=False) as opened:
+async def world(data_folder, errors):
+    async with open_world(data_folder, pictures=False) as opened:
         yield opened
 
 
 @pytest.fixture
-async def gallery(tmp_path, errors):
+async def gallery(data_folder, errors):
     """A world with pictures, which cost a process to draw."""
-    async with open_world(tmp_path / "data") as opened:
+    async with open_world(data_folder) as opened:
         yield opened
 
 
