@@ -191,6 +191,13 @@ async def run_here(function, *arguments):
         raise Refusal(str(refusal)) from None
 
 
+class BriskEnv(simcord.Env):
+    """simcord sleeps for 50 ms whenever a background loop has run, and has no setting for it."""
+
+    async def _settle_internal(self, **options):
+        await super()._settle_internal(**options | {"idle": 0.004})
+
+
 class World:
     def __init__(self, folder, seed, shards, pictures):
         self.shards, self.pictures = shards, pictures
@@ -245,7 +252,7 @@ class World:
 async def open_world(folder, seed=1, shards=1, pictures=True):
     world = World(folder, seed, shards, pictures)
     # Not simcord.run, which must be left in the task that entered it; a fixture is not.
-    world.env = simcord.Env(world.make_bot(), settle_timeout=60)
+    world.env = BriskEnv(world.make_bot(), settle_timeout=60)
     await world.env.start()
     try:
         world.guild = world.env.create_guild()
