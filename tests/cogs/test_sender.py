@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from cogs.interaction import PressedMessage
+from cogs.interaction import Interaction
 from escape.content.art.subjects import Banner
 from escape.screens.controls import Option, Select, Value, Verb, numbered
 from escape.screens.model import Attachment, Picture
@@ -72,7 +72,9 @@ async def test_a_board_keeps_changes_and_drops_its_picture(world, ann, extras):
 def test_a_picture_is_known_by_its_embed_alone(place):
     embed = {place: {"url": "https://cdn.example/attachments/1/2/red.png?ex=1"}}
     message = {"id": "7", "flags": 64, "attachments": [], "embeds": [embed]}  # as Discord sends it
-    assert PressedMessage(7, False, message).files() == {"red.png"}
+    event = {"id": "5", "token": "t", "type": 3, "user": {"id": "1"}, "message": message}
+    pressed = Interaction(event, bot=None).message
+    assert (pressed.id, pressed.is_public, pressed.files()) == (7, False, {"red.png"})
 
 
 async def test_choosing_from_a_select_is_a_press(ann, extras):
