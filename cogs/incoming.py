@@ -15,7 +15,7 @@ from escape.services.pipeline.exchange import Press, Upload
 from . import custom_ids, permissions, wire
 from .failures import NETWORK_ERRORS
 from .interaction import COMPONENT, Interaction
-from .render import ANSWER_BOX
+from .render import ANSWER_BOX, Json
 
 _MANAGER = discord.Permissions(manage_guild=True).value
 _MODERATOR = _MANAGER | discord.Permissions(manage_messages=True).value
@@ -28,11 +28,15 @@ def _name(shown: str, otherwise: str) -> str:
     return name if is_visible(name) else otherwise
 
 
+def _shown_as(member: Json, user: Json) -> str:
+    return member.get("nick") or user.get("global_name") or user.get("username") or ""
+
+
 def actor_of(interaction: Interaction) -> Actor:
     """Who is behind an interaction, and where."""
     member, user, message = interaction.member, interaction.user, interaction.message
     username, allowed = user["username"], int(member.get("permissions", 0))
-    name = _name(member.get("nick") or user.get("global_name") or username, username)
+    name = _name(_shown_as(member, user), username)
     via = message.id if message and message.is_public else None
     if interaction.is_visit:
         # Such a server has asked for nothing, so nothing is kept for it, as in a direct message.
@@ -113,12 +117,7 @@ def people_named(
         people[picked.id] = Actor(picked.id, name, username=picked.name)
     for mentioned in _MENTION.findall(mentions):
         user = users.get(mentioned, {})
-        names = (
-            members.get(mentioned, {}).get("nick"),
-            user.get("global_name"),
-            user.get("username"),
-        )
-        name = _name(next(filter(None, names), ""), f"Student {mentioned}")
+        name = _name(_shown_as(members.get(mentioned, {}), user), f"Student {mentioned}")
         people.setdefault(
             int(mentioned), Actor(int(mentioned), name, username=user.get("username", ""))
         )
