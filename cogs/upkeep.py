@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -32,6 +32,12 @@ def _surviving() -> Iterator[None]:
         pass  # it is logged already
     except Exception:
         log.exception("Background work failed")
+
+
+async def _in_slices(do_slice: Callable[[], bool]) -> None:
+    """Carry on with a job for as long as it says that there may be more."""
+    while do_slice():  # noqa: ASYNC110
+        await asyncio.sleep(BETWEEN_SLICES)
 
 
 class Upkeep(GameCog):
@@ -86,8 +92,7 @@ class Upkeep(GameCog):
 
     async def _tick(self) -> None:
         with _surviving():
-            while self.bot.is_ready() and self.services.tick(self._is_reachable):  # noqa: ASYNC110
-                await asyncio.sleep(BETWEEN_SLICES)
+            await _in_slices(lambda: self.bot.is_ready() and self.services.tick(self._is_reachable))
 
     async def _draw(self) -> None:
         boards = self.services.boards
@@ -110,8 +115,7 @@ class Upkeep(GameCog):
 
     async def _do_chores(self) -> None:
         with _surviving():
-            while self.services.do_chores():  # noqa: ASYNC110
-                await asyncio.sleep(BETWEEN_SLICES)
+            await _in_slices(self.services.do_chores)
 
     async def _check_boards(self) -> None:
         with _surviving():
@@ -121,5 +125,4 @@ class Upkeep(GameCog):
         with _surviving():
             if self.bot.is_ready():
                 self.services.note_servers(guild.id for guild in self.bot.guilds)
-            while self.services.tidy():  # noqa: ASYNC110
-                await asyncio.sleep(BETWEEN_SLICES)
+            await _in_slices(self.services.tidy)
