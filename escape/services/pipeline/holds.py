@@ -36,10 +36,10 @@ class Holds:
         for held, held_name, notice in holds:
             if (name and held_name == name) or self._overlap(room.id, held, room):
                 raise Refusal(notice)
-        if len(self._free) >= CASES_REMEMBERED:
-            self._free.clear()
         known = self._overlaps.get(room.id, {})
         if all(hold.room in known for hold in holds):  # or one is damaged, and may be mended
+            if len(self._free) >= CASES_REMEMBERED:
+                self._free.clear()
             self._free.add(case)
 
     def against(self, actor: Actor, use: Use, home: int | None) -> list[Hold]:
